@@ -1,0 +1,148 @@
+"""What a pack holds."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, Self
+
+from pbem.pack.effects import Effect
+from pbem.pack.terms import (
+    SHAPES,
+    Alignment,
+    Borders,
+    Destiny,
+    Hex,
+    Resource,
+    Resources,
+    Shape,
+    Units,
+)
+from pbem.reading.fields import (
+    Between,
+    Count,
+    Flag,
+    Keyed,
+    Label,
+    Lexicon,
+    Many,
+    Name,
+    Reader,
+)
+from pbem.reading.problems import Misread, quoted
+from pbem.reading.tables import Table
+
+
+class _FaceText(Reader):
+    def read(self, value: Any, lexicon: Lexicon) -> str:
+        text = " ".join(str(value).lower().split())
+        if not re.fullmatch(r"blank|special|(damage|rout) [1-9]", text):
+            fix = 'Write "blank", "special", "damage 1" or "rout 1", with any number up to 9.'
+            raise Misread(f"{quoted(value)} is not a face of a fate card.", fix)
+        return text
+
+
+FaceText = Annotated[str, _FaceText()]
+TrackSpace = Annotated[str, Name("unit", "", "tactics", "influence", plurals=True)]
+
+
+class Face(NamedTuple):
+    """What a fate card shows at one shape."""
+
+    text: str
+    specials: int
+    routs: int
+    damage: int
+
+    @classmethod
+    def reading(cls, text: str) -> Self:
+        word, _, number = text.partition(" ")
+        routs, damage = (int(number) if word == kind else 0 for kind in ("rout", "damage"))
+        return cls(text, int(word == "special"), routs, damage)
+
+
+@dataclass(frozen=True)
+class FateCard(Table):
+    number: Annotated[int, Between(1, 999)]
+    destiny: Destiny
+    triangle: FaceText
+    circle: FaceText
+    rectangle: FaceText
+    hexagon: FaceText
+
+
+@dataclass(frozen=True)
+class Unit(Table):
+    side: Annotated[str, Name("faction", "neutral", plurals=True)]
+    shape: Shape
+    health: Annotated[int, Between(1, 20)]
+    initiative: Annotated[int, Between(1, 5)]
+    pieces: Annotated[int, Between(1, 999)]
+    fast: Flag = False
+    flying: Flag = False
+    special: Many[Effect] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Land(Table):
+    """One area of a tile or a home realm."""
+
+    hex: Hex
+    name: Label = ""
+    yields: Resources = field(default_factory=Counter)
+    borders: Borders = field(default_factory=dict)
+    units: Units = field(default_factory=Counter)
+    city: Flag = False
+
+
+@dataclass(frozen=True)
+class City(Table):
+    """What a city offers to Rally Support."""
+
+    name: Label = ""
+    units: Units = field(default_factory=Counter)
+    tactics: Count = 0
+    influence: Count = 0
+    quests: Count = 0
+
+
+@dataclass(frozen=True)
+class Faction(Table):
+    alignment: Alignment
+    tracks: Keyed[Resource, Many[TrackSpace]]
+    home: Keyed[Label, Land]
+    influence: Count = 0
+    tactics: Count = 0
+
+    def spaces(self, resource: Resource, dial: int) -> list[str]:
+        """What the track shows at or below the dial."""
+        return [space for space in self.tracks[resource][:dial] if space]
+
+
+@dataclass(frozen=True, eq=False)
+class Pack(Table):
+    """Never changes once loaded, so every copy of a position can share it."""
+
+    fate: Many[FateCard]
+    units: Keyed[Label, Unit]
+    factions: Keyed[Label, Faction]
+    tiles: Keyed[Label, Keyed[Label, Land]] = field(default_factory=dict)
+    cities: Keyed[Label, City] = field(default_factory=dict)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @cached_property
+    def faces(self) -> dict[Shape, dict[int, Face]]:
+        return {
+            shape: {card.number: Face.reading(getattr(card, shape)) for card in self.fate}
+            for shape in SHAPES
+        }
+
+    @cached_property
+    def destinies(self) -> dict[int, Destiny]:
+        return {card.number: card.destiny for card in self.fate}
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return {"unit": self.units, "faction": self.factions}

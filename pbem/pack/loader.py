@@ -1,0 +1,110 @@
+"""Reads a pack from the TOML files of a folder."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pbem.pack.content import Pack
+from pbem.pack.effects import VERBS
+from pbem.pack.soundness import faults
+from pbem.reading.document import Document, parse_document, read_bytes
+from pbem.reading.places import KeyPath
+from pbem.reading.problems import Problem, Refusal
+from pbem.reading.spelling import meanings
+from pbem.reading.tables import Locate, convert, keys_of, refusal
+
+STANDARD = Path(__file__).parent / "standard"
+OVERRIDES = "overrides.toml"
+MOST_FILES = 50
+
+# An override changes single keys of these. Any other entry, such as a card, is replaced whole.
+_MERGED_DEEPLY = ("factions", "units")
+
+
+def pack_files(folder: Path) -> dict[str, bytes]:
+    """A pack's files, by name."""
+    paths = sorted(folder.iterdir()) if folder.is_dir() else []
+    paths = [path for path in paths if path.suffix.lower() == ".toml" and path.name[0] != "."]
+    if not 1 <= len(paths) <= MOST_FILES:
+        cause = f"A pack is a folder of 1 to {MOST_FILES} .toml files, and this has {len(paths)}."
+        raise Refusal.because(cause, "Check the folder's name.", folder)
+    return {path.name: read_bytes(path) for path in paths}
+
+
+def load_pack(folder: Path, overrides: Document | None = None) -> Pack:
+    """The pack in a folder, under a scenario's `[pack]` table if one is given."""
+    documents, problems = [], []
+    for name, raw in sorted(pack_files(folder).items(), key=lambda file: file[0] == OVERRIDES):
+        try:
+            documents.append(parse_document(raw, str(folder / name)))
+        except Refusal as refused:
+            problems += refused.problems
+    if problems:
+        raise refusal(problems)
+    data: dict[str, Any] = {}
+    for document in documents:
+        if not document.name.endswith(OVERRIDES):
+            problems += _repeats(data, document)
+        data = _merged(data, document.data)
+    if problems:
+        raise refusal(problems)
+    if overrides:
+        data = _merged(data, overrides.data)
+    sources = [*documents, overrides] if overrides else documents
+    return read_pack(data, lambda path, cause, fix: _locate(sources, path, cause, fix))
+
+
+@cache
+def standard_pack() -> Pack:
+    return load_pack(STANDARD)
+
+
+def read_pack(data: Mapping[str, Any], locate: Locate) -> Pack:
+    lexicon = {
+        "unit": _keys(data.get("units")),
+        "faction": _keys(data.get("factions")),
+        "effect": list(VERBS),
+    }
+    pack = convert(Pack, data, locate, lexicon)
+    if problems := [locate(*fault) for fault in faults(pack)]:
+        raise refusal(problems)
+    return pack
+
+
+def _keys(table: object) -> list[str]:
+    return list(table) if isinstance(table, dict) else []
+
+
+def _section(typed: str) -> str:
+    return (meanings(typed, keys_of(Pack)) or [typed])[0]
+
+
+def _repeats(data: Mapping[str, Any], document: Document) -> list[Problem]:
+    cause, fix = "Another file of the pack has this too.", "Keep one of the two."
+    return [
+        document.problem([section, name], cause, fix)
+        for section, table in document.data.items()
+        for name in _keys(table)
+        if name in _keys(data.get(_section(section)))
+    ]
+
+
+def _merged(data: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    result = dict(data)
+    for typed, table in over.items():
+        section = _section(typed)
+        result[section] = _laid_over(data.get(section), table, 3 if section in _MERGED_DEEPLY else 1)
+    return result
+
+
+def _laid_over(base: Any, over: Any, depth: int) -> Any:
+    if not (depth and isinstance(base, dict) and isinstance(over, dict)):
+        return over
+    return base | {key: _laid_over(base.get(key), item, depth - 1) for key, item in over.items()}
+
+
+def _locate(documents: Sequence[Document], path: KeyPath, cause: str, fix: str) -> Problem:
+    """Blames the last file that has the most of the path."""
+    source = max(reversed(documents), key=lambda document: document.depth_of(path))
+    return source.problem(path, cause, fix)

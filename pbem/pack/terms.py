@@ -1,0 +1,29 @@
+"""The closed lists of words that packs, positions and orders share."""
+
+from typing import Annotated, Literal
+
+from pbem.reading.fields import Between, Keyed, Name, Tally, Word
+
+Resource = Annotated[Literal["food", "wood", "ore"], Word("resource")]
+Season = Annotated[Literal["spring", "summer", "autumn", "winter"], Word("season", {"fall": "autumn"})]
+Shape = Annotated[Literal["triangle", "circle", "rectangle", "hexagon"], Word("shape")]
+Destiny = Annotated[Literal["red", "grey", "gold"], Word("destiny", {"gray": "grey"})]
+Alignment = Annotated[Literal["good", "evil", "neutral"], Word("alignment")]
+Direction = Annotated[Literal["e", "se", "sw", "w", "nw", "ne"], Word("direction")]
+Border = Annotated[Literal["mountain", "water"], Word("border")]
+
+RESOURCES: tuple[Resource, ...] = ("food", "wood", "ore")
+SEASONS: tuple[Season, ...] = ("spring", "summer", "autumn", "winter")
+SHAPES: tuple[Shape, ...] = ("triangle", "circle", "rectangle", "hexagon")
+NEUTRAL = "neutral"
+TOP_OF_DIAL = 8
+MOST_UNITS = 8
+
+UnitName = Annotated[str, Name("unit", plurals=True)]
+AreaCode = Annotated[str, Name("area")]
+FactionName = Annotated[str, Name("faction", plurals=True)]
+
+Units = Tally[UnitName]
+Resources = Tally[Resource]
+Borders = Keyed[Direction, Border]
+Hex = tuple[Annotated[int, Between(-999, 999)], Annotated[int, Between(-999, 999)]]

@@ -1,0 +1,164 @@
+"""Annotations that say what a key may hold, and read it as leniently as is safe."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from typing import Annotated, Any, TypeVar, get_args
+
+from pydantic import GetCoreSchemaHandler
+from pydantic_core import core_schema
+from pydantic_core.core_schema import CoreSchema, ValidationInfo
+
+from pbem.reading.problems import Misread, printable, quoted
+from pbem.reading.spelling import fold, resolve
+
+T = TypeVar("T")
+K = TypeVar("K")
+
+Lexicon = Mapping[str, Collection[str]]
+"""The names that exist, by the noun for their kind: {"area": ["1A", "1B"], ...}."""
+
+
+class Reader:
+    """Tidies a typed value before pydantic checks its type."""
+
+    def read(self, value: Any, lexicon: Lexicon) -> Any:
+        raise NotImplementedError
+
+    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        def read(value: Any, info: ValidationInfo) -> Any:
+            return self.read(value, info.context or {})
+
+        return core_schema.with_info_before_validator_function(read, self.schema(kind, handler))
+
+    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return handler(kind)
+
+
+class Between(Reader):
+    """A whole number, which may be in quotes."""
+
+    def __init__(self, least: int, most: int) -> None:
+        self.least, self.most = least, most
+
+    def read(self, value: Any, lexicon: Lexicon) -> int:
+        if isinstance(value, str) and re.fullmatch(r"\s*[+-]?\d{1,9}\s*", value):
+            value = int(value)
+        fix = f"Write a whole number from {self.least} to {self.most}."
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int):
+            raise Misread(f"This should be a number, but it is {quoted(value)}.", fix)
+        if not self.least <= value <= self.most:
+            raise Misread(f"This number is too {'low' if value < self.least else 'high'}.", fix)
+        return value
+
+    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.int_schema(ge=self.least, le=self.most)
+
+
+class YesOrNo(Reader):
+    def read(self, value: Any, lexicon: Lexicon) -> bool:
+        word = fold(str(value)) if isinstance(value, bool | str) else ""
+        if word not in ("true", "yes", "false", "no"):
+            raise Misread(f"This is {quoted(value)}.", "Write true or false.")
+        return word in ("true", "yes")
+
+
+class Word(Reader):
+    """One of the words of a Literal, or another word for one of them."""
+
+    def __init__(self, noun: str, also: Mapping[str, str] | None = None) -> None:
+        self.noun, self.also = noun, also or {}
+        self.words: tuple[str, ...] = ()
+
+    def read(self, value: Any, lexicon: Lexicon) -> str:
+        if isinstance(value, str | int) and value not in self.words:
+            value = self.also.get(fold(str(value)[:60]), value)
+        return resolve(value, self.words, self.noun)
+
+    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        self.words = get_args(kind)
+        return core_schema.literal_schema(list(self.words))
+
+
+class Name(Reader):
+    """The name of something in the lexicon, or one of a few extra words."""
+
+    def __init__(self, noun: str, *extra: str, plurals: bool = False) -> None:
+        self.noun, self.extra, self.plurals = noun, extra, plurals
+
+    def read(self, value: Any, lexicon: Lexicon) -> str:
+        names = lexicon[self.noun]
+        if isinstance(value, str) and value in names:
+            return value
+        return resolve(value, [*names, *self.extra], self.noun, self.plurals)
+
+
+class Prose(Reader):
+    """Free text. Unless it may have several lines, it is made one."""
+
+    def __init__(self, most: int, lines: bool = False) -> None:
+        self.most, self.lines = most, lines
+
+    def read(self, value: Any, lexicon: Lexicon) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int):
+            raise Misread(f"This should be text, but it is {quoted(value)}.", "Put it in quotes.")
+        text = str(value).replace("\r\n", "\n").strip()
+        if len(text) > self.most:
+            cause = f"This text has {len(text):,} characters; the limit is {self.most:,}."
+            raise Misread(cause, "Shorten it.")
+        return printable(text if self.lines else " ".join(text.split()))
+
+    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.str_schema(max_length=self.most)
+
+
+class Listed(Reader):
+    """A list, for which one value may stand."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+
+    def read(self, value: Any, lexicon: Lexicon) -> list[Any]:
+        items = value if isinstance(value, list) else [value]
+        if len(items) > self.most:
+            raise Misread(f"There are {len(items):,} of these.", f"Give {self.most} at most.")
+        return items
+
+
+class Distinct:
+    """A table whose keys are names: two spellings of one name must not replace each other."""
+
+    def __init__(self, build: Callable[[Any], Any] = dict, example: str = "") -> None:
+        self.build, self.example = build, example
+
+    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        keys, values = (*get_args(kind), Count)[:2]
+        table = core_schema.dict_schema(*map(handler.generate_schema, (keys, values)))
+        return core_schema.no_info_wrap_validator_function(self._read, table)
+
+    def _read(self, value: Any, check: Callable[[Any], Any]) -> Any:
+        if not isinstance(value, dict):
+            fix = f"Write it like {self.example or '{ name = value }'}."
+            raise Misread(f"This should be a table, but it is {quoted(value)}.", fix)
+        if len(value) > MOST_KEYS:
+            raise Misread(f"There are {len(value):,} keys here.", f"Give {MOST_KEYS} at most.")
+        table = check(value)
+        if len(table) < len(value):
+            raise Misread("One name is here twice, spelt in two ways.", "Keep one of them.")
+        return self.build(table)
+
+
+def _tally(table: dict[str, int]) -> Counter[str]:
+    return Counter({name: count for name, count in table.items() if count})
+
+
+MOST_KEYS = 1000
+
+Count = Annotated[int, Between(0, 999)]
+Flag = Annotated[bool, YesOrNo()]
+Label = Annotated[str, Prose(80)]
+Many = Annotated[list[T], Listed(500)]
+Keyed = Annotated[dict[K, T], Distinct()]
+Tally = Annotated[Counter[T], Distinct(_tally, "{ name = 2 }")]

@@ -1,0 +1,50 @@
+"""Splits TOML, or something near it, into tokens. tomllib keeps no line numbers; these do."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+# Every alternative that opens a string also ends at the end of its line or of the file, so that
+# no stretch of text is scanned twice.
+_TOKEN = re.compile(
+    r"""
+      (?P<block>  \"\"\" (?:\\.?|[^\\])*? (?:"{3,5}|\Z) | ''' .*? (?:'{3,5}|\Z) )
+    | (?P<string> " (?:\\[^\n]?|[^"\\\n])* "? | ' [^'\n]* '? )
+    | (?P<comment> \# [^\n]* )
+    | (?P<newline> \n )
+    | (?P<space>  [ \t]+ )
+    | (?P<mark>   [\[\]{}=,.] )
+    | (?P<word>   [^ \t\n\[\]{}=,.\#"']+ )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    line: int
+
+
+def tokens(text: str) -> Iterator[Token]:
+    """Every token but spaces and comments."""
+    line = 1
+    for found in _TOKEN.finditer(text):
+        kind, piece = str(found.lastgroup), found.group()
+        if kind not in ("space", "comment"):
+            yield Token(kind, piece, line)
+        line += piece.count("\n")
+
+
+def line_deeper_than(most: int, text: str) -> int:
+    """The first line on which brackets or dotted keys nest too deep, or 0."""
+    depth = dots = 0
+    for kind, piece, line in tokens(text):
+        if piece == ".":
+            dots += 1
+        elif kind in ("mark", "newline"):
+            dots = 0
+            depth = max(0, depth + (piece in "[{") - (piece in "]}"))
+        if max(depth, dots) > most:
+            return line
+    return 0
