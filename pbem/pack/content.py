@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self
 
 from pbem.pack.effects import Effect
 from pbem.pack.terms import (
+    DESTINIES,
     SHAPES,
     Alignment,
     Borders,
@@ -142,6 +144,9 @@ class Pack(Table):
     @cached_property
     def destinies(self) -> dict[int, Destiny]:
         return {card.number: card.destiny for card in self.fate}
+
+    def best_destiny(self, cards: Iterable[int]) -> Destiny:
+        return max((self.destinies[card] for card in cards), key=DESTINIES.index, default="red")
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -94,7 +94,9 @@ def _merged(data: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     result = dict(data)
     for typed, table in over.items():
         section = _section(typed)
-        result[section] = _laid_over(data.get(section), table, 3 if section in _MERGED_DEEPLY else 1)
+        result[section] = _laid_over(
+            data.get(section), table, 3 if section in _MERGED_DEEPLY else 1
+        )
     return result
 
 

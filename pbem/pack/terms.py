@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 from pbem.reading.fields import Between, Keyed, Name, Tally, Word
 
 Resource = Annotated[Literal["food", "wood", "ore"], Word("resource")]
-Season = Annotated[Literal["spring", "summer", "autumn", "winter"], Word("season", {"fall": "autumn"})]
+Season = Annotated[
+    Literal["spring", "summer", "autumn", "winter"], Word("season", {"fall": "autumn"})
+]
 Shape = Annotated[Literal["triangle", "circle", "rectangle", "hexagon"], Word("shape")]
 Destiny = Annotated[Literal["red", "grey", "gold"], Word("destiny", {"gray": "grey"})]
 Alignment = Annotated[Literal["good", "evil", "neutral"], Word("alignment")]
@@ -15,6 +17,7 @@ Border = Annotated[Literal["mountain", "water"], Word("border")]
 RESOURCES: tuple[Resource, ...] = ("food", "wood", "ore")
 SEASONS: tuple[Season, ...] = ("spring", "summer", "autumn", "winter")
 SHAPES: tuple[Shape, ...] = ("triangle", "circle", "rectangle", "hexagon")
+DESTINIES: tuple[Destiny, ...] = ("red", "grey", "gold")
 NEUTRAL = "neutral"
 TOP_OF_DIAL = 8
 MOST_UNITS = 8

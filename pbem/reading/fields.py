@@ -127,6 +127,13 @@ class Listed(Reader):
         return items
 
 
+class Given:
+    """A value that the caller has read already, and puts in whole."""
+
+    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.any_schema()
+
+
 class Distinct:
     """A table whose keys are names: two spellings of one name must not replace each other."""
 

@@ -52,7 +52,9 @@ class Table:
         if table.keys() <= keys.keys():
             return table
         if len(table) > MOST_KEYS:
-            raise Misread(f"There are {len(table):,} keys here.", "Check that it is the right file.")
+            raise Misread(
+                f"There are {len(table):,} keys here.", "Check that it is the right file."
+            )
         respelt = {key: value for key, value in table.items() if key in keys}
         for typed in [key for key in table if key not in keys]:
             found = meanings(typed, keys)
@@ -71,8 +73,12 @@ class Table:
         return f"{quoted(typed)} is not a key that belongs here.", suggestion(typed, keys)
 
 
+def keys_of(kind: type) -> dict[str, dataclasses.Field[Any]]:
+    return _keys_of(kind)
+
+
 @cache
-def keys_of(kind: Any) -> dict[str, dataclasses.Field[Any]]:
+def _keys_of(kind: Any) -> dict[str, dataclasses.Field[Any]]:
     return {key_of(field.name): field for field in dataclasses.fields(kind)}
 
 
@@ -127,7 +133,7 @@ def plain(value: Any) -> Any:
     if not isinstance(value, Table):
         return value
     table = {}
-    for key, field in keys_of(type(value)).items():  # type: ignore[arg-type]
+    for key, field in keys_of(type(value)).items():
         item = getattr(value, field.name)
         if item is not None and not _goes_without_saying(item := plain(item), field):
             table[key] = item

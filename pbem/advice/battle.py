@@ -1,0 +1,125 @@
+"""Default answers within a battle. They look at the battle alone."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from pbem.advice.worth import worths
+from pbem.pack.terms import NEUTRAL
+from pbem.rules.battle import decisions as ask
+from pbem.rules.battle.decisions import BattleDecision
+from pbem.rules.battle.field import Battle, in_harms_way
+from pbem.rules.battle.sides import Fighter, Side
+
+T = TypeVar("T")
+_LAST_OF_FACTION = 1000
+
+
+def in_battle(decision: BattleDecision[T]) -> T:
+    answer: T = _ANSWERS[type(decision)](decision)
+    return answer
+
+
+def _value(battle: Battle, side: Side, fighter: Fighter) -> int:
+    """What the side would lose with this unit: more while it stands, and has yet to fight."""
+    worth = worths(battle.pack)[fighter.unit]
+    if fighter.routed:
+        return worth // 2
+    return worth + 100 if fighter.unit in side.acted else worth + 130
+
+
+def _loss(battle: Battle, side: Side, fighter: Fighter) -> int:
+    """The same, but allies turn wild without a unit of the faction to lead them (A3)."""
+    value, units = _value(battle, side, fighter), battle.units
+    if units[fighter.unit].side == NEUTRAL:
+        return value
+    led = [count for other, count in side.everyone.items() if units[other.unit].side != NEUTRAL]
+    return value + _LAST_OF_FACTION if led == [1] else value
+
+
+def _life(battle: Battle, side: Side, fighter: Fighter) -> int:
+    return battle.health(side, fighter.unit) - fighter.damage
+
+
+def _draw_first(decision: ask.DrawFirst) -> str:
+    """The type with most to lose by falling before it draws."""
+    worth, side = worths(decision.battle.pack), decision.side
+    return max(decision.options, key=lambda unit: side.count_standing(unit) * worth[unit])
+
+
+def _take_rout(decision: ask.TakeRout) -> Fighter:
+    worth, acted = worths(decision.battle.pack), decision.side.acted
+    return min(decision.options, key=lambda f: (f.unit not in acted, -f.damage, worth[f.unit]))
+
+
+def _take_damage(decision: ask.TakeDamage) -> Fighter:
+    """A unit that will live through all that is coming; else the least loss for each point."""
+    battle, side = decision.battle, decision.side
+
+    def cost(fighter: Fighter) -> int:
+        life = _life(battle, side, fighter)
+        return -life if life > decision.amount else _loss(battle, side, fighter) * 60 // (life + 1)
+
+    return min(decision.options, key=cost)
+
+
+def _take_blow(decision: ask.TakeBlow) -> Fighter:
+    battle, side = decision.battle, decision.side
+
+    def cost(fighter: Fighter) -> int:
+        life = _life(battle, side, fighter)
+        survives = decision.harm == "damage" and life > decision.amount
+        return -life if survives else _loss(battle, side, fighter)
+
+    return min(decision.options, key=cost)
+
+
+def _pay_tribute(decision: ask.PayTribute) -> tuple[Fighter, ...]:
+    battle, side = decision.battle, decision.side
+    return min(decision.options, key=lambda paid: sum(_loss(battle, side, f) for f in paid))
+
+
+def _pick_target(decision: ask.PickTarget) -> Fighter:
+    battle, harm = decision.battle, decision.harm
+    foe = battle.foe(decision.side)
+
+    def gain(fighter: Fighter) -> int:
+        value, life = _value(battle, foe, fighter), _life(battle, foe, fighter)
+        if harm == "damage" and life > decision.amount:
+            return value // (4 * life)
+        if harm == "swoop" and battle.units[fighter.unit].shape == "triangle":
+            triangles = [f for f in decision.options if battle.units[f.unit].shape == "triangle"]
+            return value * min(decision.amount, sum(foe.standing[f] for f in triangles))
+        return 0 if harm == "banish" and fighter.routed else value
+
+    return max(decision.options, key=gain)
+
+
+def _finish_off(decision: ask.FinishOff) -> Fighter | None:
+    battle = decision.battle
+    foe = battle.foe(decision.side)
+    best = max(filter(None, decision.options), key=lambda f: _value(battle, foe, f))
+    # While a unit stands, plain damage may cost the foe strength; a routed unit has none to lose.
+    return None if best.routed and foe.standing and None in decision.options else best
+
+
+def _sacrifice(decision: ask.Sacrifice) -> bool:
+    """Only when it is sure to cost the foe more, and leaves someone to hold the field."""
+    battle, side = decision.battle, decision.side
+    foe = battle.foe(side)
+    if sum(side.standing.values()) < 2 or not foe.standing:
+        return False
+    toughest = max(_life(battle, foe, fighter) for fighter in in_harms_way(foe))
+    lives = sum(_life(battle, foe, fighter) * count for fighter, count in foe.standing.items())
+    return toughest <= decision.amount <= lives
+
+
+_ANSWERS: dict[type, Callable[[Any], Any]] = {
+    ask.DrawFirst: _draw_first,
+    ask.TakeRout: _take_rout,
+    ask.TakeDamage: _take_damage,
+    ask.TakeBlow: _take_blow,
+    ask.PayTribute: _pay_tribute,
+    ask.PickTarget: _pick_target,
+    ask.FinishOff: _finish_off,
+    ask.Sacrifice: _sacrifice,
+}

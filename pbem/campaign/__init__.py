@@ -1,0 +1,1 @@
+"""Joins orders, engine and reports into a turn, and keeps a game's folder."""

@@ -1,0 +1,30 @@
+"""Plays the example campaign, just as a moderator would."""
+
+import shutil
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from pbem.bundled import bundled
+from pbem.campaign.folder import Folder
+from pbem.campaign.founding import found_scenario
+from pbem.campaign.running import Outcome, run_season
+
+EXAMPLE = bundled("examples") / "three-banners"
+
+
+def free_name(stem: str) -> Path:
+    """The demo never writes over an earlier one, which someone may have played on."""
+    names = (Path(stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    return next(path for path in names if not path.exists())
+
+
+def found_demo(path: Path) -> Folder:
+    return found_scenario(path, EXAMPLE / "scenario.toml", seed="three-banners")
+
+
+def play_demo(folder: Folder) -> Iterator[Outcome]:
+    for turn in sorted((EXAMPLE / "orders").iterdir()):
+        for file in turn.glob("*.toml"):
+            shutil.copyfile(file, folder.inbox / file.name)
+        yield run_season(folder)

@@ -1,0 +1,109 @@
+"""The order files that are waiting, and whose each is."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pbem.campaign.folder import Folder, addressed_view
+from pbem.campaign.save import Save
+from pbem.campaign.settings import Settings
+from pbem.orders.model import MOST_BYTES, Orders
+from pbem.orders.reader import parse_orders, read_orders
+from pbem.reading.document import Document, read_bytes
+from pbem.reading.problems import Problem, Refusal
+from pbem.reading.spelling import choices, meanings, series
+
+_CLUTTER = ("thumbs.db", "desktop.ini")
+
+
+@dataclass
+class Submission:
+    path: Path
+    raw: bytes
+    player: str = ""
+    orders: Orders | None = None
+    problems: list[Problem] = field(default_factory=list)
+
+
+@dataclass
+class Inbox:
+    awaited: list[str]
+    submissions: list[Submission]
+
+    def sent_by(self, player: str) -> list[Submission]:
+        """A player's files; copies of one file count once."""
+        return list({s.raw: s for s in reversed(self.submissions) if s.player == player}.values())
+
+    def orders(self, player: str) -> Orders | None:
+        sent = self.sent_by(player)
+        return sent[0].orders if len(sent) == 1 else None
+
+    @property
+    def strays(self) -> list[Submission]:
+        """Files that are not from anyone who is awaited."""
+        return [sent for sent in self.submissions if sent.player not in self.awaited]
+
+    def conflict(self, player: str) -> Problem | None:
+        if len(sent := self.sent_by(player)) < 2:
+            return None
+        files = series(sorted(str(submission.path) for submission in sent))
+        return Problem(
+            f"{player} has different orders in {files}.", "Keep one, and remove the rest."
+        )
+
+
+def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
+    awaited = [] if save.position.winner else save.position.in_play
+    spent = _spent(folder)
+    files = [(path, read_bytes(path, MOST_BYTES)) for path in waiting_files(folder)]
+    return Inbox(awaited, [_read(*file, save, settings) for file in files if file[1] not in spent])
+
+
+def waiting_files(folder: Folder) -> list[Path]:
+    paths = sorted(folder.inbox.iterdir()) if folder.inbox.is_dir() else []
+    return [path for path in paths if path.is_file() and not _is_clutter(path.name)]
+
+
+def clear_inbox(folder: Folder) -> None:
+    """Removes what the latest turn has archived. A file that has changed since is kept."""
+    spent = _spent(folder)
+    for path in waiting_files(folder):
+        if (raw := read_bytes(path, MOST_BYTES)) in spent and len(raw) <= MOST_BYTES:
+            path.unlink()
+
+
+def _spent(folder: Folder) -> set[bytes]:
+    """A run that was killed just after it wrote its turn leaves these in the inbox."""
+    archived = (folder.turn(folder.latest) / "orders").rglob("*")
+    return {path.read_bytes() for path in archived if path.is_file()}
+
+
+def _is_clutter(name: str) -> bool:
+    """What file managers and editors leave lying about."""
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _CLUTTER
+
+
+def _read(path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:
+    players = save.position.players
+    by_name = meanings(path.name.partition(".")[0], players, plurals=False)
+    submission = Submission(path, raw, by_name[0] if by_name else "")
+    try:
+        document = parse_orders(raw, str(path))
+        inside = meanings(str(document.get("player") or ""), players, plurals=False)
+        submission.player = inside[0] if inside else submission.player
+        _require_player(submission.player, document, save)
+        view = addressed_view(save, settings, submission.player, [])
+        submission.orders = read_orders(document, view)
+    except Refusal as refused:
+        submission.problems = refused.problems
+    return submission
+
+
+def _require_player(player: str, document: Document, save: Save) -> None:
+    if not player:
+        fix = f"Set `player`, or take the file out of the inbox. {choices(save.position.in_play)}"
+        raise Refusal(
+            [document.problem(["player"], "This does not say whose orders these are.", fix)]
+        )
+    if player not in save.position.in_play:
+        cause = f"{player} is out of the game (G4)."
+        raise Refusal([document.problem(["player"], cause, "Take the file out of the inbox.")])

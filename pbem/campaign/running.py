@@ -1,0 +1,88 @@
+"""Runs the next season of a game's folder."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.campaign.disk import write_folder
+from pbem.campaign.folder import Folder
+from pbem.campaign.inbox import Inbox, clear_inbox, read_inbox
+from pbem.campaign.publishing import turn_files
+from pbem.campaign.save import Save
+from pbem.campaign.settings import Settings
+from pbem.campaign.turns import play_turn
+from pbem.orders.model import MOST_BYTES
+from pbem.reading.problems import Problem, Refusal
+from pbem.rules.events import Event, event_of
+from pbem.rules.events.orders import OrdersRejected
+from pbem.rules.position import Position
+
+
+class Outcome(NamedTuple):
+    position: Position
+    settings: Settings
+    absent: list[str]
+    set_aside: list[Path]
+
+
+def run_season(folder: Folder, expected: int | None = None, allow_missing: bool = False) -> Outcome:
+    with folder.locked():
+        save = folder.save(folder.latest)
+        settings, turn = folder.settings(save), save.position.next_turn
+        _require_due(save.position, expected)
+        inbox = read_inbox(folder, save, settings)
+        _require_orders(folder, inbox, allow_missing)
+        orders = {name: given for name in inbox.awaited if (given := inbox.orders(name))}
+        position, events = play_turn(save.position, save.seed, orders)
+        files = turn_files(
+            Save(position, save.ledger), settings, _rejections(inbox) + events, False
+        )
+        clear_inbox(folder)
+        write_folder(folder.turn(turn), files | _archived(inbox))
+        clear_inbox(folder)
+    absent = [name for name in inbox.awaited if name not in orders]
+    return Outcome(position, settings, absent, [s.path for s in inbox.submissions if not s.orders])
+
+
+def _require_due(position: Position, expected: int | None) -> None:
+    if position.winner:
+        cause = f"The game is over: {position.winner} won in turn {position.turn}."
+        raise Refusal.because(cause, "Read the last report with `pbem show`.")
+    if expected not in (None, position.next_turn):
+        cause = f"The next turn is {position.next_turn}, not {expected}."
+        raise Refusal.because(cause, "See where the game stands with `pbem status`.")
+
+
+def _require_orders(folder: Folder, inbox: Inbox, allow_missing: bool) -> None:
+    """Two files from one player always stop the run: only the moderator knows which is meant."""
+    problems = [conflict for name in inbox.awaited if (conflict := inbox.conflict(name))]
+    way_out = "" if problems else "Or run with --allow-missing, to play for those without orders."
+    if not allow_missing:
+        for name in inbox.awaited:
+            if not inbox.sent_by(name):
+                fix = f"Put their file in {folder.inbox}, as {name}.toml."
+                problems.append(Problem(f"{name} has sent no orders.", fix))
+        problems += [problem for sent in inbox.submissions for problem in sent.problems]
+    if problems:
+        raise Refusal(problems, f"The season was not run, and nothing has changed. {way_out}")
+
+
+def _rejections(inbox: Inbox) -> list[Event]:
+    events = []
+    for name in inbox.awaited:
+        for sent in inbox.sent_by(name):
+            if sent.problems:
+                # The moderator's folders are none of the player's business.
+                told = [str(problem._replace(file="")) for problem in sent.problems]
+                events.append(event_of(OrdersRejected(told), "Y1", "orders", [name]))
+    return events
+
+
+def _archived(inbox: Inbox) -> dict[str, bytes]:
+    """Byte for byte. A file past the size limit was not read whole, so it stays in the inbox."""
+    files = {"orders/": b""}
+    for number, sent in enumerate(inbox.submissions, 1):
+        if sent.orders:
+            files[f"orders/{sent.player}.toml"] = sent.raw
+        elif len(sent.raw) <= MOST_BYTES:
+            files[f"orders/unused/{number}-{sent.path.name[-100:]}"] = sent.raw
+    return files

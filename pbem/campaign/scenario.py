@@ -1,0 +1,37 @@
+"""Reads a position that someone has written, to start a game from."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pbem.campaign.save import lawful
+from pbem.pack.loader import load_pack
+from pbem.reading.document import read_document
+from pbem.reading.problems import Refusal
+from pbem.rules.control import controller
+from pbem.rules.loading import read_position
+from pbem.rules.position import Position
+from pbem.view.view import FORMAT, check_format
+
+
+class Scenario(NamedTuple):
+    position: Position
+    overrides: dict[str, Any]
+    """Its `[pack]` table."""
+
+
+def read_scenario(path: Path, pack_folder: Path) -> Scenario:
+    document = read_document(path)
+    # A save serves as a scenario too; the new game gets a seed and keys of its own.
+    check_format(document.data.pop("format", FORMAT), document.name)
+    document.take("campaign")
+    overrides = document.take("pack")
+    if document.get("pack") is not None:
+        raise Refusal([document.problem(["pack"], "This should be a table.", "Use --pack DIR.")])
+    position = read_position(Position, document, load_pack(pack_folder, overrides))
+    if position.winner:
+        raise Refusal([document.problem(["winner"], "This game is over.", "Take this line out.")])
+    for area in position.areas.values():
+        if area.home and position.players[area.home].out:
+            area.home = ""
+        area.owner = area.owner or controller(position, area, area.home)
+    return Scenario(lawful(position, document), overrides.data if overrides else {})

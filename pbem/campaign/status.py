@@ -1,0 +1,59 @@
+"""Whose orders are in. Nothing here quotes an order, so a moderator who plays may look."""
+
+from typing import Literal, TypedDict
+
+from pbem.campaign.folder import Folder
+from pbem.campaign.inbox import Inbox, read_inbox
+
+State = Literal["in", "missing", "rejected", "out", "finished"]
+
+
+class SeatStatus(TypedDict):
+    faction: str
+    orders: State
+    files: list[str]
+    problems: int
+    lines: list[int]
+
+
+class Status(TypedDict):
+    game: str
+    next_turn: int
+    year: int
+    season: str
+    winner: str
+    ready: bool
+    players: dict[str, SeatStatus]
+    stray_files: list[str]
+
+
+def status_of(folder: Folder) -> Status:
+    save = folder.save(folder.latest)
+    position, settings = save.position, folder.settings(save)
+    inbox = read_inbox(folder, save, settings)
+    return Status(
+        game=settings.name,
+        next_turn=position.next_turn,
+        year=position.year,
+        season=position.season,
+        winner=position.winner,
+        ready=bool(inbox.awaited) and not inbox.strays and all(map(inbox.orders, inbox.awaited)),
+        players={
+            name: _seat(inbox, name, player.faction, player.out)
+            for name, player in position.players.items()
+        },
+        stray_files=[stray.path.name for stray in inbox.strays],
+    )
+
+
+def _seat(inbox: Inbox, name: str, faction: str, out: bool) -> SeatStatus:
+    sent = inbox.sent_by(name)
+    problems = [problem for submission in sent for problem in submission.problems]
+    state: State = "in" if inbox.orders(name) else "rejected" if sent else "missing"
+    return SeatStatus(
+        faction=faction,
+        orders=state if name in inbox.awaited else "out" if out else "finished",
+        files=sorted(submission.path.name for submission in sent),
+        problems=len(problems) + (len(sent) > 1),
+        lines=sorted({problem.line for problem in problems} - {0}),
+    )

@@ -1,0 +1,35 @@
+"""Plays one season from typed orders, in memory."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pbem.advice.defaults import Defaults
+from pbem.engine.season import Turn, play_season
+from pbem.engine.views import view_of
+from pbem.orders.commander import OrdersCommander
+from pbem.orders.model import Orders
+from pbem.orders.unused import unused_orders
+from pbem.rules.events import EVERYONE, event_of
+from pbem.rules.events.realm import Absent
+from pbem.rules.position import WILD, Position
+from pbem.view.commander import Commander
+
+
+def play_turn(position: Position, seed: bytes, orders: Mapping[str, Orders]) -> Turn:
+    """A player who has no orders is absent."""
+    players = dict(position.players)
+    for name, given in orders.items():
+        players[name] = replace(
+            players[name], standing=players[name].standing.updated(given.standing)
+        )
+    commanders: dict[str, Commander] = {WILD: Defaults()}
+    for name, player in players.items():
+        commanders[name] = OrdersCommander(orders.get(name), player.standing)
+    after, events = play_season(replace(position, players=players), seed, commanders)
+    absent = [Absent(name) for name in position.in_play if name not in orders]
+    events[:0] = [event_of(fact, "Y1", "orders", [EVERYONE]) for fact in absent]
+    for name in players:
+        if name in orders:
+            unused = unused_orders(orders[name], view_of(after, name, events))
+            events += [event_of(fact, "Y1", "orders", [name]) for fact in unused]
+    return Turn(after, events)

@@ -1,0 +1,60 @@
+"""Arguments, messages and exit statuses. Each command imports only what it uses."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from pbem import __version__
+from pbem.cli import moderating
+from pbem.cli.terminal import complain, say
+from pbem.reading.problems import Refusal
+
+app = typer.Typer(
+    help="Runs a game of Runewars by e-mail: order files in, reports out.",
+    epilog="New here? Try `pbem demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # its display of locals would print secrets
+)
+for command in (
+    moderating.new,
+    moderating.status,
+    moderating.run,
+    moderating.show,
+    moderating.demo,
+):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"pbem {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A report that is piped to a file must be UTF-8 on Windows too.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(arguments, prog_name="pbem")
+    except Refusal as refusal:
+        complain(*map(str, refusal.problems), refusal.way_out)
+        sys.exit(1)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        complain(f"{where}{error.strerror or error}. Mend that, and give the command again.")
+        sys.exit(1)

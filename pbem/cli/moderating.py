@@ -1,0 +1,176 @@
+"""The moderator's everyday commands."""
+
+import unicodedata
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from pbem.cli.terminal import command, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from pbem.campaign.folder import Folder
+    from pbem.campaign.running import Outcome
+    from pbem.campaign.status import SeatStatus
+
+GamePath = Annotated[Path, Argument(metavar="GAME", help="The game's folder.", show_default=False)]
+AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+
+
+def new(
+    game: GamePath,
+    player: Annotated[
+        list[str] | None,
+        Option(metavar="NAME[:FACTIONS]", help="Once for each player: ann, or bob:elves,orcs."),
+    ] = None,
+    scenario: Annotated[
+        Path | None, Option(metavar="FILE", help="Start from this position instead.")
+    ] = None,
+    seed: Annotated[
+        str | None, Option(metavar="TEXT", help="Repeatable chance, for tests. Not for real games.")
+    ] = None,
+) -> None:
+    """Set up a game, and write everyone's first report."""
+    from pbem.campaign.founding import found_game, found_scenario
+    from pbem.rules.position import Rules
+
+    if bool(player) == bool(scenario):
+        raise typer.BadParameter("Give --player NAME for each player, or else --scenario FILE.")
+    if scenario:
+        folder = found_scenario(game, scenario, seed)
+    else:
+        folder = found_game(game, [_entrant(text) for text in player or ()], Rules(), seed)
+    position = folder.save(0).position
+    say(f"{game} is set up. Send each player their own folder, and nobody else's:")
+    say_table(
+        [
+            (name, seat.faction, str(folder.reports(0, name)))
+            for name, seat in position.players.items()
+        ]
+    )
+    say(_next_step(folder, position.next_turn))
+
+
+def _entrant(text: str) -> tuple[str, list[str]]:
+    name, _, factions = unicodedata.normalize("NFC", text).partition(":")
+    return " ".join(name.split()), [word.strip() for word in factions.split(",") if word.strip()]
+
+
+def _next_step(folder: "Folder", turn: int) -> str:
+    run = command("run", folder.path)
+    return f"Next: put their orders for turn {turn} in {folder.inbox}, then: {run}"
+
+
+def status(game: GamePath, as_json: AsJson = False) -> None:
+    """Say whose orders are in, missing or rejected. Shows no secret."""
+    from pbem.campaign.folder import Folder
+    from pbem.campaign.status import status_of
+
+    folder = Folder(game)
+    state = status_of(folder)
+    if as_json:
+        say_json(state)
+        return
+    if state["winner"]:
+        say(f"{state['game']} is over: {state['winner']} won.", f"Read it: {command('show', game)}")
+        return
+    say("{game} awaits turn {next_turn}, {season} of year {year}.".format_map(state))
+    say_table([(name, seat["faction"], _remark(seat)) for name, seat in state["players"].items()])
+    for name in state["stray_files"]:
+        say(f"{folder.inbox / name} is from nobody who is awaited. Name its player, or remove it.")
+    if state["ready"]:
+        say(f"All orders are in. Next: {command('run', game)}")
+    else:
+        say(f"Next: put the missing orders in {folder.inbox}.")
+        if any(seat["problems"] for seat in state["players"].values()):
+            say(f"`{command('run', game)}` lists each problem in full, and may quote orders.")
+
+
+def _remark(seat: "SeatStatus") -> str:
+    files, count = ", ".join(seat["files"]), seat["problems"]
+    if seat["orders"] != "rejected":
+        return f"in ({files})" if seat["orders"] == "in" else seat["orders"]
+    if len(seat["files"]) > 1:
+        return f"rejected: more than one file ({files})"
+    lines = f", line {', '.join(map(str, seat['lines']))}" if seat["lines"] else ""
+    return f"rejected: {count} problem{'s' * (count > 1)} in {files}{lines}"
+
+
+def run(
+    game: GamePath,
+    turn: Annotated[
+        int | None, Option(metavar="N", help="Refuse unless this is the next turn.")
+    ] = None,
+    allow_missing: Annotated[
+        bool, Option("--allow-missing", help="Play cautiously for anyone without valid orders.")
+    ] = False,
+) -> None:
+    """Run one season from the orders in the inbox."""
+    from pbem.campaign.folder import Folder
+    from pbem.campaign.running import run_season
+
+    folder = Folder(game)
+    outcome = run_season(folder, turn, allow_missing)
+    position, latest = outcome.position, folder.latest
+    say(_headline(outcome))
+    for name in outcome.absent:
+        say(f"{name} had no valid orders, and played a cautious card.")
+    for path in outcome.set_aside:
+        kept = "is still there" if path.exists() else f"is kept in {folder.turn(latest) / 'orders'}"
+        say(f"{path} was not used, and {kept}.")
+    say("Send each player their own folder, and nobody else's:")
+    say_table(
+        [
+            (name, str(folder.reports(latest, name)), outcome.settings.email(name))
+            for name in position.players
+        ]
+    )
+    if not position.winner:
+        say(_next_step(folder, position.next_turn))
+
+
+def _headline(outcome: "Outcome") -> str:
+    from pbem.rules.position import season_of, year_of
+
+    turn, winner = outcome.position.next_turn - 1, outcome.position.winner
+    played = f"Played turn {turn}, {season_of(turn)} of year {year_of(turn)}."
+    return f"{played} The game is over: {winner} has won." if winner else played
+
+
+def show(
+    game: GamePath,
+    viewer: Annotated[
+        str, Option("--as", metavar="WHO", help="A player, public, or moderator (every secret).")
+    ] = "public",
+    turn: Annotated[int | None, Option(metavar="N", help="An earlier turn.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a report."""
+    from pbem.campaign.folder import Folder
+    from pbem.campaign.showing import report_text
+
+    say(report_text(Folder(game), viewer, turn, as_json).rstrip("\n"))
+
+
+def demo(
+    directory: Annotated[
+        Path | None, Argument(metavar="[DIR]", help="Where to put it.", show_default="pbem-demo")
+    ] = None,
+) -> None:
+    """Play the example campaign, and say what to open."""
+    from pbem.campaign.demo import found_demo, free_name, play_demo
+
+    folder = found_demo(directory or free_name("pbem-demo"))
+    say(f"Set up the example campaign in {folder.path}.")
+    for outcome in play_demo(folder):
+        say(_headline(outcome))
+    say("Open these:")
+    say_table(
+        [
+            (str(folder.reports(2, "ann") / "report.html"), "a player's report, in a browser"),
+            (str(folder.turn(2) / "orders" / "ann.toml"), "the orders that led to it"),
+            (str(folder.reports(folder.latest, "public") / "report.html"), "how it ended"),
+        ]
+    )
+    say("Next, start a game of your own: pbem new my-game --player ann --player bob")

@@ -1,0 +1,83 @@
+"""Keeps an area lawful as units come and go (chapter A), and retreats them (chapter R)."""
+
+from collections import Counter
+
+from pbem.engine.game import Game
+from pbem.pack.terms import MOST_UNITS, Units
+from pbem.rules.control import controller
+from pbem.rules.decisions import Crowd, GiveUp, Retreat
+from pbem.rules.events import realm, war
+from pbem.rules.position import WILD, Area
+from pbem.rules.retreat import able_to_cross, refuges
+
+
+def settle(game: Game, code: str, keeper: str = "", contested: str = "") -> None:
+    """Works out who controls the area now, and what becomes of allies left alone (A1 to A3).
+
+    `keeper` is whoever brought the units there, if not the last controller. Nobody retreats into
+    the `contested` area.
+    """
+    area = game.areas[code]
+    before, keeper = area.owner, keeper or area.owner
+    area.owner = controller(game.position, area, keeper)
+    deserted = area.size and keeper in game.players and keeper != area.owner
+    if deserted:
+        game.tell("A3", realm.AlliesLost(keeper, code, area.everyone))
+    if area.owner != before:
+        game.tell("A1", realm.ControlChanged(code, area.owner, before))
+        if area.owner and area.rune:
+            game.whisper(area.owner, "A6", realm.RuneSeen(code, area.rune))
+    if deserted and area.owner:
+        retreat(game, WILD, code, clear(area), contested)
+
+
+def clear(area: Area) -> Units:
+    """Takes every unit out of the area."""
+    units = area.everyone
+    area.units, area.routed = Counter(), Counter()
+    return units
+
+
+def give_up(
+    game: Game, question: type[GiveUp], player: str, code: str, among: Units, keep: int
+) -> Units:
+    """The units that their owner picks, one by one, until `keep` are left."""
+    gone: Units = Counter()
+    while (left := among - gone).total() > keep:
+        gone[game.ask(question(player, sorted(left), code, among=left, gone=gone.copy()))] += 1
+    return gone
+
+
+def remove(area: Area, units: Units) -> None:
+    """Of each kind, routed units go first: no owner would rather lose a standing one."""
+    area.units, area.routed = area.units - (units - area.routed), area.routed - units
+
+
+def thin_out(game: Game, player: str, code: str) -> None:
+    """Destroys the units beyond eight (A4)."""
+    area = game.areas[code]
+    if excess := give_up(game, Crowd, player, code, area.everyone, MOST_UNITS):
+        remove(area, excess)
+        game.tell("A4", realm.Crowded(player, code, excess))
+
+
+def retreat(game: Game, player: str, origin: str, units: Units, contested: str = "") -> None:
+    """Finds a place for units that have already left `origin`."""
+
+    def perish(rule: str, lost: Units, reason: str) -> None:
+        if lost:
+            game.tell(rule, war.Perished(player, origin, lost, reason))
+
+    rule = "R3" if player == WILD else "R1"
+    options = [code for code in refuges(game.position, player, origin, units) if code != contested]
+    if not options:
+        perish(rule, units, "no-refuge")
+        return
+    to = game.ask(Retreat(player, options, origin, units=units))
+    crossing = able_to_cross(game.position, origin, to, units)
+    turned_away = give_up(game, Crowd, player, to, crossing, game.areas[to].room)
+    game.areas[to].routed += crossing - turned_away
+    game.tell(rule, war.Retreated(player, origin, to, crossing - turned_away))
+    perish("R2", units - crossing, "cannot-cross")
+    perish("R2", turned_away, "no-room")
+    settle(game, to, player)

@@ -1,0 +1,74 @@
+"""Sets a battle on the map, and puts its outcome back (B8, B9)."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import TypeVar
+
+from pbem.engine.areas import clear, give_up, remove, retreat, settle
+from pbem.engine.game import Game
+from pbem.pack.terms import MOST_UNITS, Units
+from pbem.rules.battle.decisions import BattleDecision
+from pbem.rules.battle.field import Battle
+from pbem.rules.battle.rounds import fight, walls
+from pbem.rules.battle.sides import Side, units_of
+from pbem.rules.decisions import SendBack
+from pbem.rules.events import Fact, war
+from pbem.rules.position import WILD
+from pbem.rules.realm import STRONGHOLDS_EACH
+
+T = TypeVar("T")
+
+
+class _Map:
+    """The game, as a battle's surroundings."""
+
+    def __init__(self, game: Game, code: str) -> None:
+        self.game, self.code = game, code
+        self.tell: Callable[[str, Fact], None] | None = game.tell
+
+    def ask(self, decision: BattleDecision[T]) -> T:
+        return self.game.ask(decision)
+
+    def retreat(self, player: str, unit: str) -> None:
+        retreat(self.game, player, self.code, Counter([unit]))
+
+    def pieces_elsewhere(self, unit: str) -> int:
+        return self.game.pack.units[unit].pieces - self.game.position.spare(unit)
+
+
+def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -> None:
+    area = game.areas[code]
+    attacker, defender = Side(player, units, {}), Side(area.owner or WILD, area.units, area.routed)
+    began = war.BattleBegan(
+        code, player, defender.player, units, area.units, area.routed, area.stronghold
+    )
+    game.tell("M10" if area.owner else "N1", began)
+    clear(area)
+    strength = walls(area.stronghold, conquering)
+    battle = Battle(game.pack, attacker, defender, game.fate, _Map(game, code), code, strength)
+    winner = fight(battle)
+    _settle_stronghold(game, battle, winner)
+    _drive_off(game, code, battle.foe(winner))
+    area.units, area.routed = units_of(winner.standing), units_of(winner.routed)
+    if excess := give_up(game, SendBack, winner.player, code, area.everyone, MOST_UNITS):
+        remove(area, excess)
+        retreat(game, winner.player, code, excess)
+    settle(game, code, winner.player)
+
+
+def _settle_stronghold(game: Game, battle: Battle, winner: Side) -> None:
+    area = game.areas[battle.area]
+    if area.stronghold and winner is battle.attacker:
+        replaced = len(game.position.strongholds(winner.player)) < STRONGHOLDS_EACH
+        area.stronghold = "damaged" if replaced else ""
+        game.tell("B9", war.StrongholdFell(battle.area, winner.player, replaced))
+    elif area.stronghold == "intact" and battle.attacker.standing:
+        area.stronghold = "damaged"
+        game.tell("B9", war.StrongholdDamaged(battle.area, winner.player))
+
+
+def _drive_off(game: Game, code: str, loser: Side) -> None:
+    doomed = units_of(loser.routed, [fighter for fighter in loser.routed if fighter.routed_earlier])
+    if doomed:
+        game.tell("B8", war.Perished(loser.player, code, doomed, "routed-earlier"))
+    retreat(game, loser.player, code, units_of(loser.everyone) - doomed)

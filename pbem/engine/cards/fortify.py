@@ -1,0 +1,32 @@
+"""Fortify (O8)."""
+
+from itertools import combinations
+
+from pbem.engine.game import Game
+from pbem.rules import realm
+from pbem.rules.decisions import Build, Repair, SwapRunes, TakeUpRunes
+from pbem.rules.events.realm import Built, Repaired, RunesMoved
+
+
+def fortify(game: Game, player: str, supremacy: bool) -> None:
+    position, builder = game.position, game.players[player]
+    held = sorted(position.realm(player))
+
+    sites = [code for code in held if not realm.bar_to_building(position, player, code)]
+    if site := game.ask(Build(player, [None, *sites])):
+        builder.dials -= realm.BUILD_COST
+        game.areas[site].stronghold = "intact"
+        game.tell("O8", Built(player, site))
+
+    ruins = [code for code in held if not realm.bar_to_repair(position, player, code)]
+    if ruin := game.ask(Repair(player, [None, *ruins])):
+        builder.dials -= realm.REPAIR_COST
+        game.areas[ruin].stronghold = "intact"
+        game.tell("O8", Repaired(player, ruin))
+
+    pairs = [p for p in combinations(held, 2) if not realm.bar_to_moving_runes(position, player, p)]
+    if pair := game.ask(TakeUpRunes(player, [None, *pairs])):
+        one, other = (game.areas[code] for code in pair)
+        if game.ask(SwapRunes(player, [False, True])):
+            one.rune, other.rune = other.rune, one.rune
+        game.tell("O8", RunesMoved(player, list(pair)))

@@ -1,0 +1,79 @@
+"""A season in progress: the position, its chance, its record, and whoever decides."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from pbem.engine.views import view_of
+from pbem.rules.chance import Stream, derive
+from pbem.rules.decisions import Decision
+from pbem.rules.events import EVERYONE, Event, Fact, event_of, kind_of
+from pbem.rules.events.orders import Chose
+from pbem.rules.events.realm import FateReshuffled, InfluenceChanged
+from pbem.rules.fate import FateDeck
+from pbem.rules.position import Position
+from pbem.view.commander import Commander
+
+T = TypeVar("T")
+MOST_ALTERNATIVES = 8
+
+
+class IllegalAnswer(Exception):
+    """A commander's fault, never a player's: orders are turned into legal answers."""
+
+
+class Game:
+    def __init__(
+        self, position: Position, seed: bytes, turn: int, commanders: Mapping[str, Commander]
+    ) -> None:
+        """`commanders` has one for each player who will be asked, and one for "wild" (B11)."""
+        self.position, self.pack = position, position.pack
+        self.players, self.areas = position.players, position.areas
+        self.events: list[Event] = []
+        self.cause = "setup"
+        self.fate = FateDeck(position.decks.fate, position.discards.fate, self._reshuffled_fate)
+        self._key, self._commanders = derive(seed, "turn", turn), commanders
+        self._streams: dict[tuple[str, ...], Stream] = {}
+
+    def chance(self, *purpose: str) -> Stream:
+        """A stream to a purpose, so that one player's hidden choice cannot shift another's luck."""
+        if purpose not in self._streams:
+            self._streams[purpose] = Stream(derive(self._key, *purpose))
+        return self._streams[purpose]
+
+    def tell(self, rule: str, fact: Fact) -> None:
+        self.events.append(event_of(fact, rule, self.cause, [EVERYONE]))
+
+    def whisper(self, player: str, rule: str, fact: Fact) -> None:
+        self.events.append(event_of(fact, rule, self.cause, [player]))
+
+    def ask(self, decision: Decision[T]) -> T:
+        player = decision.player
+        answer = self._commanders[player].answer(decision, lambda: view_of(self.position, player))
+        if not decision.allows(answer.value):
+            raise IllegalAnswer(f"{player} answered {type(decision).__name__} with {answer.value}")
+        for note in answer.notes:
+            self.whisper(player, decision.rule, note)
+        was_a_choice = len(decision.options) > 1 or (answer.source == "orders" and decision.options)
+        if was_a_choice and player in self.players:
+            others = [option for option in decision.options if option != answer.value]
+            chose = Chose(
+                kind_of(type(decision).__name__),
+                decision.area,
+                decision.words(answer.value),
+                [decision.words(option) for option in others[:MOST_ALTERNATIVES]],
+                answer.source,
+                answer.key,
+            )
+            self.whisper(player, decision.rule, chose)
+        return answer.value
+
+    def gain_influence(self, player: str, amount: int, rule: str) -> None:
+        """A negative amount is lost, so far as the player has it."""
+        holder = self.players[player]
+        amount = max(amount, -holder.influence)
+        holder.influence += amount
+        self.tell(rule, InfluenceChanged(player, amount, holder.influence))
+
+    def _reshuffled_fate(self, cards: list[int]) -> list[int]:
+        self.tell("B10", FateReshuffled())
+        return self.chance("fate").shuffled(cards)

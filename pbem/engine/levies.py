@@ -1,0 +1,35 @@
+"""Brings new units onto the map, within piece counts and room (A4)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pbem.engine.game import Game
+from pbem.pack.terms import Units
+from pbem.rules.decisions import Piece, PlaceRecruit
+from pbem.rules.events.realm import UnitsGained, UnitsNotGained
+from pbem.rules.marching import Parties
+from pbem.rules.realm import in_supply
+
+
+def enlist(game: Game, player: str, units: Units, sites: Sequence[str], rule: str) -> None:
+    """The player places the units one by one among `sites`, which they control."""
+    waiting = in_supply(game.position, units)
+    lacking = units - waiting
+    placed: Parties = {}
+    while options := [
+        Piece(unit, code) for unit in sorted(waiting) for code in sites if game.areas[code].room
+    ]:
+        if len(sites) == 1 and waiting.total() <= game.areas[sites[0]].room:
+            unit, code = options[0]  # all end up there, so the order is no choice
+        else:
+            unit, code = game.ask(PlaceRecruit(player, options, placed=placed))
+        waiting -= Counter([unit])
+        placed.setdefault(code, Counter())[unit] += 1
+        game.areas[code].units[unit] += 1
+    for code in sites:
+        if code in placed:
+            game.tell(rule, UnitsGained(player, code, placed[code]))
+    if waiting:
+        game.tell(rule, UnitsNotGained(player, waiting, "no-room" if sites else "no-stronghold"))
+    if lacking:
+        game.tell("A4", UnitsNotGained(player, lacking, "no-pieces"))

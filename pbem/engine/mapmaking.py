@@ -1,0 +1,148 @@
+"""Lays the tiles and home realms (S3, S4), and keeps the fairest of several maps."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from pbem.pack.content import Land
+from pbem.pack.hexes import OPPOSITE, around, distance, rotated, turned
+from pbem.pack.terms import Hex
+from pbem.rules.board import Board
+from pbem.rules.chance import Stream
+
+Lands = Mapping[str, Land]
+
+MAPS_COMPARED = 24
+MOST_ATTEMPTS = 400
+HOME_DISTANCES = (4, 3)
+
+
+class Layout(NamedTuple):
+    lands: dict[str, Land]
+    home_distance: int
+
+
+def lay_map(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> Lands | None:
+    """None if these pieces make no legal map within a bounded number of attempts."""
+    attempts = (_attempt(tiles, homes, chance) for _ in range(MOST_ATTEMPTS))
+    legal = list(islice(filter(None, attempts), MAPS_COMPARED))
+    if not legal:
+        return None
+    return min(legal, key=lambda laid: (-laid.home_distance, _unfairness(laid.lands, homes))).lands
+
+
+def _attempt(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> Layout | None:
+    laid = _moved(tiles[0], chance.below(6), (0, 0))
+    for tile in tiles[1:]:
+        at = {land.hex: land for land in laid.values()}
+        fitting = (moved for moved in _placings(tile, at, chance) if _tile_fits(moved, at))
+        # The snuggest of a few keeps the map compact, with few long tails.
+        snug = max(islice(fitting, 3), key=lambda moved: len(_contacts(moved, at)), default=None)
+        if not snug:
+            return None
+        laid |= snug
+    for apart in HOME_DISTANCES:
+        for _ in range(3):
+            if (placed := _place_homes(laid, homes, apart, chance)) and _walkable(laid | placed):
+                return Layout(laid | placed, apart)
+    return None
+
+
+def _place_homes(
+    laid: Lands, homes: Sequence[Lands], apart: int, chance: Stream
+) -> dict[str, Land]:
+    at = {land.hex: land for land in laid.values()}
+    placed: dict[str, Land] = {}
+    for home in homes:
+        taken = [land.hex for land in placed.values()]
+        for moved in _placings(home, at, chance):
+            gaps = (distance(land.hex, other) for land in moved.values() for other in taken)
+            if all(gap >= apart for gap in gaps) and _home_fits(moved, at):
+                placed |= moved
+                break
+        else:
+            return {}
+    return placed
+
+
+def _placings(piece: Lands, at: Mapping[Hex, Land], chance: Stream) -> Iterator[dict[str, Land]]:
+    """Ways to put the piece down against what is laid, without overlap, in random order."""
+    rim = sorted({near for place in at for _, near in around(place)} - at.keys())
+    shapes = [[rotated(land.hex, sixths) for land in piece.values()] for sixths in range(6)]
+    for q, r in chance.shuffled(rim):
+        first = chance.below(6)
+        for sixths in range(first, first + 6):
+            shape = shapes[sixths % 6]
+            for dq, dr in shape:
+                if not any((q - dq + a, r - dr + b) in at for a, b in shape):
+                    yield _moved(piece, sixths, (q - dq, r - dr))
+                    break
+
+
+def _moved(piece: Lands, sixths: int, offset: Hex) -> dict[str, Land]:
+    def move(land: Land) -> Land:
+        q, r = rotated(land.hex, sixths)
+        borders = {turned(side, sixths): border for side, border in land.borders.items()}
+        return replace(land, hex=(q + offset[0], r + offset[1]), borders=borders)
+
+    return {code: move(land) for code, land in piece.items()}
+
+
+class _Contact(NamedTuple):
+    new: Hex
+    old: Hex
+    new_border: bool
+    old_border: bool
+
+
+def _contacts(piece: Lands, at: Mapping[Hex, Land]) -> list[_Contact]:
+    return [
+        _Contact(land.hex, near, side in land.borders, OPPOSITE[side] in at[near].borders)
+        for land in piece.values()
+        for side, near in around(land.hex)
+        if near in at
+    ]
+
+
+def _tile_fits(tile: Lands, at: Mapping[Hex, Land]) -> bool:
+    contacts = _contacts(tile, at)
+    return (
+        len({contact.new for contact in contacts}) >= 2
+        and len({contact.old for contact in contacts}) >= 2
+        and not any(contact.new_border and contact.old_border for contact in contacts)
+    )
+
+
+def _home_fits(home: Lands, at: Mapping[Hex, Land]) -> bool:
+    contacts = _contacts(home, at)
+    return len(contacts) >= 3 and not any(contact.old_border for contact in contacts)
+
+
+def _board(lands: Lands) -> Board:
+    return Board((code, land.hex, tuple(land.borders.items())) for code, land in lands.items())
+
+
+def _walkable(lands: Lands) -> bool:
+    return len(_board(lands).steps(next(iter(lands)), ["water"])) == len(lands)
+
+
+def _unfairness(lands: Lands, homes: Sequence[Lands]) -> int:
+    """How much the homes differ in what lies near them, and in how close their rivals are."""
+    board = _board(lands)
+    prospects, crowding = [], []
+    for home in homes:
+        walks = [board.steps(code) for code in home]
+        steps = {
+            code: min(walk.get(code, 9) for walk in walks) for code in lands if code not in home
+        }
+        rivals = [min(steps[code] for code in other) for other in homes if other is not home]
+        # Whole numbers, so that no platform's rounding can pick another map.
+        prospects.append(sum(_worth(lands[code]) * 8 // 2**far for code, far in steps.items()))
+        crowding.append(sum(256 // 2**far for far in rivals))
+    spreads = [abs(a - b) for values in (prospects, crowding) for a, b in combinations(values, 2)]
+    return sum(spreads)
+
+
+def _worth(land: Land) -> int:
+    return 2 * land.yields.total() + 3 * land.city - land.units.total()

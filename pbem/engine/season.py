@@ -1,0 +1,73 @@
+"""One season, from the event to the next season's card (Y1)."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import NamedTuple
+
+from pbem.engine.cards import EFFECTS
+from pbem.engine.game import Game
+from pbem.engine.goal import GameOver, end_of_time, look_for_winner
+from pbem.engine.year import open_season, season_effect
+from pbem.rules.cards import Card, has_supremacy, in_hand
+from pbem.rules.control import turn_order
+from pbem.rules.decisions import ChooseCard
+from pbem.rules.events import Event
+from pbem.rules.events.realm import CardBegan, CardNotReached
+from pbem.rules.position import Position
+from pbem.view.commander import Commander
+
+
+class Turn(NamedTuple):
+    position: Position
+    events: list[Event]
+
+
+def play_season(position: Position, seed: bytes, commanders: Mapping[str, Commander]) -> Turn:
+    """A pure function of the position, the seed and the answers."""
+    game = Game(deepcopy(position), seed, position.next_turn, commanders)
+    try:
+        _play(game)
+    except GameOver as end:
+        game.position.winner = end.winner
+    game.position.next_turn += 1
+    if not game.position.winner:
+        open_season(game)
+    return Turn(game.position, game.events)
+
+
+def _play(game: Game) -> None:
+    look_for_winner(game)
+    season_effect(game)
+    look_for_winner(game)
+    waiting = _reveal(game)
+    try:
+        while waiting:
+            _resolve(game, *waiting.pop(0))
+    finally:
+        for player, card in waiting:
+            game.tell("G1", CardNotReached(player, card))
+    if game.position.next_turn == game.position.rules.last_turn:
+        end_of_time(game)
+
+
+def _reveal(game: Game) -> list[tuple[str, Card]]:
+    """Nobody's card enters the position until everybody has chosen."""
+    game.cause = "reveal"
+    chosen = {
+        player: game.ask(ChooseCard(player, in_hand(game.players[player].played)))
+        for player in game.position.in_play
+    }
+    for player, card in chosen.items():
+        game.players[player].played.append(card)
+    return [(player, chosen[player]) for player in turn_order(game.position)]
+
+
+def _resolve(game: Game, player: str, card: Card) -> None:
+    game.cause = f"{player}:{card}"
+    if game.players[player].out:
+        game.tell("G4", CardNotReached(player, card))
+        return
+    supremacy = has_supremacy(card, game.players[player].played)
+    game.tell("Y4", CardBegan(player, card, supremacy))
+    EFFECTS[card](game, player, supremacy)
+    look_for_winner(game)

@@ -1,0 +1,1 @@
+"""Reads and checks order files, and answers decisions from them."""

@@ -1,0 +1,47 @@
+"""Answers one player's decisions: from the orders, else the standing orders, else by default."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pbem.advice.defaults import default
+from pbem.orders import card_orders
+from pbem.orders.model import Orders
+from pbem.orders.plans import Plan
+from pbem.orders.preferences import preferred
+from pbem.orders.wishes import SILENCE, Wish
+from pbem.rules.decisions import ChooseMarch, Decision, StayBehind
+from pbem.rules.standing import Preferences, Standing
+from pbem.view.commander import Answer, Look, Source
+
+T = TypeVar("T")
+
+
+class OrdersCommander:
+    """Serves for one season. With no orders, it plays a cautious card and does not march."""
+
+    def __init__(self, orders: Orders | None, standing: Standing) -> None:
+        self._orders, self._standing = orders, standing
+        self._plan = Plan(orders.march if orders else [])
+
+    def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
+        wish = self._wish(decision, look)
+        if not wish.options:
+            return Answer(default(decision, look), "default", notes=wish.notes)
+        value = default(replace(decision, options=wish.options), look)
+        return Answer(value, wish.source, wish.key, wish.notes)
+
+    def _wish(self, decision: Decision[Any], look: Look) -> Wish:
+        if isinstance(decision, ChooseMarch):
+            return self._plan.next(decision)
+        wish = SILENCE
+        if self._orders and (consult := card_orders.ANSWERS.get(type(decision))):
+            wish = consult(decision, self._orders, look)
+        return wish if wish.options or wish.notes else preferred(decision, self._layers(decision))
+
+    def _layers(self, decision: Decision[Any]) -> list[tuple[Preferences, Source]]:
+        march = self._plan.under_way
+        if isinstance(decision, StayBehind) and self._orders:
+            # Strategize settles room only after every step has been proposed.
+            march = self._orders.march[decision.march.number - 1]
+        layers: list[tuple[Preferences, Source]] = [(march, "orders")] if march else []
+        return [*layers, (self._standing, "standing")]

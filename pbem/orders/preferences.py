@@ -1,0 +1,53 @@
+"""Answers from preferences: those of the march in progress, then the standing orders."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pbem.orders.wishes import SILENCE, Wish, favourites
+from pbem.rules import decisions as ask
+from pbem.rules.battle import decisions as battle
+from pbem.rules.decisions import Decision
+from pbem.rules.standing import Preferences
+from pbem.view.commander import Source
+
+Layers = Sequence[tuple[Preferences, Source]]
+
+LISTS: dict[type, str] = {
+    battle.DrawFirst: "draw_first",
+    battle.TakeRout: "rout_first",
+    battle.TakeDamage: "lose_first",
+    battle.TakeBlow: "lose_first",
+    battle.PayTribute: "lose_first",
+    battle.PickTarget: "target_first",
+    battle.FinishOff: "target_first",
+    ask.StayBehind: "stay_first",
+    ask.Starve: "starve_first",
+    ask.Crowd: "starve_first",
+    ask.SendBack: "rout_first",
+    ask.Retreat: "retreat_to",
+}
+POLICIES: dict[type, str] = {battle.Sacrifice: "sacrifice", battle.FinishOff: "finish_off"}
+
+
+def preferred(decision: Decision[Any], layers: Layers) -> Wish:
+    allowed = _by_policy(decision, layers)
+    key = LISTS.get(type(decision))
+    if key == "starve_first" and not any(layer.starve_first for layer, _ in layers):
+        key = "lose_first"
+    for layer, source in layers if key else ():
+        ranking = getattr(layer, str(key)) or ()
+        if best := favourites(allowed.options or decision.options, ranking, decision.words):
+            return Wish(best, str(key), source)
+    return allowed
+
+
+def _by_policy(decision: Decision[Any], layers: Layers) -> Wish:
+    """ "always" leaves the options that do the thing, and "never" the one that does not."""
+    if key := POLICIES.get(type(decision)):
+        for layer, source in layers:
+            if (policy := getattr(layer, key)) == "default":
+                break
+            if policy:
+                wanted = policy == "always"
+                return Wish([o for o in decision.options if bool(o) == wanted], key, source)
+    return SILENCE

@@ -1,0 +1,48 @@
+"""What a player's orders have to say about one decision."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from pbem.rules.decisions import Decision
+from pbem.rules.events import Fact
+from pbem.rules.events.orders import Unmet
+from pbem.view.commander import Source
+
+T = TypeVar("T")
+
+
+class Wish(NamedTuple):
+    """The options that the player likes best. If there are none, the default has a free hand."""
+
+    options: Sequence[Any] = ()
+    key: str = ""
+    source: Source = "orders"
+    notes: Sequence[Fact] = ()
+
+
+SILENCE = Wish()
+
+
+def unmet(key: str, value: Iterable[object], reason: str) -> Wish:
+    return Wish(notes=[Unmet(key, list(map(str, value)), reason)])
+
+
+def exactly(decision: Decision[T], value: T, key: str, bar: str) -> Wish:
+    """One option, or else `bar`: the reason why the rules do not offer it."""
+    if value in decision.options:
+        return Wish([value], key)
+    return unmet(key, decision.words(value), bar)
+
+
+def favourites(
+    options: Sequence[T], ranking: Sequence[str], names: Callable[[T], Iterable[str]]
+) -> list[T]:
+    """The options that come earliest in a preference list. None, if it mentions none of them."""
+    last = len(ranking)
+    ranks = [
+        min((ranking.index(name) for name in names(option) if name in ranking), default=last)
+        for option in options
+    ]
+    return [
+        option for option, rank in zip(options, ranks, strict=True) if rank == min(ranks) < last
+    ]

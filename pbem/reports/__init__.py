@@ -1,0 +1,5 @@
+"""A view in, documents out. All of a report's wording is here and in `templates/`."""
+
+from pbem.reports.rendering import documents, markdown
+
+__all__ = ["documents", "markdown"]

@@ -1,0 +1,135 @@
+"""How each kind of choice is told, and what to write to make it otherwise."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from pbem.reading.spelling import series
+from pbem.reading.writing import inline, toml_key
+from pbem.reports.words import Voice, card_name, one, spaced
+from pbem.rules.events.orders import Chose
+
+Option = Sequence[str]
+
+
+class Phrasing(NamedTuple):
+    """`says` takes {choice} and {area}. `order` is the TOML that would pick another option."""
+
+    says: str
+    name: Callable[[Option], str]
+    order: Callable[[Option, str], str] | None = None
+
+
+def _fighter(option: Option) -> str:
+    return one(" ".join([*filter(None, option[1:]), spaced(option[0])]))
+
+
+def _plain(option: Option) -> str:
+    return series(option) or "none"
+
+
+def _piece(option: Option) -> str:
+    return f"{one(spaced(option[0]))} in {option[1]}"
+
+
+def _either(yes: str, no: str) -> Callable[[Option], str]:
+    return lambda option: yes if option == ["True"] else no
+
+
+def _prefer(key: str) -> Callable[[Option, str], str]:
+    return lambda option, _: f"[standing] {key} = {inline(option[:1])}"
+
+
+def _policy(key: str) -> Callable[[Option, str], str]:
+    def order(option: Option, _: str) -> str:
+        return f"[standing] {key} = {inline('never' if option in ([], ['False']) else 'always')}"
+
+    return order
+
+
+def _set(table: str, key: str) -> Callable[[Option, str], str]:
+    def order(option: Option, area: str) -> str:
+        value = inline(option[0] if len(option) == 1 else option)
+        return f"[{table}] {key.format(area=toml_key(area))} = {value}"
+
+    return order
+
+
+_LOSE = Phrasing("In the battle of {area}, {choice} took a hit", _fighter, _prefer("lose_first"))
+
+PHRASINGS = {
+    "choose-card": Phrasing("You played {choice}", lambda option: card_name(option[0])),
+    "draw-first": Phrasing(
+        "In the battle of {area}, {choice} drew first", _fighter, _prefer("draw_first")
+    ),
+    "take-rout": Phrasing(
+        "In the battle of {area}, {choice} took a rout", _fighter, _prefer("rout_first")
+    ),
+    "take-damage": _LOSE,
+    "take-blow": _LOSE,
+    "pay-tribute": _LOSE._replace(name=lambda paid: series(one(spaced(unit)) for unit in paid)),
+    "pick-target": Phrasing(
+        "In the battle of {area}, your special picked {choice}", _fighter, _prefer("target_first")
+    ),
+    "finish-off": Phrasing(
+        "In the battle of {area}, your special went to {choice}",
+        lambda option: f"finish off {_fighter(option)}" if option else "deal plain damage",
+        _policy("finish_off"),
+    ),
+    "sacrifice": Phrasing(
+        "In the battle of {area}, you chose {choice}",
+        _either("to sacrifice a unit", "to make no sacrifice"),
+        _policy("sacrifice"),
+    ),
+    "stay-behind": Phrasing(
+        "For want of room in {area}, you left {choice}", _piece, _prefer("stay_first")
+    ),
+    "starve": Phrasing("In {area}, {choice} starved", _fighter, _prefer("starve_first")),
+    "crowd": Phrasing("With {area} full, you lost {choice}", _fighter, _prefer("starve_first")),
+    "send-back": Phrasing("With {area} full, {choice} fell back", _fighter, _prefer("rout_first")),
+    "retreat": Phrasing("From {area} you retreated to {choice}", _plain, _prefer("retreat_to")),
+    "choose-dial": Phrasing("You recruited from {choice}", _plain, _set("recruit", "dials")),
+    "place-recruit": Phrasing(
+        "You placed {choice}", _piece, lambda piece, _: f"[recruit] at = {inline(piece[1:])}"
+    ),
+    "take-offer": Phrasing(
+        "From the city in {area} you took {choice}", _plain, _set("rally-support", "take.{area}")
+    ),
+    "build": Phrasing(
+        "You built {choice}",
+        lambda option: f"in {option[0]}" if option else "nowhere",
+        _set("fortify", "build"),
+    ),
+    "repair": Phrasing(
+        "You repaired {choice}",
+        lambda option: f"the stronghold in {option[0]}" if option else "nothing",
+        _set("fortify", "repair"),
+    ),
+    "take-up-runes": Phrasing(
+        "You took up {choice}",
+        lambda option: f"the rune tokens of {series(option)}" if option else "no rune tokens",
+        _set("fortify", "runes"),
+    ),
+    "swap-runes": Phrasing(
+        "You put the tokens back {choice}",
+        _either("swapped", "as they were"),
+        lambda option, _: f"[fortify] swap = {option[0].lower()}",
+    ),
+}
+
+
+def told(chose: Chose, voice: Voice) -> str:
+    """The choice, with no full stop. Where there were few alternatives, it names them."""
+    phrasing = PHRASINGS[chose.question]
+    text = voice.opening(phrasing.says.format(choice=phrasing.name(chose.choice), area=chose.area))
+    others = list(dict.fromkeys(map(phrasing.name, chose.others)))
+    if chose.source == "default" and chose.choice and 0 < len(others) <= 3:
+        text += f", rather than {series(others, 'or')}"
+    return text
+
+
+def way_to_change(chose: Chose) -> str:
+    order = PHRASINGS[chose.question].order
+    others = [option for option in chose.others if option[:1] != chose.choice[:1]] or chose.others
+    if chose.question == "place-recruit":
+        others = [option for option in chose.others if option[1] != chose.choice[1]] or others
+    return order(others[0], chose.area) if order and others else ""

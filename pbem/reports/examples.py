@@ -1,0 +1,69 @@
+"""Examples for the order form, made of the player's own areas, units and cards."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from pbem.advice.cards import cautious_card
+from pbem.advice.worth import worths
+from pbem.pack.terms import RESOURCES
+from pbem.rules import realm
+from pbem.rules.cards import MARCHING_CARDS, NUMBER, has_supremacy, in_hand
+from pbem.rules.marching import March, muster
+from pbem.view.view import View
+
+
+class MarchExample(NamedTuple):
+    to: str
+    origin: str
+    units: dict[str, int]
+    parley: int
+
+
+class Examples:
+    def __init__(self, view: View) -> None:
+        me, mine = view.viewer, view.realm(view.viewer)
+        self.card = cautious_card(view)
+        self.hand = {
+            card: (NUMBER[card], has_supremacy(card, view.me.played))
+            for card in in_hand(view.me.played)
+        }
+        self.marching_cards = [card for card in MARCHING_CARDS if card in self.hand]
+        self.marches = _marches(view) if self.marching_cards else []
+        self.strongholds = view.strongholds(me)
+        self.dials = sorted(RESOURCES, key=lambda dial: -realm.levy(view, me, [dial]).total())
+        self.cities = {code: area.city for code, area in mine.items() if area.city}
+        self.sites = [code for code in mine if not realm.bar_to_building(view, me, code)]
+        self.ruins = [code for code in mine if not realm.bar_to_repair(view, me, code)]
+        self.runes = sorted(mine, key=lambda code: not mine[code].rune)[:2]
+        if len(self.runes) < 2 or realm.bar_to_moving_runes(view, me, self.runes):
+            self.runes = []
+        own = [name for name, unit in view.pack.units.items() if unit.side == view.me.faction]
+        self.cheapest = sorted(own, key=worths(view.pack).__getitem__)
+        self.refuges = list(dict.fromkeys([*self.strongholds, *mine]))[:2]
+        self.starving = {
+            code: _cheapest(view, code, area.size - view.me.dials["food"])
+            for code, area in mine.items()
+            if view.season == "winter" and area.size > view.me.dials["food"]
+        }
+
+
+def _marches(view: View) -> list[MarchExample]:
+    """A peaceful march and a parley, so far as there are any to be had."""
+    me, found = view.viewer, {}
+    origins = sorted(view.realm(me), key=lambda code: -view.areas[code].units.total())
+    for origin in origins:
+        near = [code for code, steps in view.board.distances(origin).items() if 0 < steps <= 2]
+        for to in near:
+            area = view.areas[to]
+            kind = "empty" if area.is_empty else "wild" if area.is_wild else "held"
+            parley = min(3, view.me.influence) if area.is_wild else 0
+            if kind not in found:
+                mustered = muster(view, me, March(1, to, {origin: "all"}, parley=parley))
+                if not mustered.bar:
+                    found[kind] = MarchExample(to, origin, dict(mustered.units), parley)
+    return [found[kind] for kind in ("empty", "wild", "held") if kind in found][:2]
+
+
+def _cheapest(view: View, code: str, number: int) -> dict[str, int]:
+    units = sorted(view.areas[code].everyone.elements(), key=worths(view.pack).__getitem__)
+    return dict(Counter(units[:number]))

@@ -1,0 +1,122 @@
+"""Where things stand now, as tables that the Markdown and HTML reports both lay out."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from pbem.pack.terms import NEUTRAL, RESOURCES
+from pbem.reading.tables import plain
+from pbem.reading.writing import inline
+from pbem.reports.card_text import ORDER_CARDS, effects_text
+from pbem.reports.words import Voice, amounts, card_name, roster, spaced, titled
+from pbem.rules.cards import has_supremacy, in_hand
+from pbem.rules.position import Area
+from pbem.view.view import View
+
+_RUNES = {"real": "real rune", "decoy": "decoy rune", "hidden": "rune token"}
+
+
+class Grid(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def players(view: View) -> Grid:
+    rows = []
+    for name, player in view.players.items():
+        realm = view.realm(name).values()
+        tokens = [area.rune for area in realm if area.rune]
+        known = "" if "hidden" in tokens or not tokens else f" ({tokens.count('real')} real)"
+        rows.append(
+            [
+                name + " (out)" * player.out,
+                titled(player.faction),
+                str(len(realm)),
+                str(sum(area.size for area in realm)),
+                f"{len(tokens)}{known}",
+                str(player.influence),
+                "/".join(str(player.dials[dial]) for dial in RESOURCES),
+                ", ".join(map(titled, player.played)),
+            ]
+        )
+    headings = ["Player", "Faction", "Areas", "Units", "Rune tokens", "Influence", "Food/wood/ore"]
+    return Grid([*headings, "Played this year"], rows)
+
+
+def areas(voice: Voice, codes: Iterable[str], with_holder: bool) -> Grid:
+    view, rows = voice.view, []
+    for code in codes:
+        area = view.areas[code]
+        units = ", ".join(filter(None, [roster(area.units), roster(area.routed, "routed")]))
+        yields = amounts(area.yields, [dial for dial in RESOURCES if area.yields[dial]])  # type: ignore[arg-type]
+        holder = [area.owner or "wild" * area.is_wild] if with_holder else []
+        row = [units, ", ".join(_features(area, voice)), yields, _neighbours(view, code)]
+        rows.append([f"{code} {area.name}".strip(), *holder, *row])
+    return Grid(["Area", *["Held by"] * with_holder, "Units", "Has", "Yields", "Next to"], rows)
+
+
+def _features(area: Area, voice: Voice) -> list[str]:
+    features = [f"{voice.whose(area.home)} home"] if area.home else []
+    if area.stronghold:
+        features.append("stronghold" if area.stronghold == "intact" else "damaged stronghold")
+    if area.city:
+        features.append(f"city of {area.city.name}" if area.city.name else "city")
+    if area.rune:
+        features.append(_RUNES[area.rune])
+    return features + [f"{voice.whose(player)} activation token" for player in area.activated]
+
+
+def _neighbours(view: View, code: str) -> str:
+    edges = sorted(view.board.edges[code].items())
+    return ", ".join(f"{near} ({border})" if border else near for near, border in edges)
+
+
+def cities(view: View) -> Grid:
+    rows = [
+        [f"{code} {city.name}".strip(), area.owner, roster(city.units), str(city.influence)]
+        for code, area in view.areas.items()
+        if (city := area.city)
+    ]
+    return Grid(["City", "Held by", "Units", "Influence"], rows)
+
+
+def order_cards(view: View) -> Grid:
+    rows = []
+    for card in in_hand(view.me.played):
+        effect, bonus = ORDER_CARDS[card]
+        supreme = has_supremacy(card, view.me.played)
+        rows.append([card_name(card), effect, bonus if supreme else "(no supremacy)" * bool(bonus)])
+    return Grid(["Card", "Effect", "With supremacy, as things stand"], rows)
+
+
+def tracks(view: View, player: str) -> Grid:
+    rows = []
+    for dial in RESOURCES:
+        level, track = view.players[player].dials[dial], view.faction(player).tracks[dial]
+        spaces = [f"{n} {spaced(space)}" for n, space in enumerate(track, 1)]
+        reached, ahead = (
+            [s for s in part if not s.endswith(" ")] for part in (spaces[:level], spaces[level:])
+        )
+        rows.append([f"{dial.capitalize()} {level}", ", ".join(reached), ", ".join(ahead)])
+    return Grid(["Dial", "Gives now", "Higher up"], rows)
+
+
+def units(view: View) -> Grid:
+    sides = [player.faction for player in view.players.values()] + [NEUTRAL]
+    rows = [
+        [
+            spaced(name).capitalize(),
+            titled(side),
+            ", ".join([unit.shape, *["fast"] * unit.fast, *["flying"] * unit.flying]),
+            str(unit.health),
+            str(unit.initiative),
+            effects_text(unit.special, name),
+        ]
+        for side in sides
+        for name, unit in view.pack.units.items()
+        if unit.side == side
+    ]
+    return Grid(["Unit", "Side", "Shape", "Health", "Initiative", "Special"], rows)
+
+
+def standing_orders(view: View) -> list[str]:
+    return [f"{key} = {inline(value)}" for key, value in plain(view.me.standing).items()]

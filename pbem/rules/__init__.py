@@ -1,0 +1,1 @@
+"""The rules that need only open facts, and the types of positions, decisions and events."""

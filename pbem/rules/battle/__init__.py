@@ -1,0 +1,1 @@
+"""The one battle routine (chapters B and U), for play, odds and bots alike."""

@@ -1,0 +1,107 @@
+"""A battle in progress, and the ways in which its units come to harm (B5, B6)."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeVar
+
+from pbem.pack.content import Pack
+from pbem.rules.battle.decisions import BattleDecision, Harm, TakeDamage, TakeRout
+from pbem.rules.battle.sides import Fighter, Side
+from pbem.rules.events import Fact, war
+from pbem.rules.fate import FateDeck
+
+T = TypeVar("T")
+
+
+class Surroundings(Protocol):
+    """All that a battle needs from beyond its own area."""
+
+    tell: Callable[[str, Fact], None] | None
+    """None when nobody is listening, which saves making the facts."""
+
+    def ask(self, decision: BattleDecision[T]) -> T: ...
+
+    def retreat(self, player: str, unit: str) -> None: ...
+
+    def pieces_elsewhere(self, unit: str) -> int: ...
+
+
+class Battle:
+    def __init__(
+        self,
+        pack: Pack,
+        attacker: Side,
+        defender: Side,
+        fate: FateDeck,
+        around: Surroundings,
+        area: str = "",
+        walls: int = 0,
+    ) -> None:
+        self.pack, self.units, self.fate = pack, pack.units, fate
+        self.attacker, self.defender = attacker, defender
+        self.around, self.tell = around, around.tell
+        self.area, self.walls = area, walls
+
+    def foe(self, side: Side) -> Side:
+        return self.defender if side is self.attacker else self.attacker
+
+    def health(self, side: Side, unit: str) -> int:
+        return side.health.get(unit) or self.units[unit].health
+
+    def pick(
+        self,
+        question: type[BattleDecision[T]],
+        side: Side,
+        options: Sequence[T],
+        amount: int = 1,
+        harm: Harm = "damage",
+    ) -> T:
+        if len(options) == 1:
+            return options[0]
+        return self.around.ask(
+            question(
+                side.player, options, self.area, battle=self, side=side, amount=amount, harm=harm
+            )
+        )
+
+    def deal_routs(self, victim: Side, routs: int) -> None:
+        while routs and victim.standing:
+            options = [f for f in victim.standing if not f.damage] or list(victim.standing)
+            self.rout(victim, self.pick(TakeRout, victim, options, routs))
+            routs -= 1
+
+    def deal_damage(self, victim: Side, damage: int) -> None:
+        while damage and (options := in_harms_way(victim)):
+            self.wound(victim, self.pick(TakeDamage, victim, options, damage))
+            damage -= 1
+
+    def rout(self, side: Side, fighter: Fighter) -> None:
+        side.remove(fighter)
+        side.add(Fighter(fighter.unit, fighter.damage, True))
+        if self.tell:
+            self.tell("B5", war.Routed(side.player, fighter.unit))
+
+    def wound(self, side: Side, fighter: Fighter, damage: int = 1) -> None:
+        unit, before, routed, earlier = fighter
+        health = self.health(side, unit)
+        if before + damage >= health:
+            self.destroy(side, fighter)
+            return
+        side.remove(fighter)
+        side.add(Fighter(unit, before + damage, routed, earlier))
+        if self.tell:
+            self.tell("B6", war.Wounded(side.player, unit, before + damage, health))
+
+    def destroy(self, side: Side, fighter: Fighter) -> None:
+        side.remove(fighter)
+        if self.tell:
+            self.tell("B6", war.Destroyed(side.player, fighter.unit))
+
+    def withdraw(self, side: Side, fighter: Fighter) -> None:
+        side.remove(fighter)
+        self.around.retreat(side.player, fighter.unit)
+
+
+def in_harms_way(side: Side) -> list[Fighter]:
+    """The units on which B6 lets a point of damage fall."""
+    ranks = side.standing or side.routed
+    return [fighter for fighter in ranks if fighter.damage] or list(ranks)

@@ -1,0 +1,55 @@
+"""The units of one side in a battle."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from pbem.pack.terms import Units
+
+
+class Fighter(NamedTuple):
+    """Units in the same state are interchangeable, so a side only counts them."""
+
+    unit: str
+    damage: int = 0
+    routed: bool = False
+    routed_earlier: bool = False
+
+
+Ranks = dict[Fighter, int]
+
+
+class Side:
+    __slots__ = ("acted", "bonus", "health", "player", "routed", "standing")
+
+    def __init__(self, player: str, standing: Mapping[str, int], routed: Mapping[str, int]) -> None:
+        self.player = player
+        self.standing: Ranks = {Fighter(unit): standing[unit] for unit in sorted(standing)}
+        self.routed: Ranks = {Fighter(unit, 0, True, True): routed[unit] for unit in sorted(routed)}
+        self.acted: set[str] = set()
+        self.health: dict[str, int] = {}  # where a special has changed it
+        self.bonus = 0
+
+    @property
+    def everyone(self) -> Ranks:
+        return self.standing | self.routed
+
+    def add(self, fighter: Fighter, count: int = 1) -> None:
+        ranks = self.routed if fighter.routed else self.standing
+        ranks[fighter] = ranks.get(fighter, 0) + count
+
+    def remove(self, fighter: Fighter) -> None:
+        ranks = self.routed if fighter.routed else self.standing
+        ranks[fighter] -= 1
+        if not ranks[fighter]:
+            del ranks[fighter]
+
+    def count_standing(self, unit: str) -> int:
+        return sum([count for fighter, count in self.standing.items() if fighter.unit == unit])
+
+
+def units_of(ranks: Ranks, fighters: Iterable[Fighter] | None = None) -> Units:
+    units: Units = Counter()
+    for fighter in ranks if fighters is None else fighters:
+        units[fighter.unit] += ranks[fighter]
+    return units

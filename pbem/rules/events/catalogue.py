@@ -1,0 +1,18 @@
+"""Turns stored events back into facts."""
+
+from typing import Any
+
+from pbem.rules.events import Event, Fact, kind_of, orders, realm, war
+
+KINDS: dict[str, Any] = {
+    kind_of(kind.__name__): kind
+    for module in (orders, realm, war)
+    for kind in vars(module).values()
+    if hasattr(kind, "_fields") and kind.__module__ == module.__name__
+}
+
+
+def fact_of(event: Event) -> Fact:
+    kind = KINDS[event["kind"]]
+    fact: Fact = kind(**{name: event[name] for name in kind._fields if name in event})
+    return fact

@@ -1,0 +1,45 @@
+"""Facts about one player's orders, which only that player is told."""
+
+from typing import NamedTuple
+
+from pbem.rules.events.realm import Counts
+from pbem.rules.marching import LeftOut
+
+
+class Chose(NamedTuple):
+    """`source` is "orders", "standing" or "default"; `key` is the order that answered."""
+
+    question: str
+    area: str
+    choice: list[str]
+    others: list[list[str]]
+    source: str
+    key: str
+
+
+class Unmet(NamedTuple):
+    """An order that the rules did not allow when its time came."""
+
+    key: str
+    value: list[str]
+    reason: str
+
+
+class MarchTried(NamedTuple):
+    """`bar` is empty if the march happened."""
+
+    number: int
+    to: str
+    bar: str
+    units: Counts
+    left_out: list[LeftOut]
+
+
+class MarchPassedOver(NamedTuple):
+    number: int
+    to: str
+    reason: str
+
+
+class OrdersRejected(NamedTuple):
+    problems: list[str]

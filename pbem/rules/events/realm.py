@@ -1,0 +1,122 @@
+"""Facts of the set-up, the year and the peaceful order cards."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+Counts = Mapping[str, int]
+
+
+class Seated(NamedTuple):
+    player: str
+    faction: str
+    card: int
+
+
+class Absent(NamedTuple):
+    player: str
+
+
+class SeasonEffect(NamedTuple):
+    season: str
+
+
+class FateReshuffled(NamedTuple):
+    pass
+
+
+class Starved(NamedTuple):
+    player: str
+    area: str
+    units: Counts
+    food: int
+
+
+class CardBegan(NamedTuple):
+    player: str
+    card: str
+    supremacy: bool
+
+
+class CardNotReached(NamedTuple):
+    """The game ended, or its player went out, first."""
+
+    player: str
+    card: str
+
+
+class InfluenceChanged(NamedTuple):
+    player: str
+    amount: int
+    total: int
+
+
+class Harvested(NamedTuple):
+    player: str
+    before: Counts
+    after: Counts
+
+
+class UnitsGained(NamedTuple):
+    player: str
+    area: str
+    units: Counts
+
+
+class UnitsNotGained(NamedTuple):
+    player: str
+    units: Counts
+    reason: str
+
+
+class OfferTaken(NamedTuple):
+    player: str
+    area: str
+    offer: str
+
+
+class Built(NamedTuple):
+    player: str
+    area: str
+
+
+class Repaired(NamedTuple):
+    player: str
+    area: str
+
+
+class RunesMoved(NamedTuple):
+    player: str
+    areas: list[str]
+
+
+class RuneSeen(NamedTuple):
+    area: str
+    rune: str
+
+
+class ControlChanged(NamedTuple):
+    area: str
+    owner: str
+    before: str
+
+
+class AlliesLost(NamedTuple):
+    player: str
+    area: str
+    units: Counts
+
+
+class Crowded(NamedTuple):
+    player: str
+    area: str
+    units: Counts
+
+
+class Eliminated(NamedTuple):
+    player: str
+
+
+class Won(NamedTuple):
+    player: str
+    how: str
+    runes: Counts

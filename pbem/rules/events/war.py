@@ -1,0 +1,116 @@
+"""Facts of marches, parleys, battles and retreats. `player` may be "wild"."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from pbem.rules.events.realm import Counts
+
+
+class Marched(NamedTuple):
+    player: str
+    to: str
+    parties: Mapping[str, Counts]
+    token: bool
+
+
+class Parleyed(NamedTuple):
+    player: str
+    area: str
+    units: Counts
+    paid: int
+    cards: list[int]
+    best: str
+
+
+class Retreated(NamedTuple):
+    player: str
+    area: str
+    to: str
+    units: Counts
+
+
+class Perished(NamedTuple):
+    player: str
+    area: str
+    units: Counts
+    reason: str
+
+
+class BattleBegan(NamedTuple):
+    area: str
+    attacker: str
+    defender: str
+    attackers: Counts
+    defenders: Counts
+    routed: Counts
+    stronghold: str
+
+
+class ExchangeBegan(NamedTuple):
+    initiative: int
+
+
+class Drew(NamedTuple):
+    player: str
+    unit: str
+    cards: list[int]
+    faces: list[str]
+
+
+class SpecialUsed(NamedTuple):
+    player: str
+    unit: str
+
+
+class Wounded(NamedTuple):
+    player: str
+    unit: str
+    damage: int
+    health: int
+
+
+class Routed(NamedTuple):
+    player: str
+    unit: str
+
+
+class Destroyed(NamedTuple):
+    player: str
+    unit: str
+
+
+class Raised(NamedTuple):
+    player: str
+    unit: str
+    amount: int
+
+
+class Toughened(NamedTuple):
+    player: str
+    unit: str
+    health: int
+
+
+class Strengthened(NamedTuple):
+    player: str
+    amount: int
+
+
+class BattleEnded(NamedTuple):
+    """Each side's strength is given by its sources: units, stronghold, bonus."""
+
+    area: str
+    winner: str
+    attack: Counts
+    defence: Counts
+
+
+class StrongholdFell(NamedTuple):
+    area: str
+    player: str
+    replaced: bool
+
+
+class StrongholdDamaged(NamedTuple):
+    area: str
+    player: str

@@ -1,0 +1,163 @@
+"""Who can march where (chapter M). The engine, the checker and the reports all ask here."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypedDict
+
+from pbem.pack.terms import MOST_UNITS, Border, Units
+from pbem.rules.position import Position
+from pbem.rules.realm import first_bar
+
+Parties = dict[str, Units]
+"""Units, by the area that they come from."""
+
+
+class March(NamedTuple):
+    """What a player asks for. Counts mean "up to" (M8)."""
+
+    number: int
+    to: str
+    parties: Mapping[str, Units | Literal["all"]]
+    leave: Mapping[str, Units] = {}
+    parley: int = 0
+
+
+class LeftOut(TypedDict):
+    area: str
+    unit: str  # empty when the area had nobody to send
+    count: int
+    reason: str
+
+
+class Muster(NamedTuple):
+    """Who can really go, who cannot, and what stops the whole march, if anything does."""
+
+    parties: Parties
+    left_out: list[LeftOut]
+    bar: str
+
+    @property
+    def units(self) -> Units:
+        return together(self.parties)
+
+
+def together(parties: Mapping[str, Units]) -> Units:
+    return sum(parties.values(), Counter())
+
+
+def crossings(position: Position, flying: bool) -> tuple[Border, ...]:
+    """The borders that are no obstacle (M5, Y9)."""
+    if flying:
+        return "mountain", "water"
+    return ("water",) if position.season == "winter" else ()
+
+
+def pace(position: Position, unit: str) -> int:
+    return 3 if position.pack.units[unit].fast else 2
+
+
+def reach(position: Position, player: str, origin: str, unit: str, stepping: bool) -> set[str]:
+    """Where a unit could go, were it free to leave (M3 to M5)."""
+    found = position.board.steps(
+        origin,
+        crossings(position, position.pack.units[unit].flying),
+        1 if stepping else pace(position, unit),
+        lambda code: position.areas[code].welcomes(player),
+    )
+    return found.keys() - {origin}
+
+
+def muster(
+    position: Position,
+    player: str,
+    march: March,
+    may_fight: bool = True,
+    stepped: Parties | None = None,
+) -> Muster:
+    """Judges a march. For Strategize, `stepped` holds the units that earlier steps have taken."""
+    parties: Parties = {}
+    left_out: list[LeftOut] = []
+    for origin in march.parties:
+        going = _party(position, player, march, origin, stepped, left_out)
+        if going:
+            parties[origin] = going
+    bar = _bar(position, player, march, together(parties), may_fight, stepped is not None)
+    return Muster(parties, left_out, bar)
+
+
+def room_for(position: Position, player: str, march: March) -> int | None:
+    """How many may go (M9). None for an attack, which any number may join."""
+    target = position.areas[march.to]
+    if target.welcomes(player):
+        return target.room
+    return MOST_UNITS if target.is_wild and march.parley else None
+
+
+def _party(
+    position: Position,
+    player: str,
+    march: March,
+    origin: str,
+    stepped: Parties | None,
+    left_out: list[LeftOut],
+) -> Units:
+    def omit(unit: str, count: int, reason: str) -> None:
+        if count > 0:
+            left_out.append(LeftOut(area=origin, unit=unit, count=count, reason=reason))
+
+    area, asked = position.areas[origin], march.parties[origin]
+    going: Units = Counter()
+    if area.owner != player or not (area.size or asked != "all"):
+        omit("", 1, "not-yours" if area.owner != player else "nobody-there")
+        return going
+    taken, guard = (stepped or {}).get(origin, Counter()), march.leave.get(origin, Counter())
+    wanted = area.everyone - taken - guard if asked == "all" else asked
+    for unit, count in sorted(wanted.items()):
+        free = min(count, max(0, area.units[unit] - taken[unit] - guard[unit]))
+        short = count - free
+        for reason, held in (("routed", area.routed), ("stepped", taken), ("guard", guard)):
+            there = min(short, held[unit], area.everyone[unit])
+            omit(unit, there, reason)
+            short -= there
+        omit(unit, short, "not-there")
+        if hindrance := _hindrance(position, player, origin, unit, march.to, stepped is not None):
+            omit(unit, free, hindrance)
+        elif free:
+            going[unit] = free
+    return going
+
+
+def _hindrance(
+    position: Position, player: str, origin: str, unit: str, to: str, stepping: bool
+) -> str:
+    if origin == to:
+        return "already-there"
+    if player in position.areas[origin].activated:
+        return "activated"
+    if to in reach(position, player, origin, unit, stepping):
+        return ""
+    steps = 1 if stepping else pace(position, unit)
+    if position.board.distances(origin)[to] > steps:
+        return "too-far"
+    crosses = crossings(position, position.pack.units[unit].flying)
+    return "blocked" if to in position.board.steps(origin, crosses, steps) else "border"
+
+
+def _bar(
+    position: Position, player: str, march: March, units: Units, may_fight: bool, stepping: bool
+) -> str:
+    target = position.areas[march.to]
+    parleying = target.is_wild and march.parley > 0
+    if stepping:
+        # Room and M7 depend on every step together, so they are judged afterwards (O1).
+        return "occupied" if not target.welcomes(player) else "" if units else "nobody-arrives"
+    return first_bar(
+        {
+            "has-token": player in target.activated,
+            "nobody-arrives": not units,
+            "allies-alone": target.owner != player and not position.own_units(units),
+            "second-battle": not (may_fight or parleying or target.welcomes(player)),
+            "no-influence": parleying and not position.players[player].influence,
+            "no-room": room_for(position, player, march) == 0,
+        }
+    )

@@ -1,0 +1,85 @@
+"""A position as one viewer knows it, and its form as `report.json`."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pbem.pack.loader import read_pack
+from pbem.reading.document import Document
+from pbem.reading.fields import Distinct, Given, Label
+from pbem.reading.problems import Refusal
+from pbem.reading.tables import plain
+from pbem.rules.events import Event
+from pbem.rules.loading import read_position
+from pbem.rules.position import Player, Position
+
+FORMAT = 1
+PUBLIC = "public"
+MODERATOR = "moderator"
+
+
+@dataclass
+class PlayerView(Player):
+    """A secret that the viewer may not know is left empty."""
+
+
+@dataclass(kw_only=True)
+class View(Position):
+    viewer: str
+    players: Annotated[Mapping[Label, PlayerView], Distinct()]
+    events: Annotated[list[Event], Given()] = field(default_factory=list)
+    # The engine knows nothing of these; the campaign fills them in.
+    game: str = ""
+    key: str = ""
+    send_to: str = ""
+    opening: bool = False
+
+    @property
+    def me(self) -> PlayerView:
+        return self.players[self.viewer]
+
+    @property
+    def owes_orders(self) -> bool:
+        return self.viewer in self.in_play and not self.winner
+
+
+def view_json(view: View) -> str:
+    known = plain(view)
+    heading = {"format": FORMAT, "game": view.game, "viewer": view.viewer}
+    heading |= {"year": view.year, "season": view.season}
+    last = {"events": view.events, "pack": known.pop("pack")}
+    known.pop("events", None)
+    return _lined(heading | known | last, depth=2) + "\n"
+
+
+def _lined(value: Any, depth: int, indent: str = "") -> str:
+    """JSON with a line to each area, player and event, so that it can be read and compared."""
+    if not (depth and value and isinstance(value, dict | list)):
+        return json.dumps(value, ensure_ascii=False)
+    inner = indent + " "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _lined(item, 0) for item in value) + f"\n{indent}]"
+    lines = (f"{inner}{_lined(k, 0)}: {_lined(v, depth - 1, inner)}" for k, v in value.items())
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+
+
+def read_view(raw: bytes, name: str) -> View:
+    fix = "Use the report.json that the moderator sent, unchanged."
+    try:
+        data = json.loads(raw)
+    except (ValueError, RecursionError):
+        raise Refusal.because("This is not a report.json, or is cut short.", fix, name) from None
+    if not isinstance(data, dict) or not isinstance(data.get("pack"), dict):
+        raise Refusal.because("This is not a report.json.", fix, name)
+    check_format(data.pop("format", None), name)
+    document = Document(name, {key: data[key] for key in data if key not in ("year", "season")})
+    return read_position(View, document, read_pack(data["pack"], document.problem))
+
+
+def check_format(found: object, name: str) -> None:
+    if type(found) is int and found > FORMAT:
+        cause = f"This file is in format {found}, and this pbem reads up to format {FORMAT}."
+        raise Refusal.because(cause, "Upgrade pbem.", name)
+    if found != FORMAT:
+        raise Refusal.because("This file does not say its format.", "Restore it from a copy.", name)

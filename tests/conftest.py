@@ -1,0 +1,33 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from tests.support.driving import Game
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
+
+
+@pytest.fixture
+def game(tmp_path):
+    """A game's folder, not yet set up."""
+    return Game(tmp_path / "war")
+
+
+@pytest.fixture
+def road(game):
+    """A game on the cases' road, with an army at each end."""
+    return game.start(
+        players={"ann": {"influence": 3}},
+        areas={
+            "HA": {"units": {"footman": 3, "knight": 1}, "stronghold": "intact", "rune": "real"},
+            "1B": {"units": {"beastman": 1}},
+            "EA": {"units": {"archer": 2}, "rune": "decoy"},
+        },
+    )

@@ -1,0 +1,102 @@
+"""Drives the `pbem` command, in this process."""
+
+import io
+import json
+import tomllib
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+
+from pbem.cli import main
+
+ROOT = Path(__file__).parents[2]
+CASES = ROOT / "tests" / "cases"
+BASE = tomllib.loads((CASES / "base.toml").read_text(encoding="utf-8"))
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def pbem(*words):
+    """Any exception but an exit is a traceback that a user would see, and fails the test."""
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            main(list(map(str, words)))
+        except SystemExit as end:
+            return Result(end.code or 0, out.getvalue(), err.getvalue())
+    raise AssertionError("the command did not exit")
+
+
+def done(*words):
+    result = pbem(*words)
+    assert result.status == 0, result.err
+    return result.out
+
+
+def merged(base, over):
+    result = dict(base)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        result[key] = merged(base[key], value) if both_tables else value
+    return result
+
+
+class Game:
+    def __init__(self, path):
+        self.path, self.inbox = path, path / "orders"
+
+    def try_start(self, **scenario):
+        """From the cases' road, HA - 1A - 1B - 1C - 1D - EA, with these changes."""
+        file = self.path.with_name(f"{self.path.name}-scenario.toml")
+        file.write_text(tomli_w.dumps(merged(BASE["scenario"], scenario)), encoding="utf-8")
+        return pbem("new", self.path, "--scenario", file, "--seed", "cases")
+
+    def start(self, **scenario):
+        result = self.try_start(**scenario)
+        assert result.status == 0, result.err
+        return self
+
+    def write(self, name, text):
+        path = self.inbox / name
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def send(self, player, card="fortify", **orders):
+        heading = {"turn": self.view()["next_turn"], "player": player, "card": card}
+        return self.write(f"{player}.toml", tomli_w.dumps(heading | orders))
+
+    def play(self, **orders):
+        """One season. A player who is not named plays a card that does nothing."""
+        for name, player in self.view()["players"].items():
+            idle = [
+                c
+                for c in ("fortify", "conquer", "mobilize", "strategize")
+                if c not in player.get("played", [])
+            ]
+            if not player.get("out"):
+                self.send(name, **{"card": idle[0], **orders.get(name, {})})
+        done("run", self.path)
+        return self
+
+    def run(self, *flags):
+        return pbem("run", self.path, *flags)
+
+    def view(self, viewer="public"):
+        return json.loads(done("show", self.path, "--as", viewer, "--json"))
+
+    def report(self, viewer):
+        return done("show", self.path, "--as", viewer)
+
+    def file(self, viewer, name):
+        latest = max(path for path in (self.path / "turns").iterdir() if path.name.isdecimal())
+        return latest / "reports" / viewer / name
+
+    def snapshot(self):
+        files = (path for path in self.path.rglob("*") if path.is_file())
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in files}

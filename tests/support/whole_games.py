@@ -1,0 +1,53 @@
+"""Whole games in memory, with random legal orders written as files and read back."""
+
+import json
+from typing import NamedTuple
+
+from pbem.campaign.turns import play_turn
+from pbem.engine.setup import new_game
+from pbem.engine.views import view_of
+from pbem.orders.reader import parse_orders, read_orders
+from pbem.pack.loader import standard_pack
+from pbem.reading.writing import toml_text
+from pbem.rules.chance import Stream, derive
+from pbem.rules.position import Position, Rules
+from pbem.view.view import view_json
+from tests.support.random_orders import random_orders
+
+NAMES = ["ann", "bob", "cat", "dan"]
+
+
+class Season(NamedTuple):
+    seed: bytes
+    before: Position
+    tables: dict
+    after: Position
+    events: list
+
+
+def seen(position, viewer="moderator", events=()):
+    return json.loads(view_json(view_of(position, viewer, events)))
+
+
+def set_up(players, number):
+    seed = derive(b"tests", players, number)
+    return seed, new_game(standard_pack(), dict.fromkeys(NAMES[:players], ()), Rules(), seed)
+
+
+def play(position, seed, tables):
+    orders = {
+        name: read_orders(parse_orders(toml_text(table).encode(), name), view_of(position, name))
+        for name, table in tables.items()
+    }
+    return play_turn(position, seed, orders)
+
+
+def whole_game(players, number):
+    seed, (position, _) = set_up(players, number)
+    chance = Stream(derive(seed, "orders"))
+    while not position.winner:
+        present = [name for name in position.in_play if chance.below(20)]
+        tables = {name: random_orders(view_of(position, name), chance) for name in present}
+        after, events = play(position, seed, tables)
+        yield Season(seed, position, tables, after, events)
+        position = after

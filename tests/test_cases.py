@@ -1,0 +1,72 @@
+"""Plays the adjudication cases of tests/cases through the command."""
+
+import re
+import tomllib
+
+import pytest
+
+from pbem.pack.loader import standard_pack
+from tests.support import laws
+from tests.support.driving import BASE, CASES, ROOT, done, merged
+
+ALL = [
+    case
+    for file in sorted(CASES.glob("*.toml"))
+    for case in tomllib.loads(file.read_text(encoding="utf-8")).get("case", [])
+]
+COMPARED_WHOLE = {"units", "routed", "trained"}
+UNORDERED = {"activated"}
+
+
+def differences(wanted, found, path):
+    """Only the keys given are compared. An empty or zero value also matches a missing one."""
+    key = path.rpartition(".")[2]
+    if not wanted:
+        same = not found
+    elif isinstance(wanted, dict) and key not in COMPARED_WHOLE:
+        table = found or {}
+        return [d for k, v in wanted.items() for d in differences(v, table.get(k), f"{path}.{k}")]
+    else:
+        same = sorted(wanted) == sorted(found or []) if key in UNORDERED else wanted == found
+    return [] if same else [f"{path}: wanted {wanted!r}, found {found!r}"]
+
+
+@pytest.mark.parametrize("case", ALL, ids=lambda case: case["name"])
+def test_case(case, game):
+    assert case.keys() & {"expect", "holds", "sees", "refused"}, "the case asserts nothing"
+    if "players" in case:
+        done("new", game.path, "--seed", "cases", *(f"--player={p}" for p in case["players"]))
+    else:
+        game.start(**case.get("scenario", {}))
+    if "players" not in case or "orders" in case:
+        before = game.view("moderator")
+        for player, orders in merged(BASE["orders"], case.get("orders", {})).items():
+            if not before["players"][player].get("out"):
+                game.send(player, **orders)
+        result = game.run()
+        assert result.status == case.get("refused", False), result.err
+        if not result.status:
+            laws.check_turn(before, game.view("moderator"))
+    truth = game.view("moderator")
+    for law in case.get("holds", []):
+        getattr(laws, law)(truth)
+    faults = differences(case.get("expect", {"format": 1}), truth, "moderator")
+    for viewer, wanted in case.get("sees", {}).items():
+        faults += differences(wanted, game.view(viewer), viewer)
+    assert not faults
+
+
+def named():
+    return {word for case in ALL for word in case["name"].partition(":")[0].split()}
+
+
+def test_every_rule_has_a_case():
+    rules = set(re.findall(r"\*\*([A-Z]\d+)\*\*", (ROOT / "docs/rules.md").read_text("utf-8")))
+    assert {"G1", "O8", "N3"} <= rules
+    assert rules - named() == set()
+    assert {word for word in named() if re.fullmatch(r"[A-Z]\d+", word)} - rules == set()
+
+
+def test_every_special_has_a_case():
+    assert len(standard_pack().units) == 22
+    assert standard_pack().units.keys() - named() == set()

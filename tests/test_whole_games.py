@@ -1,0 +1,75 @@
+"""Properties of whole games and of the maps that they start on."""
+
+import pytest
+
+from pbem.campaign.save import Ledger, Save, read_save, save_text
+from pbem.engine.mapmaking import lay_map
+from pbem.engine.views import view_of
+from pbem.pack.content import Land
+from pbem.pack.hexes import DIRECTIONS
+from pbem.pack.loader import standard_pack
+from pbem.reports import documents
+from pbem.rules.chance import Stream
+from pbem.view.view import read_view, view_json
+from tests.support import laws
+from tests.support.whole_games import play, seen, set_up, whole_game
+
+
+@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_random_game_keeps_every_law_and_ends(players, number, tmp_path):
+    file = tmp_path / "save.toml"
+    for season in whole_game(players, number):
+        after = seen(season.after, events=season.events)
+        laws.check_position(after)
+        laws.check_turn(seen(season.before), after)
+
+        ledger = Ledger(season.seed.hex(), dict.fromkeys(season.after.players, "key"))
+        file.write_text(save_text(Save(season.after, ledger)), encoding="utf-8")
+        assert read_save(file, standard_pack()).position == season.after
+
+        view = view_of(season.after, "ann", season.events)
+        files = documents(view)
+        assert view_json(read_view(files["report.json"].encode(), "")) == files["report.json"]
+    assert season.after.winner
+    assert season.after.next_turn <= 25
+
+
+def test_a_game_plays_on_from_its_save_just_as_it_would_have(tmp_path):
+    file = tmp_path / "save.toml"
+    for season in whole_game(4, 7):
+        ledger = Ledger(season.seed.hex(), dict.fromkeys(season.before.players, "key"))
+        file.write_text(save_text(Save(season.before, ledger)), encoding="utf-8")
+        loaded = read_save(file, standard_pack()).position
+        assert play(loaded, season.seed, season.tables) == (season.after, season.events)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_maps_are_legal_and_differ_from_seed_to_seed(players):
+    maps = set()
+    for number in range(25):
+        view = seen(set_up(players, number)[1].position)
+        laws.tiles_are_laid_by_s3(view)
+        laws.homes_are_laid_by_s4(view)
+        laws.realms_are_founded(view)
+        laws.check_position(view)
+        maps.add(str(view["areas"]))
+    assert len(maps) == 25
+
+
+def test_laying_a_map_ends_even_when_no_map_is_legal():
+    walled = dict.fromkeys(DIRECTIONS, "mountain")
+    tiles = [
+        {f"{n}A": Land((0, 0), borders=walled), f"{n}B": Land((1, 0), borders=walled)} for n in "12"
+    ]
+    homes = [faction.home for faction in standard_pack().factions.values()]
+    assert lay_map(tiles, homes, Stream(b"")) is None
+
+
+def test_the_decoy_is_equally_likely_with_and_without_the_stronghold():
+    homes = [
+        area for n in range(30) for area in set_up(2, n)[1].position.areas.values() if area.home
+    ]
+    guarded = [area.rune for area in homes if area.stronghold]
+    assert len(guarded) == 60
+    assert 10 <= guarded.count("decoy") <= 30
