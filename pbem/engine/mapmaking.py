@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import islice
 from typing import NamedTuple
 
 from pbem.pack.content import Land
@@ -16,6 +16,7 @@ Lands = Mapping[str, Land]
 MAPS_COMPARED = 24
 MOST_ATTEMPTS = 400
 HOME_DISTANCES = (4, 3)
+FAR = 16  # stands for the steps to an area that only ice can reach
 
 
 class Layout(NamedTuple):
@@ -128,20 +129,21 @@ def _walkable(lands: Lands) -> bool:
 
 
 def _unfairness(lands: Lands, homes: Sequence[Lands]) -> int:
-    """How much the homes differ in what lies near them, and in how close their rivals are."""
+    """How much the homes differ in what lies near them, and how far they are from a rival.
+
+    It is all whole numbers, so that no platform's rounding can pick another map.
+    """
     board = _board(lands)
-    prospects, crowding = [], []
+    prospects, seclusion = [], []
     for home in homes:
         walks = [board.steps(code) for code in home]
-        steps = {
-            code: min(walk.get(code, 9) for walk in walks) for code in lands if code not in home
-        }
+        steps = {code: min(walk.get(code, FAR) for walk in walks) for code in lands}
+        away = [code for code in lands if code not in home]
+        prospects.append(sum(_worth(lands[code]) * 8 // 2 ** steps[code] for code in away))
         rivals = [min(steps[code] for code in other) for other in homes if other is not home]
-        # Whole numbers, so that no platform's rounding can pick another map.
-        prospects.append(sum(_worth(lands[code]) * 8 // 2**far for code, far in steps.items()))
-        crowding.append(sum(256 // 2**far for far in rivals))
-    spreads = [abs(a - b) for values in (prospects, crowding) for a, b in combinations(values, 2)]
-    return sum(spreads)
+        seclusion.append(min(rivals) + max(rivals) // 2)
+    spread = max(prospects) - min(prospects) + 6 * (max(seclusion) - min(seclusion))
+    return spread + 4 * max(seclusion)
 
 
 def _worth(land: Land) -> int:

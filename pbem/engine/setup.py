@@ -77,8 +77,9 @@ def _lay_map(game: Game) -> None:
 
 
 def _area(land: Land, city: City | None) -> Area:
+    name = city.name if city else land.name
     return Area(
-        land.hex, land.name, land.yields.copy(), dict(land.borders), city, units=land.units.copy()
+        land.hex, name, land.yields.copy(), dict(land.borders), city, units=land.units.copy()
     )
 
 

@@ -13,7 +13,7 @@ from pbem.view.view import View
 RADIUS = 70
 MARGIN = 16
 LEAST_WIDTH = 640
-# Told apart with any common colour blindness; seats also differ by their initial.
+# Colour is never the only sign of a seat: each also has its initial.
 SEAT_COLOURS = ("#1d5fbf", "#b3261e", "#6b2fa0", "#9a5b00")
 WILD_COLOUR = "#3f4640"
 _TERRAIN = {"food": "field", "wood": "forest", "ore": "hill"}

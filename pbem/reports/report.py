@@ -43,8 +43,8 @@ def _summary(view: View, voice: Voice) -> list[str]:
         runes = count(view.runes(view.winner), "real rune")
         return [f"The game is over: {voice.who(view.winner)} won, with {runes}."]
     goal = (
-        f"{count(view.rules.runes_to_win, 'real rune')} win at once; "
-        f"else the most after turn {view.rules.last_turn}."
+        f"To win, hold {count(view.rules.runes_to_win, 'real rune')}, "
+        f"or the most after turn {view.rules.last_turn}."
     )
     if view.viewer not in view.players:
         return [f"{series(view.in_play)} are in play.", goal]

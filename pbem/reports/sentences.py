@@ -9,7 +9,6 @@ from pbem.rules.events.realm import Counts
 
 _SEASONS = {
     "spring": "Activation tokens are removed, order cards return, and routed units stand again.",
-    "autumn": "Autumn came.",
     "winter": "Water froze, and each area could feed only as many units as its food dial.",
 }
 _PARLEYS = {
@@ -36,7 +35,7 @@ def _year(fact: Fact, voice: Voice) -> str:
         case realm.Absent(player):
             return f"{who(player)} had no valid orders, and so played a cautious card."
         case realm.SeasonEffect(season):
-            return _SEASONS[season]
+            return _SEASONS.get(season, "")
         case realm.FateReshuffled():
             return "The fate deck was reshuffled."
         case realm.Starved(player, area, units, food):

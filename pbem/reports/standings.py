@@ -10,6 +10,7 @@ from pbem.reports.card_text import ORDER_CARDS, effects_text
 from pbem.reports.words import Voice, amounts, card_name, roster, spaced, titled
 from pbem.rules.cards import has_supremacy, in_hand
 from pbem.rules.position import Area
+from pbem.rules.realm import levy, spaces
 from pbem.view.view import View
 
 _RUNES = {"real": "real rune", "decoy": "decoy rune", "hidden": "rune token"}
@@ -59,7 +60,7 @@ def _features(area: Area, voice: Voice) -> list[str]:
     if area.stronghold:
         features.append("stronghold" if area.stronghold == "intact" else "damaged stronghold")
     if area.city:
-        features.append(f"city of {area.city.name}" if area.city.name else "city")
+        features.append("city")
     if area.rune:
         features.append(_RUNES[area.rune])
     return features + [f"{voice.whose(player)} activation token" for player in area.activated]
@@ -92,11 +93,13 @@ def tracks(view: View, player: str) -> Grid:
     rows = []
     for dial in RESOURCES:
         level, track = view.players[player].dials[dial], view.faction(player).tracks[dial]
-        spaces = [f"{n} {spaced(space)}" for n, space in enumerate(track, 1)]
-        reached, ahead = (
-            [s for s in part if not s.endswith(" ")] for part in (spaces[:level], spaces[level:])
-        )
-        rows.append([f"{dial.capitalize()} {level}", ", ".join(reached), ", ".join(ahead)])
+        units = levy(view, player, [dial])
+        others = spaces(view, player, [dial]) - units
+        now = ", ".join(filter(None, [roster(units), amounts(others, others)]))
+        ahead = [
+            f"{spaced(space)} at {n}" for n, space in enumerate(track, 1) if n > level and space
+        ]
+        rows.append([f"{dial.capitalize()} {level}", now, ", ".join(ahead)])
     return Grid(["Dial", "Gives now", "Higher up"], rows)
 
 

@@ -11,7 +11,8 @@ from pbem.pack.loader import standard_pack
 from pbem.reading.writing import toml_text
 from pbem.rules.chance import Stream, derive
 from pbem.rules.position import Position, Rules
-from pbem.view.view import view_json
+from pbem.view.view import read_view, view_json
+from tests.support.driving import Game, done
 from tests.support.random_orders import random_orders
 
 NAMES = ["ann", "bob", "cat", "dan"]
@@ -51,3 +52,16 @@ def whole_game(players, number):
         after, events = play(position, seed, tables)
         yield Season(seed, position, tables, after, events)
         position = after
+
+
+def play_by_files(path, players, turns=24):
+    """Through the command, as a moderator would, each player working from their report.json."""
+    game, chance = Game(path), Stream(b"by files")
+    done("new", path, "--seed", "by files", *(f"--player={name}" for name in NAMES[:players]))
+    while game.view()["next_turn"] <= turns and "winner" not in game.view():
+        for name in NAMES[:players]:
+            view = read_view(game.file(name, "report.json").read_bytes(), name)
+            if view.owes_orders:
+                game.write(f"{name}.toml", toml_text(random_orders(view, chance)))
+        done("run", path)
+    return game

@@ -1,0 +1,133 @@
+"""What a report tells its reader."""
+
+import re
+import tomllib
+from xml.etree import ElementTree
+
+import pytest
+
+from pbem.engine.views import view_of
+from pbem.orders.reader import parse_orders, read_orders
+from pbem.reports import documents
+from tests.support.whole_games import play_by_files, whole_game
+
+NASTY = '<script>x</script> | ]]> *a* `b` "c" [d](e) &amp; 漢😀'
+
+
+def march(to, **more):
+    return {"to": to, "from": {"HA": "all"}, **more}
+
+
+def test_a_battle_is_told_card_by_card(game):
+    game.start(
+        areas={"HA": {"units": {"footman": 2}}, "1A": {"units": {"beastman": 1}}},
+        decks={"fate": [15, 16]},
+    ).play(ann={"card": "conquer", "march": [march("1A")]})
+    told = [
+        "You played Conquer (3), with supremacy",
+        "The wild beastman drew damage 1 (card 15).",
+        "You lost a footman.",
+        "Your footman drew damage 1 (card 16).",
+        "The wild units lost a beastman.",
+        "You won, by strength 1 to 0.",
+    ]
+    assert re.search(".*".join(map(re.escape, told)), game.report("ann"), re.DOTALL)
+    assert "ann won, by strength 1 to 0." in game.report("bob")
+
+
+def test_each_order_has_its_outcome_and_its_reason(road):
+    orders = {"card": "conquer", "march": [march("1D"), march("1C"), march("1A"), march("1B")]}
+    road.play(ann=orders | {"recruit": {"dials": ["ore"]}}, bob={"fortify": {"build": "1D"}})
+    ann = road.report("ann")
+    assert "March 1, to 1D, did not happen" in ann
+    assert "Without 3 footmen from HA: too far" in ann
+    assert "Without a knight from HA: the way was barred" in ann
+    assert "March 3, to 1A, went ahead with 3 footmen and a knight" in ann
+    assert "March 4, to 1B, was not tried: your card had no march left" in ann
+    assert "a card that you did not play" in ann
+    assert "(1D): you did not control that area" in road.report("bob")
+    assert "March 1" not in road.report("bob")
+
+
+def test_fallbacks_form_a_chain(road):
+    marches = [march("1D"), march("1A", fallback=True), *[march("1B", fallback=True)] * 2]
+    ann = road.play(ann={"card": "mobilize", "march": marches}).report("ann")
+    assert "March 2, to 1A, went ahead" in ann
+    assert "March 4, to 1B, was not tried: it was a fallback" in ann
+
+
+def test_a_default_is_told_with_the_order_that_changes_it(game):
+    game.start(next_turn=4, areas={"HA": {"units": {"footman": 3, "knight": 1}}}).play()
+    assert "a footman starved, rather than a knight" in game.report("ann")
+    assert '`[standing] starve_first = ["knight"]`' in game.report("ann")
+
+
+def test_standing_orders_are_kept_key_by_key_until_withdrawn(road):
+    road.play(
+        ann={"standing": {"lose_first": ["knight"], "retreat_to": ["HA"], "sacrifice": "never"}}
+    )
+    road.play(
+        ann={"standing": {"retreat_to": [], "rout_first": ["bowman"], "sacrifice": "default"}}
+    )
+    road.play()
+    kept = {"lose_first": ["knight"], "rout_first": ["bowman"]}
+    assert road.view("ann")["players"]["ann"]["standing"] == kept
+    assert "standing" not in road.view("bob")["players"]["ann"]
+
+
+def test_the_map_shows_what_is_in_an_area(game):
+    home = {
+        "units": {"footman": 2},
+        "routed": {"knight": 1},
+        "stronghold": "damaged",
+        "rune": "real",
+    }
+    more = {"yields": {"ore": 2}, "activated": ["bob"], "borders": {"e": "water"}}
+    game.start(next_turn=2, areas={"HA": home | more, "1A": {"city": {"influence": 1}}})
+
+    def symbols(viewer, code):
+        groups = ElementTree.parse(game.file(viewer, "map.svg")).getroot().findall("{*}g[{*}title]")
+        group = next(group for group in groups if group.findtext("{*}title").startswith(code))
+        return {use.get("href")[1:] for use in group.findall(".//{*}use")}
+
+    shown = {"hex", "rim", "home", "triangle", "rectangle", "damaged", "ore", "token"}
+    assert symbols("ann", "HA") == shown | {"real"}
+    assert symbols("bob", "HA") == shown | {"hidden"}
+    assert symbols("bob", "1A") == {"hex", "city"}
+
+
+def test_users_text_stays_text(game):
+    game.start(
+        areas={
+            "HA": {"name": NASTY + "\x1b[31m"},
+            '<"b">': {"hex": [0, 1]},
+            "1A": {"owner": "ann", "units": {"footman": 1}},
+        }
+    )
+    assert "<script>" not in game.file("ann", "report.html").read_text("utf-8")
+    assert NASTY in "".join(ElementTree.parse(game.file("ann", "map.svg")).getroot().itertext())
+    assert r"\<script\>x\</script\> \| \]\]\> \*a\* \`b\`" in game.report("ann")
+    assert "\x1b" not in game.report("ann")
+    assert tomllib.loads(uncommented(game.file("ann", "orders.toml").read_text("utf-8")))
+
+
+def uncommented(form):
+    return re.sub(r"(?m)^# (?!----)", "", form)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_every_form_is_valid_as_it_stands_and_with_its_examples(players):
+    examples = set()
+    for season in whole_game(players, 11):
+        for name in season.before.in_play:
+            view = view_of(season.before, name)
+            form = documents(view)["orders.toml"]
+            for text in (form, uncommented(form)):
+                assert read_orders(parse_orders(text.encode(), name), view).turn == view.next_turn
+            examples |= tomllib.loads(uncommented(form)).keys()
+    assert {"march", "recruit", "fortify", "standing"} <= examples
+
+
+def test_four_players_go_from_new_to_a_winner_through_files(game):
+    assert play_by_files(game.path, players=4).view()["winner"]
+    assert "The game is over" in game.report("public")
