@@ -111,7 +111,7 @@ def test_a_bad_scenario_is_refused_with_its_line(game, changes, told):
 def test_a_scenario_gets_nothing_that_it_does_not_list(game):
     view = game.start().view("moderator")
     assert view["areas"]["HA"] == {"hex": [0, 0], "home": "ann", "owner": "ann"}
-    assert view["players"]["ann"].keys() == {"faction", "dials"}
+    assert view["players"]["ann"].keys() == {"faction", "dials", "tactics_count"}
 
 
 def test_a_save_serves_as_a_scenario(road, tmp_path):

@@ -113,6 +113,19 @@ def _sacrifice(decision: ask.Sacrifice) -> bool:
     return toughest <= decision.amount <= lives
 
 
+def _use_defences(decision: ask.UseDefences) -> bool:
+    """Only if the battle is lost without them; a defeat would remove them anyway (B9)."""
+    battle = decision.battle
+    attack, defence = (
+        sum(s.standing.values()) + s.bonus for s in (battle.attacker, battle.defender)
+    )
+    return attack > defence + battle.walls
+
+
+def _regroup(decision: ask.Regroup) -> Fighter:
+    return max(decision.options, key=lambda fighter: worths(decision.battle.pack)[fighter.unit])
+
+
 _ANSWERS: dict[type, Callable[[Any], Any]] = {
     ask.DrawFirst: _draw_first,
     ask.TakeRout: _take_rout,
@@ -122,4 +135,6 @@ _ANSWERS: dict[type, Callable[[Any], Any]] = {
     ask.PickTarget: _pick_target,
     ask.FinishOff: _finish_off,
     ask.Sacrifice: _sacrifice,
+    ask.UseDefences: _use_defences,
+    ask.Regroup: _regroup,
 }

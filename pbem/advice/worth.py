@@ -32,7 +32,11 @@ def menace(position: Position, player: str, code: str) -> int:
     steps, armies = position.board.distances(code), dict.fromkeys(position.players, 0)
     for there, area in position.areas.items():
         if area.owner not in ("", player) and steps[there] <= 3:
-            near = [n for unit, n in area.units.items() if steps[there] <= pace(position, unit)]
+            near = [
+                n
+                for unit, n in area.units.items()
+                if steps[there] <= pace(position, area.owner, unit)
+            ]
             armies[area.owner] += sum(near)
     return max(armies.values())
 

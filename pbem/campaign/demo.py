@@ -9,6 +9,7 @@ from pbem.bundled import bundled
 from pbem.campaign.folder import Folder
 from pbem.campaign.founding import found_scenario
 from pbem.campaign.running import Outcome, run_season
+from pbem.pack.loader import STANDARD
 
 EXAMPLE = bundled("examples") / "three-banners"
 
@@ -20,7 +21,7 @@ def free_name(stem: str) -> Path:
 
 
 def found_demo(path: Path) -> Folder:
-    return found_scenario(path, EXAMPLE / "scenario.toml", seed="three-banners")
+    return found_scenario(path, EXAMPLE / "scenario.toml", "three-banners", STANDARD)
 
 
 def play_demo(folder: Folder) -> Iterator[Outcome]:

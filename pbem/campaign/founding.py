@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from pbem.campaign.disk import write_folder
+from pbem.campaign.disk import Files, write_folder
 from pbem.campaign.folder import Folder
 from pbem.campaign.publishing import turn_files
 from pbem.campaign.save import Ledger, Save
@@ -14,10 +14,10 @@ from pbem.campaign.settings import Settings, settings_text
 from pbem.engine import setup
 from pbem.engine.season import Turn
 from pbem.pack.content import Pack
-from pbem.pack.loader import OVERRIDES, STANDARD, load_pack, pack_files
-from pbem.reading.problems import Misread, Problem, Refusal, printable
+from pbem.pack.fitness import faults_for_play, faults_for_setup
+from pbem.pack.loader import STANDARD, load_pack, pack_files, with_overrides
+from pbem.reading.problems import Fault, Misread, Problem, Refusal, printable
 from pbem.reading.spelling import resolve
-from pbem.reading.writing import toml_text
 from pbem.rules.chance import derive
 from pbem.rules.invariants import PLAYER_COUNTS
 from pbem.rules.names import fault_in_name
@@ -28,21 +28,28 @@ Entrant = tuple[str, Sequence[str]]
 
 
 def found_game(
-    path: Path, entrants: Sequence[Entrant], rules: Rules, seed: str | None = None
+    path: Path, entrants: Sequence[Entrant], rules: Rules, seed: str | None, pack_folder: Path
 ) -> Folder:
+    def demands(pack: Pack) -> list[Fault]:
+        seats = min(len(entrants), max(PLAYER_COUNTS))
+        return [*faults_for_play(pack, rules.years * rules.events), *faults_for_setup(pack, seats)]
+
     _require_vacant(path)
-    pack, root = load_pack(STANDARD), _root(seed)
+    pack, root = load_pack(pack_folder, demands=demands), _root(seed)
     turn = setup.new_game(pack, _wishes(entrants, pack), rules, derive(root, "seed"))
-    return _create(path, turn, root, pack_files(STANDARD))
+    return _create(path, turn, root, pack_files(pack_folder))
 
 
-def found_scenario(path: Path, file: Path, seed: str | None = None) -> Folder:
+def found_scenario(path: Path, file: Path, seed: str | None, pack_folder: Path) -> Folder:
     _require_vacant(path)
-    scenario, root = read_scenario(file, STANDARD), _root(seed)
-    pack = pack_files(STANDARD)
-    if scenario.overrides:
-        pack[OVERRIDES] = toml_text(scenario.overrides).lstrip().encode()
+    scenario, root = read_scenario(file, pack_folder), _root(seed)
+    pack = with_overrides(pack_files(pack_folder), scenario.overrides)
     return _create(path, setup.from_scenario(scenario.position, derive(root, "seed")), root, pack)
+
+
+def copy_standard_pack(path: Path) -> None:
+    _require_vacant(path)
+    _write_new(path, pack_files(STANDARD))
 
 
 def _root(seed: str | None) -> bytes:
@@ -57,10 +64,10 @@ def _key(root: bytes, player: str) -> str:
 
 def _require_vacant(path: Path) -> None:
     if path.exists() and not (path.is_dir() and not any(path.iterdir())):
-        raise Refusal.because("This already exists.", "Pick another name for the game.", path)
+        raise Refusal.because("This already exists.", "Pick another name.", path)
     if path.resolve() == Path.cwd():
-        cause = "A game needs a folder of its own."
-        raise Refusal.because(cause, "Give it a name, as in `pbem new winter-war`.", path)
+        cause = "This needs a folder of its own."
+        raise Refusal.because(cause, "Give it a name.", path)
 
 
 def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
@@ -93,8 +100,13 @@ def _create(path: Path, turn: Turn, root: bytes, pack: Mapping[str, bytes]) -> F
         **{f"pack/{name}": content for name, content in pack.items()},
         **{f"turns/00/{name}": content for name, content in opening.items()},
     }
+    _write_new(path, files)
+    return Folder(path)
+
+
+def _write_new(path: Path, files: Files) -> None:
+    target = path.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
     if target.exists():
         target.rmdir()  # it is empty, and Windows will not rename over it
     write_folder(target, files)
-    return Folder(path)

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pbem.campaign.save import lawful
+from pbem.pack.fitness import faults_for_play
 from pbem.pack.loader import load_pack
 from pbem.reading.document import read_document
 from pbem.reading.problems import Refusal
@@ -28,6 +29,8 @@ def read_scenario(path: Path, pack_folder: Path) -> Scenario:
     if document.get("pack") is not None:
         raise Refusal([document.problem(["pack"], "This should be a table.", "Use --pack DIR.")])
     position = read_position(Position, document, load_pack(pack_folder, overrides))
+    years = position.rules.years - position.year + 1 if position.rules.events else 0
+    load_pack(pack_folder, overrides, lambda pack: faults_for_play(pack, years, position.areas))
     if position.winner:
         raise Refusal([document.problem(["winner"], "This game is over.", "Take this line out.")])
     for area in position.areas.values():

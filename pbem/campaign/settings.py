@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
+from pbem.pack.terms import PlayerName
 from pbem.reading.document import read_document
 from pbem.reading.fields import Keyed, Prose
 from pbem.reading.tables import Table, convert
 from pbem.reading.writing import inline, toml_key
-from pbem.rules.position import PlayerName
 
 Line = Annotated[str, Prose(255)]
 

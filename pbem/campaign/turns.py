@@ -9,8 +9,8 @@ from pbem.engine.views import view_of
 from pbem.orders.commander import OrdersCommander
 from pbem.orders.model import Orders
 from pbem.orders.unused import unused_orders
-from pbem.rules.events import EVERYONE, event_of
-from pbem.rules.events.realm import Absent
+from pbem.rules.events import EVERYONE, Event, event_of
+from pbem.rules.events.realm import Absent, Message
 from pbem.rules.position import WILD, Position
 from pbem.view.commander import Commander
 
@@ -32,4 +32,15 @@ def play_turn(position: Position, seed: bytes, orders: Mapping[str, Orders]) -> 
         if name in orders:
             unused = unused_orders(orders[name], view_of(after, name, events))
             events += [event_of(fact, "Y1", "orders", [name]) for fact in unused]
-    return Turn(after, events)
+    return Turn(after, events + _messages(orders, list(players)))
+
+
+def _messages(orders: Mapping[str, Orders], seats: list[str]) -> list[Event]:
+    """Nobody else is told of a private message, or that there was one."""
+    events = []
+    for sender in filter(orders.__contains__, seats):
+        for message in orders[sender].message:
+            to = [EVERYONE] if EVERYONE in message.to else [p for p in seats if p in message.to]
+            audience = to if EVERYONE in to else [p for p in seats if p in (sender, *to)]
+            events.append(event_of(Message(sender, to, message.text), "Y1", "messages", audience))
+    return events

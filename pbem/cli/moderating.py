@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from pbem.cli.options import AsJson, GamePath, PackPath
 from pbem.cli.terminal import command, say, say_json, say_table
 
 if TYPE_CHECKING:
     from pbem.campaign.folder import Folder
     from pbem.campaign.running import Outcome
     from pbem.campaign.status import SeatStatus
-
-GamePath = Annotated[Path, Argument(metavar="GAME", help="The game's folder.", show_default=False)]
-AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 
 
 def new(
@@ -30,17 +28,27 @@ def new(
     seed: Annotated[
         str | None, Option(metavar="TEXT", help="Repeatable chance, for tests. Not for real games.")
     ] = None,
+    pack: PackPath = None,
+    years: Annotated[
+        int | None, Option(min=1, max=20, help="The game's length.", show_default="6")
+    ] = None,
+    runes_to_win: Annotated[int | None, Option(min=1, max=99, show_default="6")] = None,
+    no_events: Annotated[bool, Option("--no-events", help="No season cards: simpler.")] = False,
 ) -> None:
     """Set up a game, and write everyone's first report."""
     from pbem.campaign.founding import found_game, found_scenario
+    from pbem.pack.loader import STANDARD
     from pbem.rules.position import Rules
 
     if bool(player) == bool(scenario):
         raise typer.BadParameter("Give --player NAME for each player, or else --scenario FILE.")
+    if scenario and (years or runes_to_win or no_events):
+        raise typer.BadParameter("A scenario sets these in its own [rules] table.")
     if scenario:
-        folder = found_scenario(game, scenario, seed)
+        folder = found_scenario(game, scenario, seed, pack or STANDARD)
     else:
-        folder = found_game(game, [_entrant(text) for text in player or ()], Rules(), seed)
+        rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events)
+        folder = found_game(game, list(map(_entrant, player or ())), rules, seed, pack or STANDARD)
     position = folder.save(0).position
     say(f"{game} is set up. Send each player their own folder, and nobody else's:")
     say_table(

@@ -5,7 +5,7 @@ from collections import Counter
 from pbem.engine.game import Game
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.rules.control import controller
-from pbem.rules.decisions import Crowd, GiveUp, Retreat
+from pbem.rules.decisions.units import Crowd, GiveUp, Retreat
 from pbem.rules.events import realm, war
 from pbem.rules.position import WILD, Area
 from pbem.rules.retreat import able_to_cross, refuges
@@ -74,7 +74,7 @@ def retreat(game: Game, player: str, origin: str, units: Units, contested: str =
         perish(rule, units, "no-refuge")
         return
     to = game.ask(Retreat(player, options, origin, units=units))
-    crossing = able_to_cross(game.position, origin, to, units)
+    crossing = able_to_cross(game.position, player, origin, to, units)
     turned_away = give_up(game, Crowd, player, to, crossing, game.areas[to].room)
     game.areas[to].routed += crossing - turned_away
     game.tell(rule, war.Retreated(player, origin, to, crossing - turned_away))

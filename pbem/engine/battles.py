@@ -1,17 +1,19 @@
 """Sets a battle on the map, and puts its outcome back (B8, B9)."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import TypeVar
 
 from pbem.engine.areas import clear, give_up, remove, retreat, settle
+from pbem.engine.decks import draw_tactics
 from pbem.engine.game import Game
+from pbem.engine.tactics import play_battle_tactics
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.rules.battle.decisions import BattleDecision
 from pbem.rules.battle.field import Battle
-from pbem.rules.battle.rounds import fight, walls
+from pbem.rules.battle.opening import battle_for
+from pbem.rules.battle.rounds import fight
 from pbem.rules.battle.sides import Side, units_of
-from pbem.rules.decisions import SendBack
+from pbem.rules.decisions.units import SendBack
 from pbem.rules.events import Fact, war
 from pbem.rules.position import WILD
 from pbem.rules.realm import STRONGHOLDS_EACH
@@ -29,8 +31,12 @@ class _Map:
     def ask(self, decision: BattleDecision[T]) -> T:
         return self.game.ask(decision)
 
-    def retreat(self, player: str, unit: str) -> None:
-        retreat(self.game, player, self.code, Counter([unit]))
+    def retreat(self, player: str, units: Units) -> None:
+        retreat(self.game, player, self.code, units)
+
+    def draw_tactics(self, player: str, count: int) -> None:
+        if player != WILD:
+            draw_tactics(self.game, player, count, "U")
 
     def pieces_elsewhere(self, unit: str) -> int:
         return self.game.pack.units[unit].pieces - self.game.position.spare(unit)
@@ -38,15 +44,17 @@ class _Map:
 
 def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -> None:
     area = game.areas[code]
-    attacker, defender = Side(player, units, {}), Side(area.owner or WILD, area.units, area.routed)
+    battle = battle_for(game.position, player, code, units, conquering, game.fate, _Map(game, code))
+    defender = battle.defender
     began = war.BattleBegan(
         code, player, defender.player, units, area.units, area.routed, area.stronghold
     )
     game.tell("M10" if area.owner else "N1", began)
     clear(area)
-    strength = walls(area.stronghold, conquering)
-    battle = Battle(game.pack, attacker, defender, game.fate, _Map(game, code), code, strength)
+    for side in (battle.attacker, defender):
+        play_battle_tactics(game, battle, side)
     winner = fight(battle)
+    _record_deeds(game, battle, winner)
     _settle_stronghold(game, battle, winner)
     _drive_off(game, code, battle.foe(winner))
     area.units, area.routed = units_of(winner.standing), units_of(winner.routed)
@@ -56,8 +64,18 @@ def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -
     settle(game, code, winner.player)
 
 
+def _record_deeds(game: Game, battle: Battle, winner: Side) -> None:
+    for side in (battle.attacker, battle.defender):
+        if side.player != WILD:
+            foe, deeds = battle.foe(side), game.players[side.player].deeds
+            deeds["units-slain"] += foe.losses
+            deeds["wilds-beaten" if foe.player == WILD else "battles-won"] += side is winner
+
+
 def _settle_stronghold(game: Game, battle: Battle, winner: Side) -> None:
     area = game.areas[battle.area]
+    if winner is battle.attacker or (area.development == "defences" and not battle.has_defences):
+        area.development = ""
     if area.stronghold and winner is battle.attacker:
         replaced = len(game.position.strongholds(winner.player)) < STRONGHOLDS_EACH
         area.stronghold = "damaged" if replaced else ""

@@ -1,14 +1,16 @@
 """A season in progress: the position, its chance, its record, and whoever decides."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import TypeVar
 
 from pbem.engine.views import view_of
+from pbem.pack.terms import TOP_OF_DIAL, Resource
 from pbem.rules.chance import Stream, derive
 from pbem.rules.decisions import Decision
 from pbem.rules.events import EVERYONE, Event, Fact, event_of, kind_of
 from pbem.rules.events.orders import Chose
-from pbem.rules.events.realm import FateReshuffled, InfluenceChanged
+from pbem.rules.events.realm import DialChanged, FateReshuffled, InfluenceChanged
 from pbem.rules.fate import FateDeck
 from pbem.rules.position import Position
 from pbem.view.commander import Commander
@@ -27,7 +29,11 @@ class Game:
     ) -> None:
         """`commanders` has one for each player who will be asked, and one for "wild" (B11)."""
         self.position, self.pack = position, position.pack
-        self.players, self.areas = position.players, position.areas
+        self.players, self.areas = dict(position.players), dict(position.areas)
+        self.heroes = dict(position.heroes)
+        position.players, position.areas, position.heroes = self.players, self.areas, self.heroes
+        self.fresh: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """The tactics cards that each player has drawn this season (K2)."""
         self.events: list[Event] = []
         self.cause = "setup"
         self.fate = FateDeck(position.decks.fate, position.discards.fate, self._reshuffled_fate)
@@ -54,7 +60,8 @@ class Game:
         for note in answer.notes:
             self.whisper(player, decision.rule, note)
         was_a_choice = len(decision.options) > 1 or (answer.source == "orders" and decision.options)
-        if was_a_choice and player in self.players:
+        goes_unsaid = answer.source == "rules" or (decision.routine and answer.source == "default")
+        if was_a_choice and not goes_unsaid and player in self.players:
             others = [option for option in decision.options if option != answer.value]
             chose = Chose(
                 kind_of(type(decision).__name__),
@@ -63,6 +70,7 @@ class Game:
                 [decision.words(option) for option in others[:MOST_ALTERNATIVES]],
                 answer.source,
                 answer.key,
+                decision.about,
             )
             self.whisper(player, decision.rule, chose)
         return answer.value
@@ -73,6 +81,12 @@ class Game:
         amount = max(amount, -holder.influence)
         holder.influence += amount
         self.tell(rule, InfluenceChanged(player, amount, holder.influence))
+
+    def move_dial(self, player: str, resource: Resource, amount: int, rule: str) -> None:
+        dials = self.players[player].dials
+        level = min(max(dials[resource] + amount, 0), TOP_OF_DIAL)
+        self.tell(rule, DialChanged(player, resource, level - dials[resource], level))
+        dials[resource] = level
 
     def _reshuffled_fate(self, cards: list[int]) -> list[int]:
         self.tell("B10", FateReshuffled())

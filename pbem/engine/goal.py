@@ -36,6 +36,11 @@ def _eliminate(game: Game, player: str) -> None:
     for area in game.areas.values():
         if area.home == player:
             area.home = ""
+    game.players[player].titles = {}
+    for name in game.position.company(player):
+        hero = game.heroes.pop(name)
+        game.position.discards.heroes.append(name)
+        game.position.decks.rewards += sorted(hero.shown + hero.rewards)
     game.tell("G4", Eliminated(player))
 
 

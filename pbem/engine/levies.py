@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pbem.engine.game import Game
 from pbem.pack.terms import Units
-from pbem.rules.decisions import Piece, PlaceRecruit
+from pbem.rules.decisions.units import Piece, PlaceRecruit
 from pbem.rules.events.realm import UnitsGained, UnitsNotGained
 from pbem.rules.marching import Parties
 from pbem.rules.realm import in_supply

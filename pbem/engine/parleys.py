@@ -12,7 +12,7 @@ def parley(game: Game, player: str, code: str, units: Units, offered: int) -> bo
     area, envoy = game.areas[code], game.players[player]
     paid = min(offered, envoy.influence)
     envoy.influence -= paid
-    cards = game.fate.draw(paid)
+    cards = game.fate.draw(paid + game.position.boon(player, "diplomacy"))
     game.fate.discard(cards)
     best = game.pack.best_destiny(cards)
     game.tell("N2", war.Parleyed(player, code, area.everyone, paid, cards, best))

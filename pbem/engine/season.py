@@ -5,12 +5,17 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from pbem.engine.cards import EFFECTS
+from pbem.engine.claims import claim_objective, trade_rewards
 from pbem.engine.game import Game
 from pbem.engine.goal import GameOver, end_of_time, look_for_winner
-from pbem.engine.year import open_season, season_effect
+from pbem.engine.powers import trade_shards, use_powers
+from pbem.engine.remaking import remake_setup
+from pbem.engine.season_cards import resolve_event
+from pbem.engine.tactics import play_tactics
+from pbem.engine.year import close_season, open_season, season_effect
 from pbem.rules.cards import Card, has_supremacy, in_hand
 from pbem.rules.control import turn_order
-from pbem.rules.decisions import ChooseCard
+from pbem.rules.decisions.realm import ChooseCard
 from pbem.rules.events import Event
 from pbem.rules.events.realm import CardBegan, CardNotReached
 from pbem.rules.position import Position
@@ -29,6 +34,7 @@ def play_season(position: Position, seed: bytes, commanders: Mapping[str, Comman
         _play(game)
     except GameOver as end:
         game.position.winner = end.winner
+    close_season(game)
     game.position.next_turn += 1
     if not game.position.winner:
         open_season(game)
@@ -36,8 +42,12 @@ def play_season(position: Position, seed: bytes, commanders: Mapping[str, Comman
 
 
 def _play(game: Game) -> None:
+    remake_setup(game)
+    resolve_event(game)
+    trade_shards(game)
     look_for_winner(game)
     season_effect(game)
+    trade_shards(game)
     look_for_winner(game)
     waiting = _reveal(game)
     try:
@@ -69,5 +79,10 @@ def _resolve(game: Game, player: str, card: Card) -> None:
         return
     supremacy = has_supremacy(card, game.players[player].played)
     game.tell("Y4", CardBegan(player, card, supremacy))
-    EFFECTS[card](game, player, supremacy)
+    play_tactics(game, player, "order")
+    EFFECTS[card](game, player, supremacy or game.position.boon(player, "supremacy") > 0)
+    use_powers(game, player, card)
+    trade_shards(game)
+    trade_rewards(game, player)
+    claim_objective(game, player)
     look_for_winner(game)

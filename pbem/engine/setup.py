@@ -3,46 +3,43 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 
+from pbem.engine.decks import draw_heroes, fill_decks
 from pbem.engine.game import Game
 from pbem.engine.mapmaking import lay_map
 from pbem.engine.season import Turn
 from pbem.engine.year import open_season
 from pbem.pack.content import City, Land, Pack
+from pbem.pack.fitness import HEROES_DEALT, QUESTS_EACH
 from pbem.pack.terms import RESOURCES
 from pbem.reading.problems import Refusal
 from pbem.rules import realm
 from pbem.rules.events.realm import Seated
-from pbem.rules.position import Area, Player, Position, Rules, Rune
+from pbem.rules.position import MOST_TACTICS, Area, Hero, Player, Position, Rules, Rune
 
-TILES_EACH = 2
 HOME_RUNES: tuple[Rune, ...] = ("real", "real", "decoy")
 
 
 def new_game(pack: Pack, wishes: Mapping[str, Sequence[str]], rules: Rules, seed: bytes) -> Turn:
     """`wishes` gives each player's factions in order of preference."""
-    players: dict[str, Player] = {}
-    game = Game(Position(rules=rules, players=players, areas={}, pack=pack), seed, 0, {})
-    _fill_decks(game)
-    players.update(_seat(game, wishes))
+    game = Game(
+        Position(setup_open=True, rules=rules, players={}, areas={}, pack=pack), seed, 0, {}
+    )
+    game.players |= _seat(game, wishes)
+    _deal_quests(game)
     _lay_map(game)
-    for player in players:
+    fill_decks(game)
+    for player in game.players:
         _found_realm(game, player)
+        _deal_cards(game, player)
     open_season(game)
     return Turn(game.position, game.events)
 
 
 def from_scenario(scenario: Position, seed: bytes) -> Turn:
     game = Game(deepcopy(scenario), seed, scenario.next_turn - 1, {})
-    _fill_decks(game)
+    fill_decks(game)
     open_season(game)
     return Turn(game.position, [])
-
-
-def _fill_decks(game: Game) -> None:
-    """Below the cards that are listed go the rest of the pack's, shuffled."""
-    listed = {*game.position.decks.fate, *game.position.discards.fate}
-    rest = [card.number for card in game.pack.fate if card.number not in listed]
-    game.position.decks.fate += game.chance("fate").shuffled(rest)
 
 
 def _seat(game: Game, wishes: Mapping[str, Sequence[str]]) -> dict[str, Player]:
@@ -60,17 +57,28 @@ def _seat(game: Game, wishes: Mapping[str, Sequence[str]]) -> dict[str, Player]:
     return {player: Player(chosen[player]) for player in seats}
 
 
+def _deal_quests(game: Game) -> None:
+    opening = [name for name, quest in game.pack.quests.items() if quest.setup]
+    deck = game.chance("set-up quests").shuffled(opening)
+    for player in game.players.values():
+        player.quests = sorted(deck.pop() for _ in range(QUESTS_EACH))
+
+
 def _lay_map(game: Game) -> None:
     pack, chance = game.pack, game.chance("map")
-    tiles = chance.shuffled(pack.tiles.values())[: TILES_EACH * len(game.players)]
+    quests = [pack.quests[name] for player in game.players.values() for name in player.quests]
+    tiles = [pack.tiles[pack.tile_of[quest.area]] for quest in quests]
     homes = {player: game.position.faction(player).home for player in game.players}
     lands = lay_map(tiles, list(homes.values()), chance)
     if lands is None:
         cause = "No legal map could be laid from this pack's tiles (S3, S4)."
         raise Refusal.because(cause, "Give the tiles more areas or fewer borders.")
     cities = game.chance("cities").shuffled(pack.cities.values())
-    for code in sorted(lands):
-        game.areas[code] = _area(lands[code], cities.pop() if lands[code].city else None)
+    # Counted from the corner, coordinates do not say which tile, and so whose quest, came first.
+    west, north = (min(axis) for axis in zip(*(land.hex for land in lands.values()), strict=True))
+    for code, land in sorted(lands.items()):
+        game.areas[code] = area = _area(land, cities.pop() if land.city else None)
+        area.hex = land.hex[0] - west, land.hex[1] - north
     for player, home in homes.items():
         for code in home:
             game.areas[code].home = game.areas[code].owner = player
@@ -97,3 +105,14 @@ def _found_realm(game: Game, name: str) -> None:
         home[number % len(home)].units[unit] += 1
     for area, rune in zip(home, game.chance("runes", name).shuffled(HOME_RUNES), strict=True):
         area.rune = rune
+
+
+def _deal_cards(game: Game, name: str) -> None:
+    """S6, S7 and S9."""
+    player, faction, decks = game.players[name], game.position.faction(name), game.position.decks
+    player.tactics = sorted(decks.tactics.pop(0) for _ in range(min(faction.tactics, MOST_TACTICS)))
+    kept, player.other_hero = draw_heroes(game, name, HEROES_DEALT)
+    game.heroes[kept] = Hero(name, game.position.strongholds(name)[0])
+    cards = game.pack.objectives
+    player.objective = next(c for c in decks.objectives if cards[c].alignment == faction.alignment)
+    decks.objectives.remove(player.objective)

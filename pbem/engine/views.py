@@ -1,30 +1,36 @@
 """The only gate from the truth to a viewer. It adds what may be known, and never deletes."""
 
 from collections.abc import Iterable
-from copy import deepcopy
 
 from pbem.rules.events import EVERYONE, Event
-from pbem.rules.position import Area, Piles, Player, Position
-from pbem.view.view import MODERATOR, PlayerView, View
+from pbem.rules.position import Area, Hero, Piles, Player, Position
+from pbem.view.view import MODERATOR, AreaView, HeroView, PlayerView, View
 
 
 def view_of(truth: Position, viewer: str, events: Iterable[Event] = ()) -> View:
     unveiled = viewer == MODERATOR or bool(truth.winner)
+    visited = {hero.area for hero in truth.company(viewer).values()}
     return View(
         viewer=viewer,
         next_turn=truth.next_turn,
         winner=truth.winner,
+        season_card=truth.season_card,
+        setup_open=truth.setup_open,
         rules=truth.rules,
         players={
             name: _player(player, unveiled or name == viewer)
             for name, player in truth.players.items()
         },
         areas={
-            code: _area(area, unveiled or area.owner == viewer)
+            code: _area(area, unveiled or area.owner == viewer or code in visited, unveiled)
             for code, area in truth.areas.items()
         },
-        decks=deepcopy(truth.decks) if viewer == MODERATOR else Piles(),
-        discards=Piles(fate=list(truth.discards.fate)),
+        heroes={
+            name: _hero(hero, unveiled or hero.owner == viewer)
+            for name, hero in truth.heroes.items()
+        },
+        decks=_copied(truth.decks) if viewer == MODERATOR else Piles(),
+        discards=_copied(truth.discards),
         pack=truth.pack,
         events=[event for event in events if _hears(viewer, event)],
     )
@@ -41,14 +47,39 @@ def _player(player: Player, knows_secrets: bool) -> PlayerView:
         dials=player.dials.copy(),
         played=list(player.played),
         out=player.out,
+        titles=dict(player.titles),
+        deeds=player.deeds.copy(),
+        boons=dict(player.boons),
+        fulfilled=player.fulfilled,
+        tactics_count=len(player.tactics),
+        quests_count=len(player.quests),
     )
     if knows_secrets:
+        seen.tactics, seen.quests = list(player.tactics), list(player.quests)
+        seen.objective, seen.other_hero = player.objective, player.other_hero
         seen.standing = player.standing
     return seen
 
 
-def _area(area: Area, sees_rune: bool) -> Area:
-    return Area(
+def _hero(hero: Hero, knows_secrets: bool) -> HeroView:
+    return HeroView(
+        owner=hero.owner,
+        area=hero.area,
+        damage=hero.damage,
+        routed=hero.routed,
+        trained=hero.trained.copy(),
+        shown=list(hero.shown),
+        rewards=list(hero.rewards) if knows_secrets else [],
+        rewards_count=len(hero.rewards),
+    )
+
+
+def _copied(piles: Piles) -> Piles:
+    return Piles(**{name: list(pile) for name, pile in vars(piles).items()})
+
+
+def _area(area: Area, sees_rune: bool, sees_rewards: bool) -> AreaView:
+    return AreaView(
         hex=area.hex,
         name=area.name,
         yields=area.yields,
@@ -60,5 +91,8 @@ def _area(area: Area, sees_rune: bool) -> Area:
         routed=area.routed.copy(),
         stronghold=area.stronghold,
         rune=area.rune if sees_rune or not area.rune else "hidden",
+        development=area.development,
+        rewards=list(area.rewards) if sees_rewards else [],
+        rewards_count=len(area.rewards),
         activated=list(area.activated),
     )

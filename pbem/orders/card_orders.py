@@ -1,13 +1,15 @@
-"""Answers from the tables of this turn's order file."""
+"""Answers from the order card, and from its table."""
 
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from pbem.orders.model import Orders
-from pbem.orders.wishes import SILENCE, Wish, exactly, favourites
-from pbem.rules import decisions as ask
+from pbem.orders.wishes import SILENCE, Wish, exactly, favourites, listed, placing, unmet
 from pbem.rules import realm
+from pbem.rules.decisions import heroes
+from pbem.rules.decisions import realm as ask
+from pbem.rules.decisions.units import PlaceRecruit, Starve
 from pbem.view.commander import Look
 
 
@@ -15,9 +17,9 @@ def _card(decision: ask.ChooseCard, orders: Orders, look: Look) -> Wish:
     return Wish([orders.card], "card")
 
 
-def _starve(decision: ask.Starve, orders: Orders, look: Look) -> Wish:
-    listed = orders.starve.get(decision.area, Counter()) - decision.gone
-    return Wish([unit for unit in listed if unit in decision.options][:1], "starve")
+def _starve(decision: Starve, orders: Orders, look: Look) -> Wish:
+    doomed = orders.starve.get(decision.area, Counter()) - decision.gone
+    return Wish([unit for unit in doomed if unit in decision.options][:1], "starve")
 
 
 def _dial(decision: ask.ChooseDial, orders: Orders, look: Look) -> Wish:
@@ -25,17 +27,56 @@ def _dial(decision: ask.ChooseDial, orders: Orders, look: Look) -> Wish:
     return Wish(dials[:1], "recruit.dials")
 
 
-def _place(decision: ask.PlaceRecruit, orders: Orders, look: Look) -> Wish:
-    for code, units in orders.recruit.place.items():
-        for unit in units - decision.placed.get(code, Counter()):
-            if (piece := ask.Piece(unit, code)) in decision.options:
-                return Wish([piece], "recruit.place")
+def _place(decision: PlaceRecruit, orders: Orders, look: Look) -> Wish:
+    if orders.card != "recruit":
+        return SILENCE
+    if pieces := placing(decision.options, orders.recruit.place, decision.placed):
+        return Wish(pieces, "recruit.place")
     return Wish(favourites(decision.options, orders.recruit.at, lambda p: [p.area]), "recruit.at")
 
 
 def _offer(decision: ask.TakeOffer, orders: Orders, look: Look) -> Wish:
     offer = orders.rally_support.take.get(decision.area)
     return Wish([offer], "rally-support.take") if offer else SILENCE
+
+
+def _collect(decision: ask.Collect, orders: Orders, look: Look) -> Wish:
+    if not (resource := orders.harvest.collect.get(decision.area)):
+        return SILENCE
+    return exactly(decision, resource, "harvest.collect", "not-yielded")
+
+
+def _develop(decision: ask.Develop, orders: Orders, look: Look) -> Wish:
+    kind, site = orders.harvest.develop, orders.harvest.at
+    if not kind:
+        return SILENCE
+    fitting = [
+        plan for plan in decision.options if plan and plan[0] == kind and site in ("", plan[1])
+    ]
+    if fitting:
+        return Wish(fitting, "harvest.develop")
+    view = look()
+    site = site or next(iter(view.strongholds(decision.player)), "")
+    bar = realm.bar_to_developing(view, decision.player, site) if site else "no-stronghold"
+    return unmet("harvest.develop", [kind], bar)
+
+
+def _hire(decision: heroes.Hire, orders: Orders, look: Look) -> Wish:
+    if not (offered := orders.rally_support.hire):
+        return SILENCE
+    if bar := realm.bar_to_hiring(look(), decision.player):
+        return unmet("rally-support.hire", [], bar)
+    return Wish([min(offered, max(decision.options))], "rally-support.hire")
+
+
+def _title(decision: ask.TakeTitle, orders: Orders, look: Look) -> Wish:
+    if not (title := orders.acquire_power.title):
+        return SILENCE
+    price = realm.price(look(), title)
+    paid = orders.acquire_power.pay or price + 1
+    return exactly(
+        decision, (title, paid), "acquire-power.title", "cannot-pay" if paid > price else "underbid"
+    )
 
 
 def _build(decision: ask.Build, orders: Orders, look: Look) -> Wish:
@@ -73,10 +114,18 @@ def _swap(decision: ask.SwapRunes, orders: Orders, look: Look) -> Wish:
 
 ANSWERS: dict[type, Callable[[Any, Orders, Look], Wish]] = {
     ask.ChooseCard: _card,
-    ask.Starve: _starve,
+    Starve: _starve,
     ask.ChooseDial: _dial,
-    ask.PlaceRecruit: _place,
+    PlaceRecruit: _place,
     ask.TakeOffer: _offer,
+    ask.Collect: _collect,
+    ask.Develop: _develop,
+    heroes.Hire: _hire,
+    heroes.KeepHero: lambda d, orders, _: listed(
+        d, orders.rally_support.keep, "rally-support.keep"
+    ),
+    heroes.PlaceHero: lambda d, orders, _: listed(d, orders.rally_support.at, "rally-support.at"),
+    ask.TakeTitle: _title,
     ask.Build: _build,
     ask.Repair: _repair,
     ask.TakeUpRunes: _take_up_runes,

@@ -4,16 +4,20 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from pbem.advice.defaults import default
-from pbem.orders import card_orders
+from pbem.orders import card_orders, hero_orders, season_orders
 from pbem.orders.model import Orders
 from pbem.orders.plans import Plan
 from pbem.orders.preferences import preferred
+from pbem.orders.tactics import Tactician
 from pbem.orders.wishes import SILENCE, Wish
-from pbem.rules.decisions import ChooseMarch, Decision, StayBehind
+from pbem.rules.decisions import Decision
+from pbem.rules.decisions.cards import Aim, PlayTactic
+from pbem.rules.decisions.units import ChooseMarch, StayBehind
 from pbem.rules.standing import Preferences, Standing
 from pbem.view.commander import Answer, Look, Source
 
 T = TypeVar("T")
+_TABLES = card_orders.ANSWERS | hero_orders.ANSWERS | season_orders.ANSWERS
 
 
 class OrdersCommander:
@@ -22,6 +26,7 @@ class OrdersCommander:
     def __init__(self, orders: Orders | None, standing: Standing) -> None:
         self._orders, self._standing = orders, standing
         self._plan = Plan(orders.march if orders else [])
+        self._tactician = Tactician(orders.tactic if orders else [], standing.tactic or [])
 
     def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
         wish = self._wish(decision, look)
@@ -33,8 +38,12 @@ class OrdersCommander:
     def _wish(self, decision: Decision[Any], look: Look) -> Wish:
         if isinstance(decision, ChooseMarch):
             return self._plan.next(decision)
+        if isinstance(decision, PlayTactic):
+            return self._tactician.play(decision, look)
+        if isinstance(decision, Aim) and self._tactician.is_playing:
+            return self._tactician.aim(decision)
         wish = SILENCE
-        if self._orders and (consult := card_orders.ANSWERS.get(type(decision))):
+        if self._orders and (consult := _TABLES.get(type(decision))):
             wish = consult(decision, self._orders, look)
         return wish if wish.options or wish.notes else preferred(decision, self._layers(decision))
 

@@ -5,22 +5,33 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator, Tag
 
-from pbem.pack.terms import AreaCode, Resource, Units
-from pbem.reading.fields import Between, Flag, Keyed, Listed, Many, Prose, Word
+from pbem.pack.terms import (
+    AreaCode,
+    Attribute,
+    HeroName,
+    PlayerName,
+    QuestName,
+    Resource,
+    TitleName,
+    Units,
+)
+from pbem.reading.fields import Between, Count, Flag, Keyed, Label, Listed, Many, Name, Prose, Word
 from pbem.reading.tables import Table
 from pbem.rules.cards import Card
-from pbem.rules.position import PlayerName
-from pbem.rules.standing import Preferences, Standing
+from pbem.rules.position import Development
+from pbem.rules.standing import MOST_TACTIC_ORDERS, Preferences, Standing, TacticOrder
 
 MOST_BYTES = 100_000
 MOST_MARCHES = 60
+MOST_MESSAGES = 12
+LONGEST_MESSAGE = 4000
 
 _All = Annotated[Literal["all"], Word("party", {"everyone": "all", "everything": "all"})]
 Party = Annotated[
     Annotated[Units, Tag("[table]")] | Annotated[_All, Tag("[word]")],
     Discriminator(lambda value: "[word]" if isinstance(value, str) else "[table]"),
 ]
-Offer = Annotated[Literal["units", "influence"], Word("city offer")]
+Offer = Annotated[Literal["units", "tactics", "influence", "quests"], Word("city offer")]
 
 
 @dataclass(kw_only=True)
@@ -30,6 +41,55 @@ class MarchOrder(Preferences):
     leave: Keyed[AreaCode, Units] = field(default_factory=dict)
     parley: Annotated[int, Between(0, 6)] = 0
     fallback: Flag = False
+    heroes: Many[HeroName] = field(default_factory=list)
+
+
+@dataclass
+class SetupOrder(Table):
+    stronghold: AreaCode = ""
+    place: Keyed[AreaCode, Units] = field(default_factory=dict)
+    hero: HeroName = ""
+    hero_at: AreaCode = ""
+    decoy: AreaCode = ""
+
+
+@dataclass
+class EventOrder(Table):
+    bid: Count | None = None
+    choice: Label = ""
+    tie_to: Many[PlayerName] = field(default_factory=list)
+    at: Many[AreaCode] = field(default_factory=list)
+    against: Many[PlayerName] = field(default_factory=list)
+    resource: Resource | None = None
+    hero: HeroName | None = None
+
+
+@dataclass
+class HeroOrder(Table):
+    name: HeroName
+    do: Annotated[Literal["move", "heal", "train", "rest"], Word("task")] | None = None
+    to: AreaCode = ""
+    then: Annotated[Literal["quest", "duel"], Word("venture")] | None = None
+    quest: QuestName = ""
+    target: HeroName = ""
+    train: Many[Attribute] = field(default_factory=list)
+    retreat_to: Many[AreaCode] = field(default_factory=list)
+
+    @property
+    def venture(self) -> str:
+        return self.then or ("duel" if self.target else "quest" if self.quest else "")
+
+    @property
+    def task(self) -> str:
+        """`do` may go without saying."""
+        return self.do or ("move" if self.to or self.venture else "train" if self.train else "")
+
+
+@dataclass
+class HarvestOrder(Table):
+    develop: Development = ""
+    at: AreaCode = ""
+    collect: Keyed[AreaCode, Resource] = field(default_factory=dict)
 
 
 @dataclass
@@ -42,6 +102,15 @@ class RecruitOrder(Table):
 @dataclass
 class RallyOrder(Table):
     take: Keyed[AreaCode, Offer] = field(default_factory=dict)
+    hire: Annotated[int, Between(0, 3)] = 0
+    keep: Many[HeroName] = field(default_factory=list)
+    at: Many[AreaCode] = field(default_factory=list)
+
+
+@dataclass
+class PowerOrder(Table):
+    title: TitleName = ""
+    pay: Count = 0
 
 
 @dataclass
@@ -52,6 +121,12 @@ class FortifyOrder(Table):
     swap: Flag | None = None
 
 
+@dataclass
+class MessageOrder(Table):
+    to: Many[Annotated[str, Name("player", "all")]]
+    text: Annotated[str, Prose(LONGEST_MESSAGE, lines=True)]
+
+
 @dataclass(kw_only=True)
 class Orders(Table):
     game: Annotated[str, Prose(255)] = ""
@@ -59,9 +134,16 @@ class Orders(Table):
     player: PlayerName = ""
     key: Annotated[str, Prose(255)] = ""
     card: Card
+    setup: SetupOrder = field(default_factory=SetupOrder)
+    event: EventOrder = field(default_factory=EventOrder)
+    hero: Many[HeroOrder] = field(default_factory=list)
+    tactic: Annotated[list[TacticOrder], Listed(MOST_TACTIC_ORDERS)] = field(default_factory=list)
     march: Annotated[list[MarchOrder], Listed(MOST_MARCHES)] = field(default_factory=list)
+    harvest: HarvestOrder = field(default_factory=HarvestOrder)
     recruit: RecruitOrder = field(default_factory=RecruitOrder)
     rally_support: RallyOrder = field(default_factory=RallyOrder)
+    acquire_power: PowerOrder = field(default_factory=PowerOrder)
     fortify: FortifyOrder = field(default_factory=FortifyOrder)
     starve: Keyed[AreaCode, Units] = field(default_factory=dict)
     standing: Standing = field(default_factory=Standing)
+    message: Annotated[list[MessageOrder], Listed(MOST_MESSAGES)] = field(default_factory=list)

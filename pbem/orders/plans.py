@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from pbem.orders.model import MarchOrder
 from pbem.orders.wishes import Wish
-from pbem.rules.decisions import ChooseMarch
+from pbem.rules.decisions.units import ChooseMarch
 from pbem.rules.events import Fact
 from pbem.rules.events.orders import MarchPassedOver
 from pbem.rules.marching import March
 
 
 def march_of(number: int, order: MarchOrder) -> March:
-    return March(number, order.to, order.from_, order.leave, order.parley)
+    return March(number, order.to, order.from_, order.leave, order.parley, order.heroes)
 
 
 class Plan:
@@ -32,6 +32,6 @@ class Plan:
                 notes.append(MarchPassedOver(number, order.to, "no-march-left"))
             else:
                 self.under_way = order
-                return Wish([march_of(number, order)], "march", notes=notes)
+                return Wish([march_of(number, order)], "march", "rules", notes)
         self.under_way = None
-        return Wish([None], "march", notes=notes)
+        return Wish([None], "march", "rules", notes)

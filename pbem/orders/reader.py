@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from pbem.orders.model import MOST_BYTES, Orders
-from pbem.pack.soundness import Fault
+from pbem.orders.sense import senseless
 from pbem.reading.document import Document, parse_document
-from pbem.reading.problems import Refusal, quoted
+from pbem.reading.problems import Fault, Refusal, quoted
 from pbem.reading.spelling import choices, fold, meanings
 from pbem.reading.tables import adapter, convert, refusal
 from pbem.rules.cards import Card, in_hand
@@ -26,7 +26,7 @@ def read_orders(document: Document, view: View) -> Orders:
         orders = convert(Orders, document.data, document.problem, view.lexicon)
     except Refusal as refused:
         raise refusal(problems + refused.problems) from None
-    if problems := problems + [document.problem(*fault) for fault in _sense(orders)]:
+    if problems := problems + [document.problem(*fault) for fault in senseless(orders, view)]:
         raise refusal(problems)
     return orders
 
@@ -55,15 +55,3 @@ def _heading(document: Document, view: View) -> Iterator[Fault]:
 
 def _text(value: Any) -> str:
     return str(value).strip() if type(value) in (str, int) else ""
-
-
-def _sense(orders: Orders) -> Iterator[Fault]:
-    for number, march in enumerate(orders.march):
-        if not march.from_:
-            fix = 'Add a line like from.AREA = "all".'
-            yield ["march", number], "This march does not say who goes.", fix
-    runes = orders.fortify.runes
-    if runes and (len(runes) != 2 or runes[0] == runes[1]):
-        yield ["fortify", "runes"], "Rune tokens are taken up from two areas.", "Name two."
-    if len(set(orders.recruit.dials)) < len(orders.recruit.dials):
-        yield ["recruit", "dials"], "A dial is named twice.", "The second must be another dial."

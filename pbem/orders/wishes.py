@@ -1,11 +1,14 @@
 """What a player's orders have to say about one decision."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from pbem.rules.decisions import Decision
+from pbem.rules.decisions.units import Piece
 from pbem.rules.events import Fact
 from pbem.rules.events.orders import Unmet
+from pbem.rules.marching import Parties
 from pbem.view.commander import Source
 
 T = TypeVar("T")
@@ -46,3 +49,16 @@ def favourites(
     return [
         option for option, rank in zip(options, ranks, strict=True) if rank == min(ranks) < last
     ]
+
+
+def listed(decision: Decision[Any], ranking: Sequence[str], key: str) -> Wish:
+    return Wish(favourites(decision.options, ranking, decision.words), key)
+
+
+def placing(options: Sequence[Piece], wanted: Parties, placed: Parties) -> list[Piece]:
+    """The next piece of an exact placement that is still wanted, and possible."""
+    for code, units in wanted.items():
+        for unit in units - placed.get(code, Counter()):
+            if Piece(unit, code) in options:
+                return [Piece(unit, code)]
+    return []

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
-from pbem.pack.effects import Effect
+from pbem.pack.cards import Effects, HeroCard, Objective, Quest, Reward, SeasonCard, Tactic, Title
 from pbem.pack.terms import (
     DESTINIES,
+    NEUTRAL,
     SHAPES,
     Alignment,
     Borders,
@@ -44,6 +45,8 @@ class _FaceText(Reader):
         return text
 
 
+Deck = Literal["seasons", "tactics", "heroes", "quests", "rewards", "objectives"]
+DECKS: tuple[Deck, ...] = get_args(Deck)
 FaceText = Annotated[str, _FaceText()]
 TrackSpace = Annotated[str, Name("unit", "", "tactics", "influence", plurals=True)]
 
@@ -82,7 +85,7 @@ class Unit(Table):
     pieces: Annotated[int, Between(1, 999)]
     fast: Flag = False
     flying: Flag = False
-    special: Many[Effect] = field(default_factory=list)
+    special: Effects = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,9 @@ class Faction(Table):
     home: Keyed[Label, Land]
     influence: Count = 0
     tactics: Count = 0
+    defences: Effects = field(default_factory=list)
+    defences_spent: Flag = False
+    """Using the defences is a choice, and discards them (K4)."""
 
     def spaces(self, resource: Resource, dial: int) -> list[str]:
         """What the track shows at or below the dial."""
@@ -130,6 +136,13 @@ class Pack(Table):
     factions: Keyed[Label, Faction]
     tiles: Keyed[Label, Keyed[Label, Land]] = field(default_factory=dict)
     cities: Keyed[Label, City] = field(default_factory=dict)
+    seasons: Keyed[Label, SeasonCard] = field(default_factory=dict)
+    tactics: Keyed[Label, Tactic] = field(default_factory=dict)
+    heroes: Keyed[Label, HeroCard] = field(default_factory=dict)
+    quests: Keyed[Label, Quest] = field(default_factory=dict)
+    rewards: Keyed[Label, Reward] = field(default_factory=dict)
+    objectives: Keyed[Label, Objective] = field(default_factory=dict)
+    titles: Keyed[Label, Title] = field(default_factory=dict)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -150,4 +163,34 @@ class Pack(Table):
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return {"unit": self.units, "faction": self.factions}
+        return {
+            "unit": self.units,
+            "faction": self.factions,
+            "season card": self.seasons,
+            "tactics card": self.tactics,
+            "hero": self.heroes,
+            "quest": self.quests,
+            "reward": self.rewards,
+            "objective": self.objectives,
+            "title": self.titles,
+        }
+
+    @cached_property
+    def tile_of(self) -> dict[str, str]:
+        return {code: name for name, tile in self.tiles.items() for code in tile}
+
+    @cached_property
+    def neutrals(self) -> list[str]:
+        return [name for name, unit in self.units.items() if unit.side == NEUTRAL]
+
+    def cards(self, deck: Deck) -> list[str]:
+        """Every card of a deck, each as often as it has copies."""
+        kinds = getattr(self, deck).items()
+        return [name for name, card in kinds for _ in range(getattr(card, "copies", 1))]
+
+    def troops(self, faction: str, shape: Shape | None) -> str:
+        """The faction's most plentiful unit of that shape, if it has one."""
+        kinds = {
+            n: u.pieces for n, u in self.units.items() if (u.side, u.shape) == (faction, shape)
+        }
+        return max(kinds, key=kinds.__getitem__, default="")

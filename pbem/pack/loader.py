@@ -1,6 +1,7 @@
 """Reads a pack from the TOML files of a folder."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,16 @@ from pbem.pack.content import Pack
 from pbem.pack.effects import VERBS
 from pbem.pack.soundness import faults
 from pbem.reading.document import Document, parse_document, read_bytes
-from pbem.reading.places import KeyPath
-from pbem.reading.problems import Problem, Refusal
+from pbem.reading.problems import Fault, KeyPath, Problem, Refusal
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Locate, convert, keys_of, refusal
+from pbem.reading.writing import toml_text
 
 STANDARD = Path(__file__).parent / "standard"
-OVERRIDES = "overrides.toml"
 MOST_FILES = 50
+
+Demands = Callable[[Pack], Iterable[Fault]]
+"""Finds what a particular game needs and the pack lacks."""
 
 # An override changes single keys of these. Any other entry, such as a card, is replaced whole.
 _MERGED_DEEPLY = ("factions", "units")
@@ -32,10 +35,23 @@ def pack_files(folder: Path) -> dict[str, bytes]:
     return {path.name: read_bytes(path) for path in paths}
 
 
-def load_pack(folder: Path, overrides: Document | None = None) -> Pack:
+def with_overrides(files: dict[str, bytes], table: Mapping[str, Any]) -> dict[str, bytes]:
+    """The files, and one more that lays a scenario's `[pack]` table over them all."""
+    number = sum(map(_is_override, files)) + 1
+    added = {f"overrides-{number:02}.toml": toml_text(table).lstrip().encode()} if table else {}
+    return files | added
+
+
+def _is_override(name: str) -> bool:
+    return bool(re.fullmatch(r"overrides-\d\d\.toml", name))
+
+
+def load_pack(
+    folder: Path, overrides: Document | None = None, demands: Demands = lambda _: ()
+) -> Pack:
     """The pack in a folder, under a scenario's `[pack]` table if one is given."""
     documents, problems = [], []
-    for name, raw in sorted(pack_files(folder).items(), key=lambda file: file[0] == OVERRIDES):
+    for name, raw in sorted(pack_files(folder).items(), key=lambda file: _is_override(file[0])):
         try:
             documents.append(parse_document(raw, str(folder / name)))
         except Refusal as refused:
@@ -44,7 +60,7 @@ def load_pack(folder: Path, overrides: Document | None = None) -> Pack:
         raise refusal(problems)
     data: dict[str, Any] = {}
     for document in documents:
-        if not document.name.endswith(OVERRIDES):
+        if not _is_override(Path(document.name).name):
             problems += _repeats(data, document)
         data = _merged(data, document.data)
     if problems:
@@ -52,7 +68,7 @@ def load_pack(folder: Path, overrides: Document | None = None) -> Pack:
     if overrides:
         data = _merged(data, overrides.data)
     sources = [*documents, overrides] if overrides else documents
-    return read_pack(data, lambda path, cause, fix: _locate(sources, path, cause, fix))
+    return read_pack(data, lambda path, cause, fix: _locate(sources, path, cause, fix), demands)
 
 
 @cache
@@ -60,14 +76,14 @@ def standard_pack() -> Pack:
     return load_pack(STANDARD)
 
 
-def read_pack(data: Mapping[str, Any], locate: Locate) -> Pack:
+def read_pack(data: Mapping[str, Any], locate: Locate, demands: Demands = lambda _: ()) -> Pack:
     lexicon = {
         "unit": _keys(data.get("units")),
         "faction": _keys(data.get("factions")),
         "effect": list(VERBS),
     }
     pack = convert(Pack, data, locate, lexicon)
-    if problems := [locate(*fault) for fault in faults(pack)]:
+    if problems := [locate(*fault) for fault in (*faults(pack), *demands(pack))]:
         raise refusal(problems)
     return pack
 

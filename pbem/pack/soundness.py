@@ -1,30 +1,21 @@
 """What a pack must get right beyond the types of its values."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
+from pbem.pack.card_soundness import card_faults
 from pbem.pack.content import Faction, Land, Pack
-from pbem.pack.effects import VERBS, Effect
 from pbem.pack.hexes import cut_off
-from pbem.pack.terms import MOST_UNITS, NEUTRAL, RESOURCES, TOP_OF_DIAL, Units
-from pbem.reading.places import KeyPath
+from pbem.pack.terms import MOST_UNITS, RESOURCES, TOP_OF_DIAL, Units
+from pbem.reading.problems import Fault, KeyPath
 from pbem.reading.spelling import choices, series
-from pbem.reading.tables import plain
-
-Fault = tuple[KeyPath, str, str]
-"""Where, the cause, and the fix."""
 
 
 def faults(pack: Pack) -> Iterator[Fault]:
     numbers = Counter(card.number for card in pack.fate)
     if len(numbers) < len(pack.fate) or len(numbers) < 6:
         yield ["fate"], "The fate deck needs 6 or more cards, each with its own number.", ""
-    for name, unit in pack.units.items():
-        yield from _effects(unit.special, "special", ["units", name, "special"])
-        for effect in unit.special:
-            if effect.unit and pack.units[effect.unit].side != unit.side:
-                cause = f"A {name} cannot raise a unit of another side."
-                yield ["units", name, "special"], cause, f"Name a unit of the {unit.side}."
+    yield from card_faults(pack)
     for name, faction in pack.factions.items():
         yield from _tracks(pack, name, faction)
         yield from _lands(pack, faction.home, ["factions", name, "home"], range(3, 4))
@@ -36,25 +27,9 @@ def faults(pack: Pack) -> Iterator[Fault]:
 
 
 def neutrals_only(pack: Pack, units: Units, path: KeyPath) -> Iterator[Fault]:
-    neutrals = [name for name, unit in pack.units.items() if unit.side == NEUTRAL]
     for name in units:
-        if name not in neutrals:
-            yield [*path, name], f"A {name} is not a neutral unit.", choices(neutrals)
-
-
-def _effects(effects: Sequence[Effect], use: str, path: KeyPath) -> Iterator[Fault]:
-    for number, effect in enumerate(effects):
-        verb, here = VERBS[effect.do], [*path, number]
-        given = [key for key in plain(effect) if key != "do"]
-        if use not in verb.uses:
-            fitting = [name for name, other in VERBS.items() if use in other.uses]
-            yield [*here, "do"], f'"{effect.do}" cannot be used here.', choices(fitting)
-        elif missing := [key for key in verb.needs if key not in given]:
-            yield here, f'"{effect.do}" needs {series(missing)}.', "Add it."
-        elif extra := [key for key in given if key not in verb.needs + verb.takes]:
-            yield [*here, extra[0]], f'"{effect.do}" takes no {series(extra, "or")}.', "Remove it."
-        elif effect.amount < 0:
-            yield [*here, "amount"], f'"{effect.do}" cannot be negative.', "Write 1 or more."
+        if name not in pack.neutrals:
+            yield [*path, name], f"A {name} is not a neutral unit.", choices(pack.neutrals)
 
 
 def _tracks(pack: Pack, name: str, faction: Faction) -> Iterator[Fault]:

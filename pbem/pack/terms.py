@@ -13,7 +13,19 @@ Destiny = Annotated[Literal["red", "grey", "gold"], Word("destiny", {"gray": "gr
 Alignment = Annotated[Literal["good", "evil", "neutral"], Word("alignment")]
 Direction = Annotated[Literal["e", "se", "sw", "w", "nw", "ne"], Word("direction")]
 Border = Annotated[Literal["mountain", "water"], Word("border")]
+Attribute = Annotated[Literal["strength", "agility", "wisdom"], Word("attribute")]
+Measure = Annotated[
+    Literal[
+        "areas", "cities", "strongholds", "developments", "rival-homes", "frontiers",
+        "units", "allies", "largest-army", "influence", "food", "wood", "ore",
+        "tactics", "titles", "heroes", "rewards",
+        "battles-won", "wilds-beaten", "units-slain", "quests-done", "duels-won",
+    ],
+    Word("measure"),
+]  # fmt: skip
+"""Open facts about a player that cards can count."""
 
+ATTRIBUTES: tuple[Attribute, ...] = ("strength", "agility", "wisdom")
 RESOURCES: tuple[Resource, ...] = ("food", "wood", "ore")
 SEASONS: tuple[Season, ...] = ("spring", "summer", "autumn", "winter")
 SHAPES: tuple[Shape, ...] = ("triangle", "circle", "rectangle", "hexagon")
@@ -25,6 +37,12 @@ MOST_UNITS = 8
 UnitName = Annotated[str, Name("unit", plurals=True)]
 AreaCode = Annotated[str, Name("area")]
 FactionName = Annotated[str, Name("faction", plurals=True)]
+PlayerName = Annotated[str, Name("player")]
+TacticName = Annotated[str, Name("tactics card", plurals=True)]
+HeroName = Annotated[str, Name("hero")]
+QuestName = Annotated[str, Name("quest")]
+RewardName = Annotated[str, Name("reward", plurals=True)]
+TitleName = Annotated[str, Name("title")]
 
 Units = Tally[UnitName]
 Resources = Tally[Resource]

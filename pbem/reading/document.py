@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pbem.reading.places import KeyPath, Place, survey
-from pbem.reading.problems import Problem, Refusal, printable
+from pbem.reading.places import Place, survey
+from pbem.reading.problems import KeyPath, Problem, Refusal, printable
 from pbem.reading.spelling import meanings
 from pbem.reading.tokens import line_deeper_than
 

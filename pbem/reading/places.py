@@ -2,12 +2,10 @@
 
 import tomllib
 from collections import deque
-from collections.abc import Sequence
 
+from pbem.reading.problems import KeyPath
 from pbem.reading.spelling import meanings
 from pbem.reading.tokens import Token, tokens
-
-KeyPath = Sequence[str | int]
 
 
 class Place:

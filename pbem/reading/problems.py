@@ -1,11 +1,16 @@
 """What is wrong with some input, said so that its author can mend it."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 # Overrides and isolates can make a line read as something that it does not say.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
+
+
+KeyPath = Sequence[str | int]
+Fault = tuple[KeyPath, str, str]
+"""A problem that does not yet know its file and line: where, the cause, and the fix."""
 
 
 class Problem(NamedTuple):

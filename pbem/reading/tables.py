@@ -11,8 +11,7 @@ from pydantic_core import ErrorDetails, core_schema
 from pydantic_core.core_schema import CoreSchema
 
 from pbem.reading.fields import MOST_KEYS, Lexicon
-from pbem.reading.places import KeyPath
-from pbem.reading.problems import Misread, Problem, Refusal, quoted
+from pbem.reading.problems import KeyPath, Misread, Problem, Refusal, quoted
 from pbem.reading.spelling import meanings, suggestion
 
 T = TypeVar("T")

@@ -1,5 +1,5 @@
 """A view in, documents out. All of a report's wording is here and in `templates/`."""
 
-from pbem.reports.rendering import documents, markdown
+from pbem.reports.rendering import documents, markdown, reference_page
 
-__all__ = ["documents", "markdown"]
+__all__ = ["documents", "markdown", "reference_page"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
-from pbem.reports.words import roster, spaced
+from pbem.reports.words import Voice, roster, spaced
 from pbem.rules.position import WILD, Area
 from pbem.view.view import View
 
@@ -28,6 +28,12 @@ class Stack(NamedTuple):
     routed: bool
 
 
+class Figure(NamedTuple):
+    owner: str
+    mark: str
+    routed: bool
+
+
 class Plot(NamedTuple):
     code: str
     area: Area
@@ -37,6 +43,7 @@ class Plot(NamedTuple):
     tooltip: str
     yields: list[tuple[str, int]]
     stacks: list[Stack]
+    heroes: list[Figure]
     borders: list[tuple[str, int]]
     """Each with the angle of its edge."""
 
@@ -52,6 +59,10 @@ class Atlas:
         self.colours[WILD] = WILD_COLOUR
         self.initials = _marks(view.players, 1)
         self.marks = _marks(view.pack.units, 2)
+        self.hero_marks = _marks(view.heroes, 1)
+        self.heroes = [
+            (view.heroes[n].owner, mark, Voice(view).hero(n)) for n, mark in self.hero_marks.items()
+        ]
         self.outline, self.inline = corners(RADIUS), corners(RADIUS - 4)
         centres = {code: _centre(area.hex) for code, area in view.areas.items()}
         xs, ys = zip(*centres.values(), strict=True)
@@ -74,8 +85,15 @@ class Atlas:
         present = ", ".join(filter(None, [roster(area.units), roster(area.routed, "routed")]))
         tooltip = ". ".join(filter(None, [f"{code} {area.name}".strip(), area.owner, present]))
         borders = [(str(kind), 60 * DIRECTIONS.index(side)) for side, kind in area.borders.items()]
+        heroes = [
+            Figure(hero.owner, self.hero_marks[name], hero.routed)
+            for name, hero in view.heroes.items()
+            if hero.area == code
+        ]
         terrain = _TERRAIN.get(richest, "waste")
-        return Plot(code, area, x, y, terrain, tooltip, yields, self._stacks(view, area), borders)
+        return Plot(
+            code, area, x, y, terrain, tooltip, yields, self._stacks(view, area), heroes, borders
+        )
 
     def _stacks(self, view: View, area: Area) -> list[Stack]:
         """Up to eight, in rows of four."""

@@ -12,7 +12,10 @@ Option = Sequence[str]
 
 
 class Phrasing(NamedTuple):
-    """`says` takes {choice} and {area}. `order` is the TOML that would pick another option."""
+    """`says` takes {choice}, {area} and {about}. `name` is given titles in place of cards' ids.
+
+    `order` is the TOML that would pick another option.
+    """
 
     says: str
     name: Callable[[Option], str]
@@ -36,7 +39,7 @@ def _either(yes: str, no: str) -> Callable[[Option], str]:
 
 
 def _prefer(key: str) -> Callable[[Option, str], str]:
-    return lambda option, _: f"[standing] {key} = {inline(option[:1])}"
+    return lambda option, _: f"[standing] {key} = {inline(option[:1] or ['none'])}"
 
 
 def _policy(key: str) -> Callable[[Option, str], str]:
@@ -56,7 +59,92 @@ def _set(table: str, key: str) -> Callable[[Option, str], str]:
 
 _LOSE = Phrasing("In the battle of {area}, {choice} took a hit", _fighter, _prefer("lose_first"))
 
+
+def _or(nothing: str, pattern: str = "{0}") -> Callable[[Option], str]:
+    return lambda option: pattern.format(*option) if option else nothing
+
+
+def _number(table: str, key: str) -> Callable[[Option, str], str]:
+    return lambda option, _: f"[{table}] {key} = {option[0]}"
+
+
+def _hero_key(key: str) -> Callable[[Option, str], str]:
+    return lambda option, _: f"[[hero]] {key} = {inline(option[0])}" if option else ""
+
+
+_TASKS = {"move": "set out", "heal": "heal", "train": "train", "rest": "rest"}
+
 PHRASINGS = {
+    "site-stronghold": Phrasing("You put your stronghold in {choice}", _plain),
+    "deploy": Phrasing("You put {choice}", _piece),
+    "place-decoy": Phrasing("You hid your decoy in {choice}", _plain),
+    "keep-first-hero": Phrasing("You kept {choice}", _plain),
+    "place-first-hero": Phrasing("{about} began in {choice}", _plain),
+    "bid": Phrasing("You bid {choice}", _plain, _number("event", "bid")),
+    "break-tie": Phrasing("You gave the tie to {choice}", _plain, _set("event", "tie_to")),
+    "choose-effect": Phrasing(
+        "For {about}, you chose {choice}", _or("", '"{0}"'), _set("event", "choice")
+    ),
+    "aim": Phrasing("For {about}, you picked {choice}", _plain),
+    "play-tactic": Phrasing("You played {choice}", _plain),
+    "discard-tactic": Phrasing("You discarded {choice}", _plain, _prefer("discard_first")),
+    "take-autumn": Phrasing("In autumn you took {choice}", _plain, _set("standing", "autumn")),
+    "desert": Phrasing("From {area} you lost {choice}", _fighter, _prefer("starve_first")),
+    "scatter": Phrasing("In {area}, {choice} was routed", _fighter, _prefer("rout_first")),
+    "regroup": Phrasing(
+        "In the battle of {area}, {choice} stood up", _fighter, _prefer("regroup_first")
+    ),
+    "use-defences": Phrasing(
+        "In the battle of {area}, you chose {choice}",
+        _either("to use the defences", "to keep the defences"),
+        _policy("defences"),
+    ),
+    "set-task": Phrasing("{about} was told to {choice}", lambda o: _TASKS[o[0]], _hero_key("do")),
+    "move-hero": Phrasing("{about} made for {choice}", _plain),
+    "venture": Phrasing(
+        "In {area}, {about} took on {choice}", _or("nothing", "{1}"), _hero_key("then")
+    ),
+    "train": Phrasing("{about} trained {choice}", _or("nothing"), _prefer("train_first")),
+    "wield": Phrasing(
+        "{about} answered a special with {choice}",
+        _or("a plain blow", "the power of {0}"),
+        _prefer("wield_first"),
+    ),
+    "hero-retreat": Phrasing("{about} fled to {choice}", _plain, _prefer("retreat_to")),
+    "hire": Phrasing(
+        "You paid {choice} for a hero",
+        lambda option: "nothing" if option == ["0"] else f"{option[0]} influence",
+        _number("rally-support", "hire"),
+    ),
+    "keep-hero": Phrasing("You kept {choice}", _plain, _set("rally-support", "keep")),
+    "place-hero": Phrasing("{about} joined you in {choice}", _plain, _set("rally-support", "at")),
+    "trade-rewards": Phrasing(
+        "You chose {choice}",
+        _either("to trade rewards for a rune", "to keep your rewards"),
+        _policy("trade_rewards"),
+    ),
+    "trade-reward": Phrasing("You gave up {choice}", _or("", "{1}'s {0}"), _prefer("trade_first")),
+    "collect": Phrasing(
+        "From {area} you collected {choice}", _plain, _set("harvest", "collect.{area}")
+    ),
+    "develop": Phrasing(
+        "You developed {choice}",
+        lambda option: f"{spaced(option[0])} in {option[1]}" if option else "nothing",
+        lambda option, area: _set("harvest", "develop")(option[:1], area),
+    ),
+    "take-title": Phrasing(
+        "You took {choice}",
+        _or("no title", "the title of {0} for {1} influence"),
+        lambda option, area: _set("acquire-power", "title")(option[:1], area),
+    ),
+    "discard-decoy": Phrasing(
+        "You discarded {choice}", _or("no decoy", "the decoy in {0}"), _prefer("discard_decoys")
+    ),
+    "hide-real": Phrasing("You hid the real rune in {choice}", _plain),
+    "hide-decoy": Phrasing("You hid the decoy in {choice}", _plain),
+    "hide-token": Phrasing(
+        "You hid a token, picked by chance, in {choice}", _plain, _prefer("hide_in")
+    ),
     "choose-card": Phrasing("You played {choice}", lambda option: card_name(option[0])),
     "draw-first": Phrasing(
         "In the battle of {area}, {choice} drew first", _fighter, _prefer("draw_first")
@@ -120,8 +208,15 @@ PHRASINGS = {
 def told(chose: Chose, voice: Voice) -> str:
     """The choice, with no full stop. Where there were few alternatives, it names them."""
     phrasing = PHRASINGS[chose.question]
-    text = voice.opening(phrasing.says.format(choice=phrasing.name(chose.choice), area=chose.area))
-    others = list(dict.fromkeys(map(phrasing.name, chose.others)))
+
+    def name(option: Option) -> str:
+        return phrasing.name([voice.titled(word) for word in option])
+
+    about = voice.titled(chose.about)
+    text = voice.opening(
+        phrasing.says.format(choice=name(chose.choice), area=chose.area, about=about)
+    )
+    others = list(dict.fromkeys(name(option) for option in chose.others if option))
     if chose.source == "default" and chose.choice and 0 < len(others) <= 3:
         text += f", rather than {series(others, 'or')}"
     return text
@@ -129,7 +224,10 @@ def told(chose: Chose, voice: Voice) -> str:
 
 def way_to_change(chose: Chose) -> str:
     order = PHRASINGS[chose.question].order
-    others = [option for option in chose.others if option[:1] != chose.choice[:1]] or chose.others
+    others = [option for option in chose.others if option[:1] != chose.choice[:1]] or [
+        *chose.others
+    ]
+    others.sort(key=lambda option: not option)
     if chose.question == "place-recruit":
         others = [option for option in chose.others if option[1] != chose.choice[1]] or others
     return order(others[0], chose.area) if order and others else ""

@@ -1,14 +1,19 @@
 """Examples for the order form, made of the player's own areas, units and cards."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.advice.cards import cautious_card
 from pbem.advice.worth import worths
+from pbem.pack.effects import VERBS, Effect
 from pbem.pack.terms import RESOURCES
 from pbem.rules import realm
+from pbem.rules.aims import affordable, targets
 from pbem.rules.cards import MARCHING_CARDS, NUMBER, has_supremacy, in_hand
+from pbem.rules.heroes import hero_reach, trainable
 from pbem.rules.marching import March, muster
+from pbem.rules.measures import befallen
 from pbem.view.view import View
 
 
@@ -40,6 +45,21 @@ class Examples:
         own = [name for name, unit in view.pack.units.items() if unit.side == view.me.faction]
         self.cheapest = sorted(own, key=worths(view.pack).__getitem__)
         self.refuges = list(dict.fromkeys([*self.strongholds, *mine]))[:2]
+        self.home = [code for code, area in mine.items() if area.home == me]
+        self.event = view.pack.seasons.get(view.season_card)
+        self.event_aims = _event_aims(view)
+        self.heroes = [_hero(view, name) for name in view.company(me)]
+        self.tactics = {name: _tactic(view, name) for name in view.me.tactics}
+        self.battle_card = next(
+            (n for n in self.tactics if view.pack.tactics[n].when in ("defence", "battle")), ""
+        )
+        self.undeveloped = [code for code in self.strongholds if not view.areas[code].development]
+        self.can_hire = not realm.bar_to_hiring(view, me)
+        prices = {title: realm.price(view, title) for title in view.pack.titles}
+        self.titles = sorted(
+            (price + 1, t) for t, price in prices.items() if t not in view.me.titles
+        )
+        self.rivals = [name for name in view.players if name != me]
         self.starving = {
             code: _cheapest(view, code, area.size - view.me.dials["food"])
             for code, area in mine.items()
@@ -62,6 +82,43 @@ def _marches(view: View) -> list[MarchExample]:
                 if not mustered.bar:
                     found[kind] = MarchExample(to, origin, dict(mustered.units), parley)
     return [found[kind] for kind in ("empty", "wild", "held") if kind in found][:2]
+
+
+def _aims(view: View, effects: Iterable[Effect]) -> dict[str, str]:
+    """A key for each kind of target that the effects leave to the player, with a legal value."""
+    keys = {"area": "at", "rival": "against", "hero": "hero", "resource": "resource"}
+    aims = {}
+    for effect in effects:
+        aim = VERBS[effect.do].aim
+        options = targets(view, view.viewer, effect) if aim else []
+        if len(options) > (aim != "rival"):
+            aims[keys[aim]] = options[0]
+        if effect.do == "raid" and not effect.resource:
+            aims["resource"] = "food"
+    return aims
+
+
+def _event_aims(view: View) -> dict[str, str]:
+    card = view.pack.seasons.get(view.season_card)
+    if not card or view.viewer not in befallen(view, card):
+        return {}
+    payable = [c for c, effects in card.choices.items() if affordable(view, view.viewer, effects)]
+    choice = {"choice": (payable or list(card.choices))[0]} if card.choices else {}
+    return choice | _aims(view, [*card.effects, *card.choices.get(choice.get("choice", ""), [])])
+
+
+def _tactic(view: View, name: str) -> dict[str, str]:
+    return {"card": name} | _aims(view, view.pack.tactics[name].effects)
+
+
+def _hero(view: View, name: str) -> dict[str, object]:
+    """A quest if one is in reach; else a step towards the nearest; else training."""
+    sites = [view.pack.quests[quest].area for quest in view.me.quests]
+    if view.heroes[name].routed or not sites:
+        return {"name": name, "do": "train", "train": (trainable(view, name) or ["wisdom"])[:2]}
+    steps = view.board.distances
+    to = min(hero_reach(view, name), key=lambda code: min(steps(site)[code] for site in sites))
+    return {"name": name, "do": "move", "to": to} | ({"then": "quest"} if to in sites else {})
 
 
 def _cheapest(view: View, code: str, number: int) -> dict[str, int]:

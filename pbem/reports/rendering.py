@@ -6,11 +6,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from pbem.bundled import bundled
+from pbem.pack.content import Pack
 from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
 from pbem.reports.atlas import Atlas
 from pbem.reports.examples import Examples
 from pbem.reports.markup import Markdown, code_span, escaped
+from pbem.reports.reference import whole_pack
 from pbem.reports.report import Report
 from pbem.view.view import View, view_json
 
@@ -34,6 +36,10 @@ def documents(view: View) -> dict[str, str]:
 
 def markdown(view: View) -> str:
     return _render("report.md", view=view, report=Report(view))
+
+
+def reference_page(pack: Pack) -> str:
+    return _render("reference.md", tables=whole_pack(pack))
 
 
 def _render(name: str, **context: object) -> str:

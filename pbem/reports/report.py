@@ -1,7 +1,7 @@
 """The parts of a report, each worked out from the view alone. Templates lay them out."""
 
 from pbem.reading.spelling import series
-from pbem.reports import standings
+from pbem.reports import holdings, reference, standings
 from pbem.reports.review import review
 from pbem.reports.story import story
 from pbem.reports.words import Voice, count, turn_name
@@ -18,11 +18,17 @@ class Report:
         self.due = f"turn {view.next_turn}, the {turn_name(view.next_turn)}"
         self.story = story(voice)
         self.players, self.cities = standings.players(view), standings.cities(view)
-        self.units = standings.units(view)
+        self.units = reference.units(view.pack, [seat.faction for seat in view.players.values()])
+        self.event, self.letters = holdings.coming_event(voice), holdings.letters(voice)
+        self.heroes, self.titles = holdings.heroes(voice), holdings.titles(view)
+        self.discards = standings.discards(voice)
+        # A view holds rivals' secret cards only for the moderator, or once the game is over.
+        unveiled = view.players if view.winner or view.viewer == MODERATOR else ()
+        self.hands = {name: holdings.hand(voice, name) for name in unveiled if name != view.viewer}
         others = [code for code, area in view.areas.items() if area.owner != view.viewer]
         self.other_areas = standings.areas(voice, others, with_holder=True)
         if self.is_player:
-            self.review = review(voice)
+            self.review, self.hand = review(voice), holdings.hand(voice, view.viewer)
             self.my_areas = standings.areas(voice, view.realm(view.viewer), with_holder=False)
             self.order_cards = standings.order_cards(view)
             self.tracks = standings.tracks(view, view.viewer)

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pbem.reading.spelling import series
 from pbem.reports.choices import told, way_to_change
 from pbem.reports.reasons import REASONS
-from pbem.reports.words import Voice, army, some, spaced
+from pbem.reports.words import Voice, army, some
 from pbem.rules.events import Fact, war
 from pbem.rules.events.catalogue import fact_of
 from pbem.rules.events.orders import Chose, MarchPassedOver, MarchTried, OrdersRejected, Unmet
@@ -59,7 +58,7 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
             case Chose(source="orders"):
                 yield Remark(told(fact, voice))
             case Unmet(key, value, reason):
-                what = f" ({series(map(spaced, value))})" if value else ""
+                what = f" ({', '.join(map(voice.titled, value))})" if value else ""
                 yield Remark(f"Not done{what}: {REASONS[reason]}", key, failed=True)
             case MarchPassedOver(number, to, reason):
                 text = f"March {number}, to {to}, was not tried: {REASONS[reason]}"

@@ -3,6 +3,7 @@
 from pbem.pack.terms import RESOURCES
 from pbem.reading.spelling import series
 from pbem.reports.reasons import REASONS
+from pbem.reports.tales import of_cards, of_heroes, of_holdings
 from pbem.reports.words import Voice, amounts, army, card_name, count, one, some, spaced
 from pbem.rules.events import Fact, realm, war
 from pbem.rules.events.realm import Counts
@@ -16,12 +17,12 @@ _PARLEYS = {
     "grey": "Grey: they agreed to leave.",
     "red": "All red: they would not listen.",
 }
-_OFFERS = {"units": "troops", "influence": "influence"}
+_OFFERS = {"units": "troops", "influence": "influence", "tactics": "counsel", "quests": "news"}
 
 
 def sentence(fact: Fact, voice: Voice) -> str:
     """Empty for a fact that the story does not tell."""
-    for chapter in (_year, _realm, _marching, _battle):
+    for chapter in (_year, _realm, _marching, _battle, of_heroes, of_cards, of_holdings):
         if text := chapter(fact, voice):
             return voice.opening(text)
     return ""
@@ -135,6 +136,12 @@ def _battle(fact: Fact, voice: Voice) -> str:
             return f"For this battle, each {spaced(unit)} on that side had {health} health."
         case war.Strengthened(player, amount):
             return f"{who(player)} gained {amount} strength."
+        case war.Regrouped(player, unit):
+            return f"{whose(player)} {spaced(unit)} stood up again."
+        case war.Breached(strength):
+            return f"The stronghold was breached, and counted {strength}."
+        case war.DefencesUsed(player, spent):
+            return f"{who(player)} used the stronghold's defences{', which were spent' * spent}."
     return ""
 
 

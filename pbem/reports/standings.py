@@ -1,24 +1,17 @@
 """Where things stand now, as tables that the Markdown and HTML reports both lay out."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from pbem.pack.terms import NEUTRAL, RESOURCES
+from pbem.pack.terms import RESOURCES
 from pbem.reading.tables import plain
 from pbem.reading.writing import inline
-from pbem.reports.card_text import ORDER_CARDS, effects_text
-from pbem.reports.words import Voice, amounts, card_name, roster, spaced, titled
+from pbem.reports.card_text import ORDER_CARDS
+from pbem.reports.words import Grid, Voice, amounts, card_name, count, roster, spaced, titled
 from pbem.rules.cards import has_supremacy, in_hand
-from pbem.rules.position import Area
 from pbem.rules.realm import levy, spaces
-from pbem.view.view import View
+from pbem.view.view import AreaView, View
 
 _RUNES = {"real": "real rune", "decoy": "decoy rune", "hidden": "rune token"}
-
-
-class Grid(NamedTuple):
-    headings: list[str]
-    rows: list[list[str]]
 
 
 def players(view: View) -> Grid:
@@ -35,11 +28,21 @@ def players(view: View) -> Grid:
                 str(sum(area.size for area in realm)),
                 f"{len(tokens)}{known}",
                 str(player.influence),
+                f"{player.tactics_count}/{player.quests_count}",
                 "/".join(str(player.dials[dial]) for dial in RESOURCES),
                 ", ".join(map(titled, player.played)),
             ]
         )
-    headings = ["Player", "Faction", "Areas", "Units", "Rune tokens", "Influence", "Food/wood/ore"]
+    headings = [
+        "Player",
+        "Faction",
+        "Areas",
+        "Units",
+        "Rune tokens",
+        "Influence",
+        "Tactics/quests",
+        "Food/wood/ore",
+    ]
     return Grid([*headings, "Played this year"], rows)
 
 
@@ -55,10 +58,14 @@ def areas(voice: Voice, codes: Iterable[str], with_holder: bool) -> Grid:
     return Grid(["Area", *["Held by"] * with_holder, "Units", "Has", "Yields", "Next to"], rows)
 
 
-def _features(area: Area, voice: Voice) -> list[str]:
+def _features(area: AreaView, voice: Voice) -> list[str]:
     features = [f"{voice.whose(area.home)} home"] if area.home else []
     if area.stronghold:
         features.append("stronghold" if area.stronghold == "intact" else "damaged stronghold")
+    if area.development:
+        features.append(spaced(area.development))
+    if area.rewards_count:
+        features.append(count(area.rewards_count, "dropped reward"))
     if area.city:
         features.append("city")
     if area.rune:
@@ -73,11 +80,16 @@ def _neighbours(view: View, code: str) -> str:
 
 def cities(view: View) -> Grid:
     rows = [
-        [f"{code} {city.name}".strip(), area.owner, roster(city.units), str(city.influence)]
+        [
+            f"{code} {city.name}".strip(),
+            area.owner,
+            roster(city.units),
+            *map(str, (city.tactics, city.influence, city.quests)),
+        ]
         for code, area in view.areas.items()
         if (city := area.city)
     ]
-    return Grid(["City", "Held by", "Units", "Influence"], rows)
+    return Grid(["City", "Held by", "Units", "Tactics cards", "Influence", "Quests"], rows)
 
 
 def order_cards(view: View) -> Grid:
@@ -103,23 +115,13 @@ def tracks(view: View, player: str) -> Grid:
     return Grid(["Dial", "Gives now", "Higher up"], rows)
 
 
-def units(view: View) -> Grid:
-    sides = [player.faction for player in view.players.values()] + [NEUTRAL]
-    rows = [
-        [
-            spaced(name).capitalize(),
-            titled(side),
-            ", ".join([unit.shape, *["fast"] * unit.fast, *["flying"] * unit.flying]),
-            str(unit.health),
-            str(unit.initiative),
-            effects_text(unit.special, name),
-        ]
-        for side in sides
-        for name, unit in view.pack.units.items()
-        if unit.side == side
-    ]
-    return Grid(["Unit", "Side", "Shape", "Health", "Initiative", "Special"], rows)
-
-
 def standing_orders(view: View) -> list[str]:
     return [f"{key} = {inline(value)}" for key, value in plain(view.me.standing).items()]
+
+
+def discards(voice: Voice) -> list[str]:
+    piles = voice.view.discards
+    named = {"Fate cards": list(map(str, sorted(piles.fate)))}
+    named["Tactics cards"] = sorted(voice.card(name, "tactics") for name in piles.tactics)
+    named["Season cards"] = [voice.card(name, "seasons") for name in piles.seasons]
+    return [f"{deck} discarded: {', '.join(cards) or 'none'}." for deck, cards in named.items()]

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from pbem.reading.spelling import plural
 from pbem.reports.sentences import casualties, forces, sentence, verdict
-from pbem.reports.words import Voice, card_name, spaced, turn_name
-from pbem.rules.events import EVERYONE, Event, Fact, realm, war
+from pbem.reports.words import Voice, card_name, one, spaced, turn_name
+from pbem.rules.events import EVERYONE, Event, Fact, cards, heroes, realm, war
 from pbem.rules.events.catalogue import fact_of
+from pbem.rules.position import WILD
 
 
 class Line(NamedTuple):
@@ -60,6 +61,8 @@ def story(voice: Voice) -> list[Chapter]:
             title = f"{voice.who(began.player)} played {card_name(began.card)}"
             title = voice.opening(title + ", with supremacy" * began.supremacy)
             chapters.append(Chapter(title, began.player, entries or [Line("Nothing came of it.")]))
+        elif event := next((fact for _, fact in told if isinstance(fact, cards.EventBegan)), None):
+            chapters.append(Chapter(voice.card(event.card, "seasons"), "", entries))
         elif entries:
             chapters.append(Chapter(_title(cause, voice), "", entries))
     return chapters
@@ -67,10 +70,10 @@ def story(voice: Voice) -> list[Chapter]:
 
 def _title(cause: str, voice: Voice) -> str:
     titles = {
-        "setup": "Taking seats",
+        "setup": "The set-up",
         "orders": "Before the season",
         "end": "The end of the game",
-        "spring": f"Now it is the {turn_name(voice.view.turn)}",
+        "new-year": f"Now it is the {turn_name(voice.view.turn)}",
     }
     return titles.get(cause) or ("Not played" if ":" in cause else cause.capitalize())
 
@@ -79,6 +82,8 @@ def _entries(told: Told, voice: Voice) -> Iterator[Line | Fight]:
     for event, fact in told:
         if isinstance(fact, war.BattleBegan):
             yield _fight(fact, told, voice)
+        elif isinstance(fact, heroes.DuelBegan):
+            yield _duel(fact, told, voice)
         elif text := sentence(fact, voice):
             yield Line(text, event["rule"], EVERYONE not in event["audience"])
 
@@ -121,3 +126,36 @@ def _draw(drew: war.Drew, voice: Voice) -> Draw:
     unit = spaced(drew.unit) if len(drew.cards) == 1 else plural(spaced(drew.unit))
     by = voice.opening(f"{voice.whose(drew.player)} {unit}")
     return Draw(by, list(zip(drew.cards, drew.faces, strict=True)))
+
+
+def _duel(began: heroes.DuelBegan, told: Told, voice: Voice) -> Fight:
+    """Reads on to the end of the duel."""
+    beast = began.rival == WILD
+    names = [voice.hero(began.hero), f"The {spaced(began.foe)}" if beast else voice.hero(began.foe)]
+    rounds = [Exchange("Before the first round")]
+    while not isinstance(fact := next(told)[1], heroes.DuelEnded):
+        if isinstance(fact, heroes.DuelRound):
+            drawn = zip(names, fact.cards, fact.faces, strict=True)
+            rounds.append(
+                Exchange(f"Round {fact.number}", [Draw(n, [(c, f)]) for n, c, f in drawn])
+            )
+        elif isinstance(fact, heroes.DuelWounds):
+            hurt = [
+                f"{name} took {n} damage." for name, n in zip(names, fact.taken, strict=True) if n
+            ]
+            rounds[-1].results += hurt or ["The armour held."]
+        elif text := sentence(fact, voice):
+            rounds[-1].results.append(text)
+    foe = (
+        f"{one(spaced(began.foe))}, for a quest"
+        if beast
+        else f"{voice.whose(began.rival)} hero {names[1]}"
+    )
+    challenge = voice.opening(f"{voice.whose(began.player)} hero {names[0]} challenged {foe}.")
+    end = f"{names[fact.winner != began.hero]} won." if fact.winner else "Both fell."
+    return Fight(
+        f"Duel in {voice.place(began.area)}",
+        [challenge],
+        [r for r in rounds if r.draws or r.results],
+        end,
+    )

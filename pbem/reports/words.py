@@ -1,11 +1,27 @@
 """Names, numbers and lists as a person would write them."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
+from pbem.pack.cards import Named
+from pbem.pack.content import DECKS
 from pbem.reading.spelling import plural, series
 from pbem.rules.cards import NUMBER
 from pbem.rules.position import WILD, season_of, year_of
 from pbem.view.view import View
+
+_SMALL_WORDS = {"a", "and", "at", "for", "from", "in", "of", "on", "the"}
+
+
+class Grid(NamedTuple):
+    """A table, which the Markdown and HTML reports each lay out in their own way."""
+
+    headings: list[str]
+    rows: list[list[str]]
+
+
+def name_of(name: str, card: Named) -> str:
+    return card.name or titled(name)
 
 
 def spaced(name: str) -> str:
@@ -13,7 +29,9 @@ def spaced(name: str) -> str:
 
 
 def titled(name: str) -> str:
-    return " ".join(word[:1].upper() + word[1:] for word in name.split("-"))
+    first, *rest = name.split("-")
+    words = [word if word in _SMALL_WORDS else word[:1].upper() + word[1:] for word in rest]
+    return " ".join([first[:1].upper() + first[1:], *words])
 
 
 def one(noun: str) -> str:
@@ -71,6 +89,20 @@ class Voice:
 
     def was(self, player: str) -> str:
         return f"{self.who(player)} {'were' if player in (WILD, self.view.viewer) else 'was'}"
+
+    def card(self, name: str, deck: str) -> str:
+        return name_of(name, getattr(self.pack, deck)[name])
+
+    def hero(self, name: str) -> str:
+        return self.card(name, "heroes")
+
+    def titled(self, name: str) -> str:
+        """A card's or hero's title, given its id. Any other word is left as it is."""
+        if name not in self.view.players and name not in self.view.areas:
+            for deck in (*DECKS, "titles"):
+                if name in getattr(self.pack, deck):
+                    return self.card(name, deck)
+        return name
 
     def place(self, code: str) -> str:
         """For the first mention; later the code alone will do."""

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbem.pack.hexes import cut_off
-from pbem.pack.soundness import Fault, neutrals_only
+from pbem.pack.soundness import neutrals_only
 from pbem.pack.terms import MOST_UNITS, NEUTRAL, TOP_OF_DIAL
+from pbem.reading.problems import Fault
 from pbem.reading.spelling import fold, series
 from pbem.rules.cards import CARDS
 from pbem.rules.control import controller
+from pbem.rules.holdings import holding_faults
 from pbem.rules.names import fault_in_name
 from pbem.rules.position import Area, Position
 from pbem.rules.realm import STRONGHOLDS_EACH
@@ -29,6 +31,7 @@ def faults(position: Position) -> Iterator[Fault]:
             cause = f"The map has {kind.pieces - spare} of the {kind.pieces} {unit} pieces."
             yield ["areas"], cause, f"Take {-spare} off (A4)."
     yield from _fate(position)
+    yield from holding_faults(position)
 
 
 def _players(position: Position) -> Iterator[Fault]:
@@ -90,6 +93,8 @@ def _area(position: Position, code: str, area: Area) -> Iterator[Fault]:
         yield path, f"An area holds {MOST_UNITS} units at most (A4).", f"Take {-area.room} out."
     if area.city and area.stronghold:
         yield [*path, "stronghold"], "A city's area has no stronghold (A5).", "Remove one."
+    if area.development and not area.stronghold:
+        yield [*path, "development"], "A development needs a stronghold (K4).", "Add one."
     if area.city:
         yield from neutrals_only(position.pack, area.city.units, [*path, "city", "units"])
     if area.rune == "hidden":

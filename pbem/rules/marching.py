@@ -1,7 +1,7 @@
 """Who can march where (chapter M). The engine, the checker and the reports all ask here."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from pbem.pack.terms import MOST_UNITS, Border, Units
@@ -20,6 +20,8 @@ class March(NamedTuple):
     parties: Mapping[str, Units | Literal["all"]]
     leave: Mapping[str, Units] = {}
     parley: int = 0
+    heroes: Sequence[str] = ()
+    """Only Strategize moves them."""
 
 
 class LeftOut(TypedDict):
@@ -45,23 +47,25 @@ def together(parties: Mapping[str, Units]) -> Units:
     return sum(parties.values(), Counter())
 
 
-def crossings(position: Position, flying: bool) -> tuple[Border, ...]:
+def crossings(position: Position, player: str, flying: bool) -> list[Border]:
     """The borders that are no obstacle (M5, Y9)."""
-    if flying:
-        return "mountain", "water"
-    return ("water",) if position.season == "winter" else ()
+    crossed: dict[Border, object] = {
+        "mountain": flying or position.boon(player, "cross-mountains"),
+        "water": flying or position.season == "winter" or position.boon(player, "cross-water"),
+    }
+    return [border for border, is_open in crossed.items() if is_open]
 
 
-def pace(position: Position, unit: str) -> int:
-    return 3 if position.pack.units[unit].fast else 2
+def pace(position: Position, player: str, unit: str) -> int:
+    return max(1, 2 + position.pack.units[unit].fast + position.boon(player, "haste"))
 
 
 def reach(position: Position, player: str, origin: str, unit: str, stepping: bool) -> set[str]:
     """Where a unit could go, were it free to leave (M3 to M5)."""
     found = position.board.steps(
         origin,
-        crossings(position, position.pack.units[unit].flying),
-        1 if stepping else pace(position, unit),
+        crossings(position, player, position.pack.units[unit].flying),
+        1 if stepping else pace(position, player, unit),
         lambda code: position.areas[code].welcomes(player),
     )
     return found.keys() - {origin}
@@ -136,10 +140,10 @@ def _hindrance(
         return "activated"
     if to in reach(position, player, origin, unit, stepping):
         return ""
-    steps = 1 if stepping else pace(position, unit)
+    steps = 1 if stepping else pace(position, player, unit)
     if position.board.distances(origin)[to] > steps:
         return "too-far"
-    crosses = crossings(position, position.pack.units[unit].flying)
+    crosses = crossings(position, player, position.pack.units[unit].flying)
     return "blocked" if to in position.board.steps(origin, crosses, steps) else "border"
 
 

@@ -6,16 +6,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pbem.pack.content import City, Faction, Pack
+from pbem.pack.content import City, Deck, Faction, Pack
 from pbem.pack.terms import (
     MOST_UNITS,
     NEUTRAL,
     SEASONS,
+    AreaCode,
+    Attribute,
     Borders,
     FactionName,
+    HeroName,
     Hex,
+    PlayerName,
+    QuestName,
     Resources,
+    RewardName,
     Season,
+    TacticName,
+    TitleName,
     Units,
 )
 from pbem.reading.fields import (
@@ -29,6 +37,7 @@ from pbem.reading.fields import (
     Lexicon,
     Many,
     Name,
+    Tally,
     Word,
 )
 from pbem.reading.tables import Table
@@ -39,10 +48,21 @@ from pbem.rules.standing import Standing
 WILD = "wild"
 """Stands for a player wherever wild units act."""
 MOST_YEARS = 20
+MOST_TACTICS = 10
+MOST_QUESTS = 3
+MOST_HEROES = 3
+MOST_TRAINING = 2
 
-PlayerName = Annotated[str, Name("player")]
 MaybePlayer = Annotated[str, Name("player", "")]
 Stronghold = Annotated[Literal["", "intact", "damaged"], Word("state of a stronghold")]
+MaybeObjective = Annotated[str, Name("objective", "")]
+Development = Annotated[
+    Literal["", "resources", "diplomat", "training-ground", "defences"],
+    Word("development", {"defenses": "defences"}),
+]
+Deed = Annotated[
+    Literal["battles-won", "wilds-beaten", "units-slain", "quests-done", "duels-won"], Word("deed")
+]
 Rune = Annotated[Literal["", "real", "decoy", "hidden"], Word("kind of rune token")]
 
 
@@ -64,7 +84,39 @@ class Player(Table):
     dials: Resources = field(default_factory=Counter)
     played: Many[Card] = field(default_factory=list)
     out: Flag = False
+    titles: Keyed[TitleName, Count] = field(default_factory=dict)
+    deeds: Tally[Deed] = field(default_factory=Counter)
+    boons: Keyed[Label, Annotated[int, Between(-999, 999)]] = field(default_factory=dict)
+    """What cards have granted for this season. It is empty between seasons."""
+    fulfilled: MaybeObjective = ""
+    # The rest is secret.
+    tactics: Many[TacticName] = field(default_factory=list)
+    quests: Many[QuestName] = field(default_factory=list)
+    objective: MaybeObjective = ""
+    other_hero: Annotated[str, Name("hero", "")] = ""
+    """The hero of S7 that was not kept, until turn 1's orders have had their say."""
     standing: Standing = field(default_factory=Standing)
+
+    @property
+    def hand_size(self) -> int:
+        return len(self.tactics)
+
+
+@dataclass
+class Hero(Table):
+    owner: PlayerName
+    area: AreaCode
+    damage: Count = 0
+    routed: Flag = False
+    trained: Tally[Attribute] = field(default_factory=Counter)
+    shown: Many[RewardName] = field(default_factory=list)
+    """Rewards that have been used, and so are no secret (H7)."""
+    rewards: Many[RewardName] = field(default_factory=list)
+
+    @property
+    def burden(self) -> int:
+        """How many rewards the hero carries."""
+        return len(self.shown) + len(self.rewards)
 
 
 @dataclass
@@ -79,7 +131,10 @@ class Area(Table):
     units: Units = field(default_factory=Counter)
     routed: Units = field(default_factory=Counter)
     stronghold: Stronghold = ""
+    development: Development = ""
     rune: Rune = ""
+    rewards: Many[RewardName] = field(default_factory=list)
+    """Dropped by a dead hero, and face down (H5)."""
     activated: Many[PlayerName] = field(default_factory=list)
 
     @property
@@ -113,15 +168,29 @@ class Piles(Table):
     """Decks, top card first, or discards, oldest first."""
 
     fate: Many[Count] = field(default_factory=list)
+    seasons: Many[Annotated[str, Name("season card")]] = field(default_factory=list)
+    tactics: Many[TacticName] = field(default_factory=list)
+    heroes: Many[HeroName] = field(default_factory=list)
+    quests: Many[QuestName] = field(default_factory=list)
+    rewards: Many[RewardName] = field(default_factory=list)
+    objectives: Many[Annotated[str, Name("objective")]] = field(default_factory=list)
+
+    def of(self, deck: Deck) -> list[str]:
+        pile: list[str] = getattr(self, deck)
+        return pile
 
 
 @dataclass(kw_only=True)
 class Position(Table):
     next_turn: Annotated[int, Between(1, MOST_YEARS * len(SEASONS) + 1)] = 1
     winner: MaybePlayer = ""
+    season_card: Annotated[str, Name("season card", "")] = ""
+    setup_open: Flag = False
+    """The coming turn's orders may remake the choices of the set-up (S10)."""
     rules: Rules = field(default_factory=Rules)
     players: Annotated[Mapping[Label, Player], Distinct()]
-    areas: Keyed[Label, Area]
+    areas: Annotated[Mapping[Label, Area], Distinct()]
+    heroes: Annotated[Mapping[HeroName, Hero], Distinct()] = field(default_factory=dict)
     decks: Piles = field(default_factory=Piles)
     discards: Piles = field(default_factory=Piles)
     pack: Annotated[Pack, Given()]
@@ -164,6 +233,18 @@ class Position(Table):
 
     def strongholds(self, player: str) -> list[str]:
         return [code for code, area in self.realm(player).items() if area.stronghold]
+
+    def company(self, player: str) -> dict[str, Hero]:
+        """The player's heroes."""
+        return {name: hero for name, hero in self.heroes.items() if hero.owner == player}
+
+    def boon(self, player: str, verb: str) -> int:
+        """How much of a lasting effect the player has, from this season's cards and from titles."""
+        if player == WILD:
+            return 0
+        holder, titles = self.players[player], self.pack.titles
+        effects = [e for title in holder.titles for e in titles[title].effects if e.do == verb]
+        return holder.boons.get(verb, 0) + sum(effect.amount or 1 for effect in effects)
 
     def runes(self, player: str) -> int:
         """The real runes in the player's areas, so far as this position shows them."""

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pbem.pack.terms import RESOURCES, TOP_OF_DIAL, Resource, Resources, Units
-from pbem.rules.position import Position
+from pbem.pack.terms import NEUTRAL, RESOURCES, TOP_OF_DIAL, Resource, Resources, Units
+from pbem.rules.position import MOST_HEROES, Position
 
 STRONGHOLDS_EACH = 4
-BUILD_COST: Resources = Counter(wood=1, ore=1)  # type: ignore[assignment]
-REPAIR_COST: Resources = Counter(ore=1)  # type: ignore[assignment]
+BUILD_COST: Resources = Counter({"wood": 1, "ore": 1})
+DEVELOPMENTS = ("resources", "diplomat", "training-ground", "defences")
+DEVELOP_COST: Resources = Counter({"wood": 1})
+REPAIR_COST: Resources = Counter({"ore": 1})
 
 
 def harvest(position: Position, player: str) -> Resources:
@@ -67,6 +69,45 @@ def bar_to_moving_runes(position: Position, player: str, codes: Iterable[str]) -
             "no-rune-token": not any(area.rune for area in areas),
         }
     )
+
+
+def bar_to_developing(position: Position, player: str, code: str) -> str:
+    area = position.areas[code]
+    return first_bar(
+        {
+            "not-your-stronghold": area.owner != player or not area.stronghold,
+            "has-development": bool(area.development),
+            "cannot-pay-to-develop": bool(DEVELOP_COST - position.players[player].dials),
+        }
+    )
+
+
+def bar_to_hiring(position: Position, player: str) -> str:
+    return first_bar(
+        {
+            "three-heroes": len(position.company(player)) >= MOST_HEROES,
+            "no-stronghold": not position.strongholds(player),
+            "no-heroes-left": not hireable(position, player),
+            "cannot-pay": not position.players[player].influence,
+        }
+    )
+
+
+def hireable(position: Position, player: str) -> list[str]:
+    """The heroes that H8 allows the player, and that are neither on the map nor dead."""
+    allowed = (position.faction(player).alignment, NEUTRAL)
+    gone = {*position.heroes, *position.discards.heroes}
+    cards = position.pack.heroes.items()
+    return [name for name, card in cards if card.alignment in allowed and name not in gone]
+
+
+def price(position: Position, title: str) -> int:
+    return sum(player.titles.get(title, 0) for player in position.players.values())
+
+
+def rations(position: Position, player: str) -> int:
+    """How many units an area feeds in winter (Y8)."""
+    return max(0, position.players[player].dials["food"] + position.boon(player, "provisions"))
 
 
 def first_bar(bars: dict[str, bool]) -> str:

@@ -8,7 +8,8 @@ from pbem.rules.events import Fact
 from pbem.view.view import View
 
 T = TypeVar("T")
-Source = Literal["orders", "standing", "default"]
+Source = Literal["orders", "standing", "default", "rules"]
+"""The last is for an answer that is not reported as a choice, since other events tell of it."""
 Look = Callable[[], View]
 """Gives the player's view at this moment. Most answers need none, so it is made on demand."""
 

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from pbem.pack.loader import read_pack
+from pbem.pack.terms import HeroName
 from pbem.reading.document import Document
-from pbem.reading.fields import Distinct, Given, Label
+from pbem.reading.fields import Count, Distinct, Given, Label
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import plain
 from pbem.rules.events import Event
 from pbem.rules.loading import read_position
-from pbem.rules.position import Player, Position
+from pbem.rules.position import Area, Hero, Player, Position
 
 FORMAT = 1
 PUBLIC = "public"
@@ -21,13 +22,37 @@ MODERATOR = "moderator"
 
 @dataclass
 class PlayerView(Player):
-    """A secret that the viewer may not know is left empty."""
+    """A secret that the viewer may not know is left empty, but everyone can count cards."""
+
+    tactics_count: Count = field(kw_only=True)
+    quests_count: Count = 0
+
+    @property
+    def hand_size(self) -> int:
+        return self.tactics_count
+
+
+@dataclass
+class HeroView(Hero):
+    rewards_count: Count = 0
+    """The unused ones."""
+
+    @property
+    def burden(self) -> int:
+        return len(self.shown) + self.rewards_count
+
+
+@dataclass
+class AreaView(Area):
+    rewards_count: Count = 0
 
 
 @dataclass(kw_only=True)
 class View(Position):
     viewer: str
     players: Annotated[Mapping[Label, PlayerView], Distinct()]
+    areas: Annotated[Mapping[Label, AreaView], Distinct()]
+    heroes: Annotated[Mapping[HeroName, HeroView], Distinct()] = field(default_factory=dict)
     events: Annotated[list[Event], Given()] = field(default_factory=list)
     # The engine knows nothing of these; the campaign fills them in.
     game: str = ""

@@ -1,4 +1,4 @@
-"""What must hold in any position, written from the rules and apart from the program's own checks."""
+"""What must hold in any position, written from the rules and not from the program's checks."""
 
 from collections import Counter
 

@@ -2,7 +2,15 @@
 
 from collections.abc import Callable
 
-from pbem.engine.cards import economy, fortify, marches, strategize
+from pbem.engine.cards import (
+    acquire_power,
+    fortify,
+    harvest,
+    marches,
+    rally_support,
+    recruit,
+    strategize,
+)
 from pbem.engine.game import Game
 from pbem.rules.cards import Card
 
@@ -10,10 +18,10 @@ EFFECTS: dict[Card, Callable[[Game, str, bool], None]] = {
     "strategize": strategize.strategize,
     "mobilize": marches.mobilize,
     "conquer": marches.conquer,
-    "harvest": economy.harvest,
-    "recruit": economy.recruit,
-    "rally-support": economy.rally_support,
-    "acquire-power": economy.acquire_power,
+    "harvest": harvest.harvest,
+    "recruit": recruit.recruit,
+    "rally-support": rally_support.rally_support,
+    "acquire-power": acquire_power.acquire_power,
     "fortify": fortify.fortify,
 }
 """Each takes the game, the player, and whether the card has supremacy."""

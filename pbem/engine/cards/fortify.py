@@ -4,7 +4,7 @@ from itertools import combinations
 
 from pbem.engine.game import Game
 from pbem.rules import realm
-from pbem.rules.decisions import Build, Repair, SwapRunes, TakeUpRunes
+from pbem.rules.decisions.realm import Build, Repair, SwapRunes, TakeUpRunes
 from pbem.rules.events.realm import Built, Repaired, RunesMoved
 
 

@@ -7,7 +7,7 @@ from pbem.engine.battles import attack
 from pbem.engine.game import Game
 from pbem.engine.parleys import parley
 from pbem.rules.cards import Card, marches_allowed
-from pbem.rules.decisions import ChooseMarch, Piece, StayBehind
+from pbem.rules.decisions.units import ChooseMarch, Piece, StayBehind
 from pbem.rules.events.orders import MarchTried
 from pbem.rules.events.war import Marched
 from pbem.rules.marching import LeftOut, March, Muster, muster, room_for
@@ -25,7 +25,12 @@ def _campaign(game: Game, player: str, card: Card, supremacy: bool) -> None:
     left, happened, may_fight = marches_allowed(card, supremacy), False, True
     while march := game.ask(
         ChooseMarch(
-            player, (), card=card, marches_left=left, last_happened=happened, may_fight=may_fight
+            player,
+            [None],
+            card=card,
+            marches_left=left,
+            last_happened=happened,
+            may_fight=may_fight,
         )
     ):
         mustered = muster(game.position, player, march, may_fight)

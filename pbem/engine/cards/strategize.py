@@ -4,21 +4,27 @@ from collections import Counter
 
 from pbem.engine.areas import settle
 from pbem.engine.cards.marches import leave_one_behind, report
+from pbem.engine.company import move_hero
+from pbem.engine.decks import draw_tactics
 from pbem.engine.game import Game
-from pbem.rules.decisions import ChooseMarch
+from pbem.rules.decisions.units import ChooseMarch
+from pbem.rules.events.orders import Unmet
 from pbem.rules.events.war import Marched
+from pbem.rules.heroes import bar_to_step
 from pbem.rules.marching import March, Muster, Parties, muster, together
+from pbem.rules.realm import spaces
 
 Steps = list[tuple[March, Muster]]
 
 
 def strategize(game: Game, player: str, supremacy: bool) -> None:
-    steps = _gather(game, player)
+    steps, strides = _gather(game, player)
     while _cancel_one(game, player, steps):
         pass
     made = [(march, mustered) for march, mustered in steps if not mustered.bar]
     for march, mustered in steps:
-        report(game, player, march, mustered)
+        if march.parties:
+            report(game, player, march, mustered)
     for march, mustered in made:
         game.tell("O1", Marched(player, march.to, mustered.parties, token=False))
         for origin, party in mustered.parties.items():
@@ -31,18 +37,25 @@ def strategize(game: Game, player: str, supremacy: bool) -> None:
     in_homes = [code for code in touched if code not in holding and game.areas[code].home]
     for code in dict.fromkeys(holding + [c for c in touched if c not in in_homes] + in_homes):
         settle(game, code, player)
+    for hero, code in strides.items():
+        move_hero(game, hero, code, "O1")
+    if supremacy:
+        draw_tactics(game, player, spaces(game.position, player)["tactics"], "O1")
 
 
-def _gather(game: Game, player: str) -> Steps:
+def _gather(game: Game, player: str) -> tuple[Steps, dict[str, str]]:
+    """The units' steps, and where each hero goes."""
     steps: Steps = []
+    strides: dict[str, str] = {}
+    happened = False
     stepped: Parties = {}
     while march := game.ask(
         ChooseMarch(
             player,
-            (),
+            [None],
             card="strategize",
             marches_left=1,
-            last_happened=bool(steps) and not steps[-1][1].bar,
+            last_happened=happened,
             stepped=stepped,
         )
     ):
@@ -50,7 +63,17 @@ def _gather(game: Game, player: str) -> Steps:
         if not mustered.bar:
             for origin, party in mustered.parties.items():
                 stepped[origin] = stepped.get(origin, Counter()) + party
-    return steps
+        happened = not mustered.bar
+        for hero in march.heroes:
+            if (
+                bar := "stepped"
+                if hero in strides
+                else bar_to_step(game.position, player, hero, march.to)
+            ):
+                game.whisper(player, "O1", Unmet("march.heroes", [hero, march.to], bar))
+            else:
+                strides[hero], happened = march.to, True
+    return steps, strides
 
 
 def _cancel_one(game: Game, player: str, steps: Steps) -> bool:

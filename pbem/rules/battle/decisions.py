@@ -68,3 +68,13 @@ class FinishOff(BattleDecision[Fighter | None]):
 
 class Sacrifice(BattleDecision[bool]):
     rule = "U"
+
+
+class UseDefences(BattleDecision[bool]):
+    rule = "K4"
+
+
+class Regroup(BattleDecision[Fighter]):
+    """A routed unit stands again."""
+
+    rule = "K2"

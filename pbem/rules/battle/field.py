@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from pbem.pack.content import Pack
+from pbem.pack.terms import Units
 from pbem.rules.battle.decisions import BattleDecision, Harm, TakeDamage, TakeRout
-from pbem.rules.battle.sides import Fighter, Side
+from pbem.rules.battle.sides import Fighter, Ranks, Side, units_of
 from pbem.rules.events import Fact, war
 from pbem.rules.fate import FateDeck
 
@@ -20,7 +21,9 @@ class Surroundings(Protocol):
 
     def ask(self, decision: BattleDecision[T]) -> T: ...
 
-    def retreat(self, player: str, unit: str) -> None: ...
+    def retreat(self, player: str, units: Units) -> None: ...
+
+    def draw_tactics(self, player: str, count: int) -> None: ...
 
     def pieces_elsewhere(self, unit: str) -> int: ...
 
@@ -40,6 +43,8 @@ class Battle:
         self.attacker, self.defender = attacker, defender
         self.around, self.tell = around, around.tell
         self.area, self.walls = area, walls
+        self.has_defences = False
+        """The defender has that development. It is False again if using it discards it (K4)."""
 
     def foe(self, side: Side) -> Side:
         return self.defender if side is self.attacker else self.attacker
@@ -93,12 +98,15 @@ class Battle:
 
     def destroy(self, side: Side, fighter: Fighter) -> None:
         side.remove(fighter)
+        side.losses += 1
         if self.tell:
             self.tell("B6", war.Destroyed(side.player, fighter.unit))
 
-    def withdraw(self, side: Side, fighter: Fighter) -> None:
-        side.remove(fighter)
-        self.around.retreat(side.player, fighter.unit)
+    def withdraw(self, side: Side, fighters: Ranks) -> None:
+        for fighter, count in fighters.items():
+            for _ in range(count):
+                side.remove(fighter)
+        self.around.retreat(side.player, units_of(fighters))
 
 
 def in_harms_way(side: Side) -> list[Fighter]:

@@ -1,6 +1,6 @@
 """The five rounds, and the count of strength (B2 to B4, B7)."""
 
-from pbem.rules.battle.decisions import DrawFirst
+from pbem.rules.battle.decisions import DrawFirst, UseDefences
 from pbem.rules.battle.field import Battle
 from pbem.rules.battle.sides import Side
 from pbem.rules.battle.specials import Volley, perform
@@ -11,9 +11,9 @@ WALLS = {"": 0, "intact": 5, "damaged": 3}
 CONQUER_BONUS = 3
 
 
-def walls(stronghold: str, conquering: bool) -> int:
+def walls(stronghold: str, conquering: bool, change: int = 0) -> int:
     """A stronghold's strength. `conquering` is Conquer with supremacy (O3)."""
-    return max(0, WALLS[stronghold] - CONQUER_BONUS * conquering)
+    return max(0, WALLS[stronghold] - CONQUER_BONUS * conquering + change) if stronghold else 0
 
 
 def fight(battle: Battle) -> Side:
@@ -21,6 +21,8 @@ def fight(battle: Battle) -> Side:
     for initiative in ROUNDS:
         while _exchange(battle, initiative):
             pass
+    if battle.has_defences:
+        _use_defences(battle)
     attack, defence = _strength(battle.attacker, 0), _strength(battle.defender, battle.walls)
     winner = battle.attacker if sum(attack.values()) > sum(defence.values()) else battle.defender
     if battle.tell:
@@ -54,6 +56,17 @@ def _exchange(battle: Battle, initiative: int) -> bool:
     for volley in volleys:
         battle.fate.discard(volley.cards)
     return True
+
+
+def _use_defences(battle: Battle) -> None:
+    defender, faction = battle.defender, battle.pack.factions[battle.defender.faction]
+    if faction.defences_spent:
+        if not battle.pick(UseDefences, defender, [False, True]):
+            return
+        battle.has_defences = False
+    if battle.tell:
+        battle.tell("K4", war.DefencesUsed(defender.player, faction.defences_spent))
+    perform(Volley(battle, defender), faction.defences)
 
 
 def _yet_to_act(battle: Battle, side: Side, initiative: int) -> list[str]:

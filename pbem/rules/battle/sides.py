@@ -20,15 +20,17 @@ Ranks = dict[Fighter, int]
 
 
 class Side:
-    __slots__ = ("acted", "bonus", "health", "player", "routed", "standing")
+    __slots__ = ("acted", "bonus", "faction", "health", "losses", "player", "routed", "standing")
 
-    def __init__(self, player: str, standing: Mapping[str, int], routed: Mapping[str, int]) -> None:
-        self.player = player
+    def __init__(
+        self, player: str, standing: Mapping[str, int], routed: Mapping[str, int], faction: str = ""
+    ) -> None:
+        self.player, self.faction = player, faction
         self.standing: Ranks = {Fighter(unit): standing[unit] for unit in sorted(standing)}
         self.routed: Ranks = {Fighter(unit, 0, True, True): routed[unit] for unit in sorted(routed)}
         self.acted: set[str] = set()
         self.health: dict[str, int] = {}  # where a special has changed it
-        self.bonus = 0
+        self.bonus = self.losses = 0
 
     @property
     def everyone(self) -> Ranks:

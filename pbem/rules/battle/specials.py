@@ -10,6 +10,7 @@ from pbem.rules.battle.decisions import (
     Harm,
     PayTribute,
     PickTarget,
+    Regroup,
     Sacrifice,
     TakeBlow,
     TakeDamage,
@@ -153,7 +154,40 @@ def _terrify(volley: Volley, effect: Effect) -> None:
 def _banish(volley: Volley, effect: Effect) -> None:
     for _ in range(effect.amount):
         if options := list(volley.victim.everyone):
-            volley.battle.withdraw(volley.victim, volley.target(options, "banish"))
+            volley.battle.withdraw(volley.victim, {volley.target(options, "banish"): 1})
+
+
+def _repel(volley: Volley, effect: Effect) -> None:
+    battle, victim = volley.battle, volley.victim
+    for _ in range(effect.amount):
+        if victim.standing:
+            battle.withdraw(victim, {battle.pick(TakeRout, victim, list(victim.standing)): 1})
+
+
+def _withdraw(volley: Volley, effect: Effect) -> None:
+    volley.battle.withdraw(volley.side, volley.side.everyone)
+
+
+def _regroup(volley: Volley, effect: Effect) -> None:
+    battle, side = volley.battle, volley.side
+    for _ in range(effect.amount):
+        if side.routed:
+            side.remove(fighter := battle.pick(Regroup, side, list(side.routed)))
+            side.add(Fighter(fighter.unit, fighter.damage))
+            if battle.tell:
+                battle.tell("K2", war.Regrouped(side.player, fighter.unit))
+
+
+def _breach(volley: Volley, effect: Effect) -> None:
+    battle = volley.battle
+    if battle.walls and volley.side is battle.attacker:
+        battle.walls = max(0, battle.walls - effect.amount)
+        if battle.tell:
+            battle.tell("K2", war.Breached(battle.walls))
+
+
+def _tactics(volley: Volley, effect: Effect) -> None:
+    volley.battle.around.draw_tactics(volley.side.player, effect.amount)
 
 
 def _cull(volley: Volley, effect: Effect) -> None:
@@ -173,7 +207,9 @@ def _burn(volley: Volley, effect: Effect) -> None:
 
 
 def _raise(volley: Volley, effect: Effect) -> None:
-    battle, unit = volley.battle, effect.unit
+    battle = volley.battle
+    if not (unit := effect.unit or battle.pack.troops(volley.side.faction, effect.shape)):
+        return
     ranks = [*volley.side.everyone.items(), *volley.victim.everyone.items()]
     used = battle.around.pieces_elsewhere(unit) + sum(n for f, n in ranks if f.unit == unit)
     if (count := min(effect.amount, battle.units[unit].pieces - used)) > 0:
@@ -183,11 +219,21 @@ def _raise(volley: Volley, effect: Effect) -> None:
 
 
 def _toughen(volley: Volley, effect: Effect) -> None:
+    _raise_health(volley, volley.unit, effect.amount)
+
+
+def _harden(volley: Volley, effect: Effect) -> None:
+    fighters = volley.shaped(volley.side.everyone, effect.shape)
+    for unit in dict.fromkeys(fighter.unit for fighter in fighters):
+        _raise_health(volley, unit, volley.battle.health(volley.side, unit) + effect.amount)
+
+
+def _raise_health(volley: Volley, unit: str, health: int) -> None:
     battle, side = volley.battle, volley.side
-    if effect.amount > battle.health(side, volley.unit):
-        side.health[volley.unit] = effect.amount
+    if health > battle.health(side, unit):
+        side.health[unit] = health
         if battle.tell:
-            battle.tell("U", war.Toughened(side.player, volley.unit, effect.amount))
+            battle.tell("U", war.Toughened(side.player, unit, health))
 
 
 def _sacrifice(volley: Volley, effect: Effect) -> None:
@@ -249,4 +295,11 @@ VERBS: dict[str, Callable[[Volley, Effect], None]] = {
     "sacrifice": _sacrifice,
     "retaliate": _retaliate,
     "extra-card": _extra_card,
+    "repel": _repel,
+    "reinforce": _raise,
+    "harden": _harden,
+    "regroup": _regroup,
+    "breach": _breach,
+    "withdraw": _withdraw,
+    "tactics": _tactics,
 }

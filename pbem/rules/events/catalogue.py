@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from pbem.rules.events import Event, Fact, kind_of, orders, realm, war
+from pbem.rules.events import Event, Fact, cards, heroes, kind_of, orders, realm, war
 
 KINDS: dict[str, Any] = {
     kind_of(kind.__name__): kind
-    for module in (orders, realm, war)
+    for module in (cards, heroes, orders, realm, war)
     for kind in vars(module).values()
     if hasattr(kind, "_fields") and kind.__module__ == module.__name__
 }

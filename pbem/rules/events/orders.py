@@ -15,6 +15,7 @@ class Chose(NamedTuple):
     others: list[list[str]]
     source: str
     key: str
+    about: str
 
 
 class Unmet(NamedTuple):

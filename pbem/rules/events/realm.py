@@ -120,3 +120,53 @@ class Won(NamedTuple):
     player: str
     how: str
     runes: Counts
+
+
+class Redeployed(NamedTuple):
+    player: str
+    stronghold: str
+    parties: Mapping[str, Counts]
+
+
+class DialChanged(NamedTuple):
+    player: str
+    resource: str
+    amount: int
+    total: int
+
+
+class Collected(NamedTuple):
+    player: str
+    area: str
+    development: str
+
+
+class Developed(NamedTuple):
+    player: str
+    area: str
+    development: str
+
+
+class TitleTaken(NamedTuple):
+    player: str
+    title: str
+    paid: int
+    before: str
+
+
+class DecoyDiscarded(NamedTuple):
+    player: str
+    area: str
+
+
+class RuneGained(NamedTuple):
+    """`areas` is sorted, so that it does not say which token is where."""
+
+    player: str
+    areas: list[str]
+
+
+class Message(NamedTuple):
+    player: str
+    to: list[str]
+    text: str

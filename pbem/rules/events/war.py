@@ -114,3 +114,17 @@ class StrongholdFell(NamedTuple):
 class StrongholdDamaged(NamedTuple):
     area: str
     player: str
+
+
+class Regrouped(NamedTuple):
+    player: str
+    unit: str
+
+
+class Breached(NamedTuple):
+    strength: int
+
+
+class DefencesUsed(NamedTuple):
+    player: str
+    spent: bool

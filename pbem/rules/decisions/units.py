@@ -1,43 +1,17 @@
-"""Every choice that the rules give outside a battle, with its legal options."""
+"""Choices of where units go, and which are lost."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from pbem.pack.terms import Resource, Units
+from pbem.pack.terms import Units
 from pbem.rules.cards import Card
+from pbem.rules.decisions import Decision
 from pbem.rules.marching import March, Parties
-
-T = TypeVar("T")
-
-
-@dataclass(eq=False)
-class Decision(Generic[T]):
-    """The answer is one of the options. None among them means that the player may decline."""
-
-    player: str
-    options: Sequence[T]
-    area: str = ""
-
-    rule: ClassVar[str]
-
-    def allows(self, answer: T) -> bool:
-        return answer in self.options
-
-    def words(self, option: T) -> list[str]:
-        """The option as the ids that it is made of, for the record."""
-        if option is None:
-            return []
-        return list(map(str, option)) if isinstance(option, tuple) else [str(option)]
 
 
 class Piece(NamedTuple):
     unit: str
     area: str
-
-
-class ChooseCard(Decision[Card]):
-    rule = "Y1"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -95,11 +69,10 @@ class Retreat(Decision[str]):
     rule = "R1"
 
 
-@dataclass(eq=False, kw_only=True)
-class ChooseDial(Decision[Resource]):
-    chosen: Sequence[Resource]
+class Scatter(GiveUp):
+    """A tactics card routs one of these."""
 
-    rule = "O5"
+    rule = "K2"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -109,21 +82,7 @@ class PlaceRecruit(Decision[Piece]):
     rule = "O5"
 
 
-class TakeOffer(Decision[str]):
-    rule = "O6"
+class Desert(GiveUp):
+    """A card takes one of these."""
 
-
-class Build(Decision[str | None]):
-    rule = "O8"
-
-
-class Repair(Decision[str | None]):
-    rule = "O8"
-
-
-class TakeUpRunes(Decision[tuple[str, str] | None]):
-    rule = "O8"
-
-
-class SwapRunes(Decision[bool]):
-    rule = "O8"
+    rule = "Y1"

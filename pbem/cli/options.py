@@ -1,0 +1,12 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+GamePath = Annotated[Path, Argument(metavar="GAME", help="The game's folder.", show_default=False)]
+AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+PackPath = Annotated[
+    Path | None, Option(metavar="DIR", help="A house pack, in place of the standard one.")
+]

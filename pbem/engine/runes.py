@@ -1,0 +1,40 @@
+"""Gaining a rune (A7)."""
+
+from pbem.engine.game import Game
+from pbem.rules.decisions.realm import DiscardDecoy, HideDecoy, HideReal, HideToken
+from pbem.rules.events.realm import DecoyDiscarded, RuneGained, RuneSeen
+
+MOST_DISCARDS = 2
+
+
+def gain_rune(game: Game, player: str) -> None:
+    _discard_decoys(game, player)
+    free = [c for c, area in game.areas.items() if area.owner in ("", player) and not area.rune]
+    real = game.ask(HideReal(player, [None, *free]))
+    decoy = game.ask(HideDecoy(player, [None, *(code for code in free if code != real)]))
+    if decoy and free == [decoy]:
+        decoy = None  # the only place is the real rune's
+    rest = [code for code in free if code not in (real, decoy)]
+    places: list[str] = []
+    while rest and len(places) < [real, decoy].count(None):
+        places.append(game.ask(HideToken(player, list(rest))))
+        rest.remove(places[-1])
+    places = game.chance("runes", player).shuffled(places)
+    real = real or (places.pop() if places else None)
+    decoy = decoy or (places.pop() if places else None)
+    hidden = sorted(filter(None, (real, decoy)))
+    game.tell("A7", RuneGained(player, hidden))
+    for code in hidden:
+        game.areas[code].rune = "real" if code == real else "decoy"
+        game.whisper(player, "A7", RuneSeen(code, game.areas[code].rune))
+
+
+def _discard_decoys(game: Game, player: str) -> None:
+    for _ in range(MOST_DISCARDS):
+        decoys = [
+            code for code, area in game.position.realm(player).items() if area.rune == "decoy"
+        ]
+        if not (code := game.ask(DiscardDecoy(player, [None, *decoys]))):
+            return
+        game.areas[code].rune = ""
+        game.tell("A7", DecoyDiscarded(player, code))

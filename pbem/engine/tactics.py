@@ -1,0 +1,48 @@
+"""Playing tactics cards (K2)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pbem.engine.effects import perform
+from pbem.engine.game import Game
+from pbem.pack.cards import Tactic
+from pbem.rules.aims import bar_to_playing
+from pbem.rules.battle import specials
+from pbem.rules.battle.field import Battle
+from pbem.rules.battle.sides import Side
+from pbem.rules.decisions.cards import PlayTactic
+from pbem.rules.events.cards import TacticPlayed
+from pbem.rules.position import WILD
+
+
+def play_tactics(game: Game, player: str, when: str) -> None:
+    for name, card in _played(game, player, (when,)):
+        perform(game, player, card.effects, name, "K2")
+
+
+def play_battle_tactics(game: Game, battle: Battle, side: Side) -> None:
+    if side.player != WILD:
+        role = "attack" if side is battle.attacker else "defence"
+        for _, card in _played(game, side.player, ("battle", role), battle):
+            specials.perform(specials.Volley(battle, side), card.effects)
+
+
+def _played(
+    game: Game, player: str, whens: tuple[str, ...], battle: Battle | None = None
+) -> Iterator[tuple[str, Tactic]]:
+    """Each card in turn, so that the next is chosen once the last has had its effect."""
+    hand, cards = game.players[player].tactics, game.pack.tactics
+    played: list[str] = []
+    while True:
+        ready = sorted(Counter(hand) - game.fresh[player])
+        timely = [name for name in ready if cards[name].when in whens]
+        options = [name for name in timely if not bar_to_playing(game.position, player, name)]
+        area = battle.area if battle else ""
+        name = game.ask(PlayTactic(player, [None, *options], area, played=[*played], battle=battle))
+        if not name:
+            return
+        played.append(name)
+        hand.remove(name)
+        game.tell("K2", TacticPlayed(player, name))
+        yield name, cards[name]
+        game.position.discards.tactics.append(name)

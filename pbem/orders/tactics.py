@@ -1,0 +1,87 @@
+"""Plays tactics cards: by this turn's orders, each once, and then by the standing orders."""
+
+from collections.abc import Sequence
+
+from pbem.orders.model import EventOrder
+from pbem.orders.wishes import SILENCE, Wish, listed
+from pbem.pack.effects import VERBS
+from pbem.rules.aims import targets
+from pbem.rules.battle.field import Battle
+from pbem.rules.decisions.cards import Aim, PlayTactic
+from pbem.rules.standing import TacticOrder
+from pbem.view.commander import Look, Source
+from pbem.view.view import View
+
+
+def aims_of(order: TacticOrder | EventOrder, what: str) -> tuple[str, list[str]]:
+    """The key that names this kind of target, and the targets that it names."""
+    key = {"area": "at", "rival": "against"}.get(what, what)
+    named = getattr(order, key) or []
+    return key, [named] if isinstance(named, str) else named
+
+
+class Tactician:
+    def __init__(self, ordered: Sequence[TacticOrder], standing: Sequence[TacticOrder]) -> None:
+        self._waiting, self._standing = list(ordered), standing
+        self._playing: tuple[TacticOrder, Source] | None = None
+
+    @property
+    def is_playing(self) -> bool:
+        return self._playing is not None
+
+    def play(self, decision: PlayTactic, look: Look) -> Wish:
+        candidates: list[tuple[TacticOrder, Source]] = [
+            (order, "orders") for order in self._waiting
+        ]
+        candidates += [(o, "standing") for o in self._standing if o.card not in decision.played]
+        self._playing = next((c for c in candidates if _suits(c[0], decision, look)), None)
+        if not self._playing:
+            return SILENCE
+        order, source = self._playing
+        if source == "orders":
+            self._waiting.remove(order)
+        return Wish([order.card], "tactic", source)
+
+    def aim(self, decision: Aim) -> Wish:
+        assert self._playing
+        order, source = self._playing
+        key, ranking = aims_of(order, decision.what)
+        return listed(decision, ranking, f"tactic.{key}")._replace(source=source)
+
+
+def _suits(order: TacticOrder, decision: PlayTactic, look: Look) -> bool:
+    if order.card not in decision.options:
+        return False
+    view = look()
+    if order.with_ and not set(view.me.played[-1:]) & set(order.with_):
+        return False
+    return (
+        _suits_battle(order, decision.battle, view) if decision.battle else _has_target(order, view)
+    )
+
+
+def _suits_battle(order: TacticOrder, battle: Battle, view: View) -> bool:
+    attacking = battle.attacker.player == view.viewer
+    side = battle.attacker if attacking else battle.defender
+    foe = battle.foe(side)
+    holds = {
+        "attacking": attacking,
+        "defending": not attacking,
+        "stronghold-attacked": not attacking and bool(view.areas[battle.area].stronghold),
+        "outnumbered": sum(foe.standing.values()) > sum(side.standing.values()),
+    }
+    return (
+        all(holds[occasion] for occasion in order.when)
+        and battle.area in (order.at or [battle.area])
+        and foe.player in (order.against or [foe.player])
+    )
+
+
+def _has_target(order: TacticOrder, view: View) -> bool:
+    """A card that was ordered at one target is kept, rather than spent on another."""
+    for effect in view.pack.tactics[order.card].effects:
+        if aim := VERBS[effect.do].aim:
+            named = aims_of(order, aim)[1]
+            if named and not set(named) & set(targets(view, view.viewer, effect)):
+                return False
+    return True

@@ -1,0 +1,100 @@
+"""The cards of a pack: seasons, tactics, heroes, quests, rewards, objectives and titles."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pbem.pack.effects import Effect, Small
+from pbem.pack.terms import Alignment, Attribute, Destiny, Measure, Season
+from pbem.reading.fields import Between, Flag, Keyed, Label, Listed, Name, Prose, Tally, Word
+from pbem.reading.tables import Table
+
+Effects = Annotated[list[Effect], Listed(8)]
+Copies = Annotated[int, Between(1, 20)]
+Score = Annotated[int, Between(1, 9)]
+Moment = Annotated[
+    Literal[
+        "always", "stronghold", "quest", "duel",
+        "spring", "summer", "autumn", "winter",
+        "strategize", "mobilize", "conquer", "harvest",
+        "recruit", "rally-support", "acquire-power", "fortify",
+    ],
+    Word("moment"),
+]  # fmt: skip
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named(Table):
+    name: Label = ""
+    """Only where the id, with capitals and spaces, will not do."""
+    flavour: Annotated[str, Prose(300)] = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeasonCard(Named):
+    """It befalls everyone, or those with the `most` or `fewest` of something, or the top bidder."""
+
+    season: Season
+    most: Measure | None = None
+    fewest: Measure | None = None
+    bid: Flag = False
+    effects: Effects = field(default_factory=list)
+    choices: Keyed[Label, Effects] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tactic(Named):
+    when: Annotated[Literal["order", "battle", "attack", "defence", "summer"], Word("timing")]
+    copies: Copies = 1
+    effects: Effects
+
+    @property
+    def is_for_battle(self) -> bool:
+        return self.when in ("battle", "attack", "defence")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Power(Named):
+    """Something that a hero can do, always or at a certain moment."""
+
+    when: Moment = "always"
+    effects: Effects = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HeroCard(Power):
+    alignment: Alignment
+    strength: Score
+    agility: Score
+    wisdom: Score
+    health: Score
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reward(Power):
+    copies: Copies = 1
+    spent: Flag = False
+    """Discarded when it is used."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quest(Named):
+    """Either a `test` or a duel with a `foe`."""
+
+    area: Label
+    setup: Flag = False
+    test: Attribute | None = None
+    needs: Destiny = "grey"
+    wounds: Small = 0
+    foe: Annotated[str, Name("unit", "", plurals=True)] = ""
+    effects: Effects = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Objective(Named):
+    alignment: Alignment
+    needs: Tally[Measure]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Title(Named):
+    effects: Effects
