@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint docs soak
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -15,6 +15,12 @@ lint: .venv/.installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: .venv/.installed
+	$(BIN)/pbem reference > docs/cards.md
+
+soak: .venv/.installed-test
+	$(BIN)/python -m tests.soak 500
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("pbem needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 
+from pbem.pack.content import DECKS
 from pbem.pack.loader import standard_pack
 from tests.support import laws
 from tests.support.driving import BASE, CASES, ROOT, done, merged
@@ -15,7 +16,7 @@ ALL = [
     for case in tomllib.loads(file.read_text(encoding="utf-8")).get("case", [])
 ]
 COMPARED_WHOLE = {"units", "routed", "trained"}
-UNORDERED = {"activated"}
+UNORDERED = {"activated", "shown"}
 
 
 def differences(wanted, found, path):
@@ -33,7 +34,9 @@ def differences(wanted, found, path):
 
 @pytest.mark.parametrize("case", ALL, ids=lambda case: case["name"])
 def test_case(case, game):
-    assert case.keys() & {"expect", "holds", "sees", "refused"}, "the case asserts nothing"
+    assert case.keys() & {"expect", "holds", "sees", "told", "untold", "refused"}, (
+        "the case asserts nothing"
+    )
     if "players" in case:
         done("new", game.path, "--seed", "cases", *(f"--player={p}" for p in case["players"]))
     else:
@@ -53,6 +56,10 @@ def test_case(case, game):
     faults = differences(case.get("expect", {"format": 1}), truth, "moderator")
     for viewer, wanted in case.get("sees", {}).items():
         faults += differences(wanted, game.view(viewer), viewer)
+    for viewer, texts in case.get("told", {}).items():
+        faults += [f"{viewer} is not told: {t}" for t in texts if t not in game.report(viewer)]
+    for viewer, texts in case.get("untold", {}).items():
+        faults += [f"{viewer} is told: {t}" for t in texts if t in game.report(viewer)]
     assert not faults
 
 
@@ -70,3 +77,8 @@ def test_every_rule_has_a_case():
 def test_every_special_has_a_case():
     assert len(standard_pack().units) == 22
     assert standard_pack().units.keys() - named() == set()
+
+
+@pytest.mark.parametrize("section", [*DECKS, "titles", "cities"])
+def test_every_card_has_a_case(section):
+    assert getattr(standard_pack(), section).keys() - named() == set()

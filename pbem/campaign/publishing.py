@@ -16,7 +16,14 @@ def turn_files(
     lines = ",\n".join(json.dumps(event, ensure_ascii=False) for event in events)
     files = {"save.toml": save_text(save), "events.json": f"[\n{lines}\n]\n"}
     for viewer in [*save.position.players, PUBLIC]:
-        view = addressed_view(save, settings, viewer, events)
-        view.opening = opening
-        files |= {f"reports/{viewer}/{name}": text for name, text in documents(view).items()}
+        folder = viewer_files(save, settings, events, viewer, opening)
+        files |= {f"reports/{viewer}/{name}": text for name, text in folder.items()}
     return files
+
+
+def viewer_files(
+    save: Save, settings: Settings, events: list[Event], viewer: str, opening: bool
+) -> dict[str, str]:
+    view = addressed_view(save, settings, viewer, events)
+    view.opening = opening
+    return documents(view)

@@ -28,9 +28,10 @@ def read_scenario(path: Path, pack_folder: Path) -> Scenario:
     overrides = document.take("pack")
     if document.get("pack") is not None:
         raise Refusal([document.problem(["pack"], "This should be a table.", "Use --pack DIR.")])
-    position = read_position(Position, document, load_pack(pack_folder, overrides))
+    position = read_position(Position, document, pack := load_pack(pack_folder, overrides))
     years = position.rules.years - position.year + 1 if position.rules.events else 0
-    load_pack(pack_folder, overrides, lambda pack: faults_for_play(pack, years, position.areas))
+    if unfit := list(faults_for_play(pack, years, position.areas)):
+        load_pack(pack_folder, overrides, lambda _: unfit)  # refuses, naming each file and line
     if position.winner:
         raise Refusal([document.problem(["winner"], "This game is over.", "Take this line out.")])
     for area in position.areas.values():

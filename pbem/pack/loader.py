@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import partial, reduce
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,10 @@ from pbem.reading.writing import toml_text
 
 STANDARD = Path(__file__).parent / "standard"
 MOST_FILES = 50
+
+Files = tuple[tuple[str, bytes], ...]
+_loaded: dict[Files, Pack] = {}
+"""Most games have a copy of the same pack, and one process may open many."""
 
 Demands = Callable[[Pack], Iterable[Fault]]
 """Finds what a particular game needs and the pack lacks."""
@@ -50,28 +54,36 @@ def load_pack(
     folder: Path, overrides: Document | None = None, demands: Demands = lambda _: ()
 ) -> Pack:
     """The pack in a folder, under a scenario's `[pack]` table if one is given."""
+    files = tuple(pack_files(folder).items())
+    known = None if overrides else _loaded.get(files)
+    if known and not any(demands(known)):
+        return known
+    documents = _parsed(folder, files)
+    sources = [*documents, overrides] if overrides else documents
+    data = reduce(_merged, (document.data for document in sources), dict[str, Any]())
+    pack = read_pack(data, partial(_locate, sources), demands)
+    if not overrides:
+        _loaded[files] = pack
+    return pack
+
+
+def _parsed(folder: Path, files: Files) -> list[Document]:
+    """Overrides come last, and only they may repeat what another file has."""
     documents, problems = [], []
-    for name, raw in sorted(pack_files(folder).items(), key=lambda file: _is_override(file[0])):
+    data: dict[str, Any] = {}
+    for name, raw in sorted(files, key=lambda file: _is_override(file[0])):
         try:
-            documents.append(parse_document(raw, str(folder / name)))
+            documents.append(document := parse_document(raw, str(folder / name)))
         except Refusal as refused:
             problems += refused.problems
-    if problems:
-        raise refusal(problems)
-    data: dict[str, Any] = {}
-    for document in documents:
-        if not _is_override(Path(document.name).name):
-            problems += _repeats(data, document)
+            continue
+        problems += [] if _is_override(name) else _repeats(data, document)
         data = _merged(data, document.data)
     if problems:
         raise refusal(problems)
-    if overrides:
-        data = _merged(data, overrides.data)
-    sources = [*documents, overrides] if overrides else documents
-    return read_pack(data, lambda path, cause, fix: _locate(sources, path, cause, fix), demands)
+    return documents
 
 
-@cache
 def standard_pack() -> Pack:
     return load_pack(STANDARD)
 
@@ -103,6 +115,10 @@ def _repeats(data: Mapping[str, Any], document: Document) -> list[Problem]:
         for section, table in document.data.items()
         for name in _keys(table)
         if name in _keys(data.get(_section(section)))
+    ] + [
+        document.problem([section], cause, fix)
+        for section, table in document.data.items()
+        if not isinstance(table, dict) and _section(section) in data
     ]
 
 

@@ -51,14 +51,14 @@ class Game:
     def __init__(self, path):
         self.path, self.inbox = path, path / "orders"
 
-    def try_start(self, **scenario):
+    def try_start(self, *flags, **scenario):
         """From the cases' road, HA - 1A - 1B - 1C - 1D - EA, with these changes."""
         file = self.path.with_name(f"{self.path.name}-scenario.toml")
         file.write_text(tomli_w.dumps(merged(BASE["scenario"], scenario)), encoding="utf-8")
-        return pbem("new", self.path, "--scenario", file, "--seed", "cases")
+        return pbem("new", self.path, "--scenario", file, "--seed", "cases", *flags)
 
-    def start(self, **scenario):
-        result = self.try_start(**scenario)
+    def start(self, *flags, **scenario):
+        result = self.try_start(*flags, **scenario)
         assert result.status == 0, result.err
         return self
 

@@ -39,6 +39,42 @@ def check_position(view):
         assert player.get("influence", 0) >= 0
         assert all(0 <= level <= 8 for level in player.get("dials", {}).values())
     assert sorted(_piled(view, "fate")) == list(range(1, 31)), "fate cards are conserved"
+    _check_cards(view)
+
+
+def _check_cards(view):
+    pack, players, heroes = view["pack"], view["players"].values(), view.get("heroes", {})
+    held = {
+        "seasons": [view.get("season_card")],
+        "tactics": [card for player in players for card in player.get("tactics", [])],
+        "quests": [card for player in players for card in player.get("quests", [])],
+        "objectives": [p.get(key) for p in players for key in ("objective", "fulfilled")],
+        "heroes": [*heroes, *(player.get("other_hero") for player in players)],
+        "rewards": [
+            reward
+            for holder in (*heroes.values(), *view["areas"].values())
+            for reward in holder.get("rewards", []) + holder.get("shown", [])
+        ],
+    }
+    for deck, cards in held.items():
+        printed = {
+            name: card.get("copies", 1)
+            for name, card in pack[deck].items()
+            if deck != "quests" or card["area"] in view["areas"]
+        }
+        assert Counter(filter(None, cards + _piled(view, deck))) == printed, f"{deck} are conserved"
+    for name, player in view["players"].items():
+        company = {hero for hero in heroes if heroes[hero]["owner"] == name}
+        alignments = {"neutral", pack["factions"][player["faction"]]["alignment"]}
+        assert {pack["heroes"][hero]["alignment"] for hero in company} <= alignments, "H8"
+        assert len(company) <= (0 if player.get("out") else 3), "H1, G4"
+        assert len(player.get("quests", [])) <= 3, "H4"
+        assert len(player.get("tactics", [])) <= 10, "K2"
+    for name, hero in heroes.items():
+        assert 0 <= hero.get("damage", 0) < pack["heroes"][name]["health"], "H5"
+        assert all(points <= 2 for points in hero.get("trained", {}).values()), "H2"
+    titles = [title for player in players for title in player.get("titles", {})]
+    assert len(titles) == len(set(titles)), "K3"
 
 
 def _piled(view, pile):
@@ -47,7 +83,7 @@ def _piled(view, pile):
 
 def check_turn(before, after):
     """No piece comes or goes without an event that says so."""
-    expected, runes = pieces(before), Counter(a.get("rune") for a in before["areas"].values())
+    expected, runes = pieces(before), _runes(before)
     for event in after["events"]:
         match event["kind"]:
             case "units-gained":
@@ -58,8 +94,19 @@ def check_turn(before, after):
                 expected.subtract(event["units"])
             case "destroyed":
                 expected[event["unit"]] -= 1
+            case "units-affected":
+                change = {"stir": 1, "desert": -1}.get(event["verb"], 0)
+                expected.update({unit: change * n for unit, n in event["units"].items()})
+            case "decoy-discarded":
+                runes["decoy"] -= 1
+            case "rune-gained":
+                runes.update(["real", "decoy"][: len(event["areas"])])
     assert expected == pieces(after), "pieces are conserved"
-    assert runes == Counter(a.get("rune") for a in after["areas"].values()), "runes are conserved"
+    assert runes == _runes(after), "runes are conserved"
+
+
+def _runes(view):
+    return Counter(area["rune"] for area in view["areas"].values() if "rune" in area)
 
 
 def edges(view):
@@ -136,3 +183,22 @@ def tiles_are_stocked(view):
         if "home" not in area:
             assert area.get("units") == lands[code].get("units")
             assert ("city" in area) == lands[code].get("city", False)
+
+
+def quests_name_the_tiles(view):
+    """S2."""
+    quests = [view["pack"]["quests"][q] for p in view["players"].values() for q in p["quests"]]
+    tiles = {code[0] for code, area in view["areas"].items() if "home" not in area}
+    assert all(quest["setup"] for quest in quests)
+    assert sorted(quest["area"][0] for quest in quests) == sorted(tiles)
+
+
+def cards_are_dealt(view):
+    """S7 and S9."""
+    check_position(view)
+    for name, player in view["players"].items():
+        (hero,) = [hero for hero in view["heroes"].values() if hero["owner"] == name]
+        alignment = view["pack"]["factions"][player["faction"]]["alignment"]
+        assert view["areas"][hero["area"]]["home"] == name
+        assert view["pack"]["heroes"][player["other_hero"]]["alignment"] in (alignment, "neutral")
+        assert view["pack"]["objectives"][player["objective"]]["alignment"] == alignment

@@ -1,0 +1,247 @@
+"""No viewer's files depend on anything that the viewer may not know.
+
+Each test changes one secret, makes the files again, and compares them byte for byte.
+"""
+
+from collections import Counter
+from copy import deepcopy
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from pbem.campaign.publishing import viewer_files
+from pbem.campaign.save import Ledger, Save
+from pbem.campaign.settings import Contact, Settings
+from pbem.engine import views
+from pbem.pack.content import DECKS
+from pbem.rules.standing import Standing, TacticOrder
+from tests.support.whole_games import play, whole_game
+
+VIEWERS = ("ann", "public")
+
+
+@cache
+def seasons():
+    """From whole games, but for their ends, when secrets are shown."""
+    games = [whole_game(players, "secrecy") for players in (3, 4)]
+    return [season for game in games for season in game if not season.after.winner]
+
+
+class World:
+    """Everything from which a turn's files are made."""
+
+    def __init__(self, position, events):
+        self.position, self.events = deepcopy(position), deepcopy(events)
+        self.ledger = Ledger("00" * 32, {name: f"{name}'s key" for name in position.players})
+        self.settings = Settings("war", players={name: Contact(name) for name in position.players})
+
+    def files(self, viewer):
+        save = Save(self.position, self.ledger)
+        return viewer_files(save, self.settings, self.events, viewer, opening=False)
+
+    def rivals(self, viewer):
+        return [player for name, player in self.position.players.items() if name != viewer]
+
+
+def exchange(hand, deck):
+    """Swaps the cards in a hand for the top ones of their deck."""
+    count = min(len(hand), len(deck))
+    hand[:count], deck[:count] = deck[:count], hand[:count]
+
+
+def rune_tokens(world, viewer):
+    visited = {hero.area for hero in world.position.company(viewer).values()}
+    for code, area in world.position.areas.items():
+        if area.rune and area.owner != viewer and code not in visited:
+            area.rune = "real" if area.rune == "decoy" else "decoy"
+
+
+def tactics(world, viewer):
+    for rival in world.rivals(viewer):
+        exchange(rival.tactics, world.position.decks.tactics)
+
+
+def quests(world, viewer):
+    for rival in world.rivals(viewer):
+        exchange(rival.quests, world.position.decks.quests)
+
+
+def objectives(world, viewer):
+    for rival in world.rivals(viewer):
+        if rival.objective:
+            rival.objective = world.position.decks.objectives.pop()
+
+
+def unused_rewards(world, viewer):
+    heroes = [hero for hero in world.position.heroes.values() if hero.owner != viewer]
+    for holder in (*heroes, *world.position.areas.values()):
+        exchange(holder.rewards, world.position.decks.rewards)
+
+
+def unkept_heroes(world, viewer):
+    for rival in world.rivals(viewer):
+        rival.other_hero = world.position.decks.heroes[0] if world.position.decks.heroes else ""
+
+
+def standing_orders(world, viewer):
+    for rival in world.rivals(viewer):
+        rival.standing = Standing(lose_first=["giant"], tactic=[TacticOrder("ambush")])
+
+
+def deck_orders(world, viewer):
+    for deck in ("fate", *DECKS):
+        getattr(world.position.decks, deck).reverse()
+
+
+def the_seed(world, viewer):
+    world.ledger = replace(world.ledger, seed="ff" * 32)
+
+
+def keys(world, viewer):
+    world.ledger.keys.update({name: "another" for name in world.ledger.keys if name != viewer})
+
+
+def addresses(world, viewer):
+    world.settings.players = {name: Contact("x@example.org") for name in world.position.players}
+
+
+def what_rivals_were_told(world, viewer):
+    """Their choices, the fate of their orders, the cards that they drew, and private messages."""
+    world.events = [event for event in world.events if {viewer, "all"} & set(event["audience"])]
+
+
+SECRETS = [
+    rune_tokens, tactics, quests, objectives, unused_rewards, unkept_heroes, standing_orders,
+    deck_orders, the_seed, keys, addresses, what_rivals_were_told,
+]  # fmt: skip
+
+
+@cache
+def true_files(number, viewer):
+    return World(seasons()[number].after, seasons()[number].events).files(viewer)
+
+
+def leaks(secret, viewer, most=6):
+    """The files that differ, over positions in which changing the secret changes something."""
+    found, tried = set(), 0
+    for number in sorted(range(len(seasons())), key=lambda number: number * 7 % 11):
+        true, world = (World(seasons()[number].after, seasons()[number].events) for _ in "ab")
+        secret(world, viewer)
+        if vars(world) != vars(true) and tried < most:
+            tried += 1
+            files = world.files(viewer)
+            found |= {
+                name for name, text in true_files(number, viewer).items() if files[name] != text
+            }
+    assert tried, "no position has this secret"
+    return found
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_secret_changes_no_file(secret, viewer):
+    assert leaks(secret, viewer) == set()
+
+
+@pytest.mark.parametrize(
+    ("secret", "gate", "file"),
+    [
+        (rune_tokens, "_area", "map.svg"),
+        (tactics, "_player", "report.json"),
+        (unused_rewards, "_hero", "report.md"),
+    ],
+)
+def test_a_planted_leak_is_caught(secret, gate, file, monkeypatch):
+    honest = getattr(views, gate)
+    true_files.cache_clear()
+    monkeypatch.setattr(views, gate, lambda truth, *knows: honest(truth, *[True] * len(knows)))
+    try:
+        assert file in leaks(secret, "ann")
+    finally:
+        true_files.cache_clear()
+
+
+# Across a run: each of these changes bob's orders or hand in a way that never comes to pass.
+# It returns False if this season gives it no chance to.
+
+
+def bluffed_swap(position, orders, events):
+    moved = [e for e in events if e["kind"] == "runes-moved" and e["player"] == "bob"]
+    areas = set(moved[0]["areas"]) if moved else set()
+    watched = {hero.area for hero in position.heroes.values()}
+    watched |= {
+        event.get(key)
+        for event in events
+        if event["cause"] != "bob:fortify"
+        for key in ("area", "target", "to")
+        if event["kind"] != "message"
+    }
+    gained = any(event["kind"] == "rune-gained" for event in events)
+    if not areas or gained or areas & watched or not all(position.areas[c].rune for c in areas):
+        return False
+    orders["fortify"]["swap"] = not orders["fortify"]["swap"]
+    return True
+
+
+def unplayed_card(position, orders, events):
+    """He holds other cards, and orders them played in a battle that never comes."""
+    bob, played = position.players["bob"], [e for e in events if e["kind"].startswith("tactic-")]
+    if not bob.tactics or played or any(e.get("verb") == "spy-hand" for e in events):
+        return False
+    if any(event["kind"] == "cards-drawn" for event in events):
+        return False
+    bob.tactics[:] = ["ambush"] * len(bob.tactics)
+    orders["tactic"] = [{"card": "ambush", "when": ["attacking", "defending"]}]
+    orders["standing"] = orders.get("standing", {}) | {"tactic": []}
+    return True
+
+
+def untriggered_fallback(position, orders, events):
+    tried = [e for e in events if e["kind"] == "march-tried" and e["audience"] == ["bob"]]
+    if orders["card"] == "strategize" or not (made := [e["number"] for e in tried if not e["bar"]]):
+        return False
+    everyone = dict.fromkeys(position.realm("bob"), "all")
+    orders["march"].insert(
+        made[0], {"fallback": True, "to": next(iter(position.areas)), "from": everyone}
+    )
+    return True
+
+
+def impossible_order(position, orders, events):
+    orders["starve" if position.season != "winter" else "setup"] = (
+        {next(iter(position.areas)): {"giant": 1}}
+        if position.season != "winter"
+        else {"hero": "wren"}
+    )
+    return True
+
+
+def private_message(position, orders, events):
+    orders["message"] = [*orders.get("message", []), {"to": "cat", "text": "Let us ruin ann."}]
+    return True
+
+
+@pytest.mark.parametrize(
+    "choice", [bluffed_swap, unplayed_card, untriggered_fallback, impossible_order, private_message]
+)
+def test_a_hidden_choice_changes_no_rivals_report(choice):
+    tried = Counter()
+    games = (season for number in range(40) for season in whole_game(3, f"hidden {number}"))
+    for season in games:
+        position, tables = deepcopy(season.before), deepcopy(season.tables)
+        if (
+            "bob" in tables
+            and not season.after.winner
+            and choice(position, tables["bob"], season.events)
+        ):
+            true, other = (
+                World(season.after, season.events),
+                World(*play(position, season.seed, tables)),
+            )
+            for viewer in VIEWERS:
+                assert other.files(viewer) == true.files(viewer)
+            tried[other.files("bob") != true.files("bob")] += 1
+        if tried[True] == 5:
+            break
+    assert tried[True] == 5, "bob's own report must show the difference"
