@@ -191,14 +191,14 @@ def test_game_toml_names_where_orders_and_reports_go(road):
     )
 
 
-def test_the_demo_plays_to_a_winner_with_a_parley_and_a_battle(tmp_path, monkeypatch):
+def test_the_demo_plays_to_a_winner_and_shows_the_games_parts(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "report.html" in done("demo")
     assert "pbem-demo-2" in done("demo")
     demo = Game(tmp_path / "pbem-demo")
     files = [raw for name, raw in demo.snapshot().items() if name.endswith("events.json")]
     kinds = {event["kind"] for raw in files for event in json.loads(raw)}
-    assert {"parleyed", "battle-began", "won"} <= kinds
+    assert {"parleyed", "battle-began", "quest-done", "duel-began", "bids-shown", "won"} <= kinds
     assert not {"unmet", "absent"} & kinds
 
 

@@ -29,7 +29,7 @@ def _task(decision: ask.SetTask, orders: Orders, look: Look) -> Wish:
     if not (task := _order_for(decision, orders).task):
         return SILENCE
     if task in decision.options:
-        return Wish([task], "hero.do")
+        return Wish([task], "hero.do", "rules" if task == "move" else "orders")
     return _instead("rest", unmet("hero.do", [decision.about], _BARS[task]))
 
 

@@ -107,7 +107,7 @@ PHRASINGS = {
     "train": Phrasing("{about} trained {choice}", _or("nothing"), _prefer("train_first")),
     "wield": Phrasing(
         "{about} answered a special with {choice}",
-        _or("a plain blow", "the power of {0}"),
+        _or("a plain blow", "the {0}"),
         _prefer("wield_first"),
     ),
     "hero-retreat": Phrasing("{about} fled to {choice}", _plain, _prefer("retreat_to")),
@@ -210,6 +210,8 @@ def told(chose: Chose, voice: Voice) -> str:
     phrasing = PHRASINGS[chose.question]
 
     def name(option: Option) -> str:
+        if chose.question == "wield" and option == [chose.about]:
+            return "the hero's own ability"
         return phrasing.name([voice.titled(word) for word in option])
 
     about = voice.titled(chose.about)
@@ -230,4 +232,8 @@ def way_to_change(chose: Chose) -> str:
     others.sort(key=lambda option: not option)
     if chose.question == "place-recruit":
         others = [option for option in chose.others if option[1] != chose.choice[1]] or others
-    return order(others[0], chose.area) if order and others else ""
+    if not (order and others):
+        return ""
+    change = order(others[0], chose.area)
+    # A preference names a type of unit, so it cannot pick between two of one type.
+    return "" if chose.choice and change == order(chose.choice, chose.area) else change

@@ -98,7 +98,8 @@ def _marching(fact: Fact, voice: Voice) -> str:
             verb = "marched on" if token else "stepped into"
             return f"{who(player)} {verb} {voice.place(to)} with {column}."
         case realm.ControlChanged(area, "", before):
-            return f"{who(before)} no longer held {area}."
+            whose = voice.whose(before) + "s" * (before == voice.view.viewer)
+            return f"{area} was no longer {whose}."
         case realm.ControlChanged(area, owner, before):
             return f"{who(owner)} took control of {area}{f' from {who(before)}' if before else ''}."
         case realm.AlliesLost(player, area, units):

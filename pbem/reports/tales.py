@@ -71,7 +71,7 @@ def of_cards(fact: Fact, voice: Voice) -> str:
             tie = {"": "", "nobody": " on a tie"}.get(
                 judge, f" on a tie, which {who(judge)} decided"
             )
-            return f"The bids, all spent, were: {tally}. The winner{tie} was {who(winner)}."
+            return f"The bids, all spent, were: {tally}. {voice.opening(who(winner))} won{tie}."
         case cards.EffectChosen(player, choice):
             return f'{who(player)} chose "{choice}".'
         case cards.CardsDrawn(player, deck, amount, wanted):
@@ -80,7 +80,7 @@ def of_cards(fact: Fact, voice: Voice) -> str:
         case cards.CardsSeen(player, deck, names, drawn):
             listed = series(voice.card(name, deck) for name in names) or "none"
             if drawn:
-                return f"{who(player)} now had {listed}."
+                return f"{who(player)} {'found' if deck == 'rewards' else 'drew'} {listed}."
             return f"{voice.whose(player)} {deck.replace('objectives', 'objective')}: {listed}."
         case cards.TacticPlayed(player, name):
             return f"{who(player)} played the tactics card {voice.card(name, 'tactics')}."

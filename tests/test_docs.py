@@ -1,0 +1,52 @@
+"""The commands and examples in the docs work as they are printed."""
+
+import re
+import shlex
+import tomllib
+
+import pytest
+
+from pbem.orders.model import Orders
+from pbem.pack.loader import standard_pack
+from pbem.reading.document import parse_document
+from pbem.reading.tables import convert
+from tests.support.driving import ROOT, done
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/moderator.md", "docs/packs.md"])
+def test_the_commands_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"(?m)^\$ pbem (.*)", "".join(blocks(page, "console")))
+    assert commands
+    for command in commands:
+        assert done(*shlex.split(command, comments=True))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/player.md", "docs/orders.md"])
+def test_the_example_orders_read(page):
+    pack = standard_pack()
+    areas = [*pack.tile_of, *(code for faction in pack.factions.values() for code in faction.home)]
+    lexicon = {**pack.lexicon, "area": areas, "player": ["ann", "bob", "cat"]}
+    assert blocks(page, "toml")
+    for block in blocks(page, "toml"):
+        document = parse_document(block.encode(), page)
+        convert(Orders, {"turn": 1, "card": 1} | document.data, document.problem, lexicon)
+
+
+def test_the_example_position_starts_a_game(game, tmp_path):
+    (block,) = blocks("docs/files.md", "toml")
+    (tmp_path / "scenario.toml").write_text(block, "utf-8")
+    done("new", game.path, "--scenario", tmp_path / "scenario.toml")
+    assert game.view("moderator")["heroes"].keys() == tomllib.loads(block)["heroes"].keys()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
