@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs soak
+.PHONY: demo test lint docs soak fuzz
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -18,9 +18,13 @@ lint: .venv/.installed-lint
 
 docs: .venv/.installed
 	$(BIN)/pbem reference > docs/cards.md
+	$(BIN)/pbem schema > docs/orders.schema.json
 
 soak: .venv/.installed-test
 	$(BIN)/python -m tests.soak 500
+
+fuzz: .venv/.installed-test
+	$(BIN)/python -m tests.fuzz 20000
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("pbem needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

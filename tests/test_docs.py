@@ -39,6 +39,15 @@ def test_the_example_orders_read(page):
         convert(Orders, {"turn": 1, "card": 1} | document.data, document.problem, lexicon)
 
 
+def test_the_players_commands_run(road, monkeypatch):
+    monkeypatch.chdir(road.file("ann", ""))
+    text = "".join(blocks("docs/player.md", "console") + blocks("docs/checking.md", "console"))
+    commands = re.findall(r"(?m)^\$ pbem (.*)\n((?:[^$].*\n)*)", text)
+    assert len(commands) == 3
+    for command, printed in commands:
+        assert printed in done(*shlex.split(command, comments=True))
+
+
 def test_the_example_position_starts_a_game(game, tmp_path):
     (block,) = blocks("docs/files.md", "toml")
     (tmp_path / "scenario.toml").write_text(block, "utf-8")

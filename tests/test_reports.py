@@ -8,7 +8,8 @@ import pytest
 
 from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
-from pbem.reports import documents
+from pbem.reports.rendering import documents
+from tests.support.driving import done
 from tests.support.whole_games import play_by_files, whole_game
 
 NASTY = '<script>x</script> | ]]> *a* `b` "c" [d](e) &amp; 漢😀'
@@ -59,7 +60,7 @@ def test_fallbacks_form_a_chain(road):
 def test_a_default_is_told_with_the_order_that_changes_it(game):
     game.start(next_turn=4, areas={"HA": {"units": {"footman": 3, "knight": 1}}}).play()
     assert "a footman starved, rather than a knight" in game.report("ann")
-    assert '`[standing] starve_first = ["knight"]`' in game.report("ann")
+    assert '`starve_first = ["knight"]` under `[standing]`' in game.report("ann")
 
 
 def test_standing_orders_are_kept_key_by_key_until_withdrawn(road):
@@ -131,3 +132,51 @@ def test_every_form_is_valid_as_it_stands_and_with_its_examples(players):
 def test_four_players_go_from_new_to_a_winner_through_files(game):
     assert play_by_files(game.path, players=4).view()["winner"]
     assert "The game is over" in game.report("public")
+
+
+@pytest.mark.parametrize(("card", "warned"), [("a-mild-winter", False), ("walls-of-ice", True)])
+def test_the_warning_of_hunger_allows_for_the_event(game, card, warned):
+    army = {"HA": {"units": {"footman": 5}}}
+    game.start(next_turn=4, rules={"events": True}, season_card=card, areas=army)
+    assert ("will starve" in game.report("ann")) == warned
+
+
+@pytest.mark.parametrize(
+    ("orders", "told"),
+    [
+        ({"card": "harvest", "harvest": {"collect": {"HA": "ore"}}}, "a resources development"),
+        ({"card": "rally-support", "rally-support": {"keep": "wren"}}, "no hero came"),
+        ({"card": "conquer", "march": march("1A", leave={"1D": {"knight": 1}})}, "not take anyone"),
+        ({"card": "strategize", "march": march("1A", parley=1)}, "Strategize steps only"),
+        ({"event": {"bid": 1}}, "no such choice"),
+        ({"setup": {"decoy": "HA"}}, "(S10)"),
+        ({"starve": {"HA": {"knight": 1}}}, "only in winter"),
+    ],
+)
+def test_no_order_is_dropped_in_silence(road, orders, told):
+    assert told in road.play(ann=orders).report("ann")
+
+
+def test_messages_reach_only_those_they_are_for(road):
+    road.play(
+        ann={
+            "message": [{"to": "bob", "text": f"# Peace\n{NASTY}"}, {"to": "all", "text": "Hello"}]
+        }
+    )
+    assert r"> \# Peace" in road.report("bob")
+    assert "<script>" not in road.file("bob", "report.html").read_text("utf-8")
+    assert "Hello" in road.report("public")
+    assert "Peace" not in road.report("public")
+
+
+def test_the_form_asks_for_just_what_the_season_needs(game):
+    done("new", game.path, "--player=ann", "--player=bob", "--seed=form")
+    for turn in range(1, 9):
+        view = game.view("ann")
+        form = tomllib.loads(uncommented(game.file("ann", "orders.toml").read_text("utf-8")))
+        assert ("setup" in form) == (turn == 1)
+        assert ("hero" in form) == (view["season"] == "summer")
+        assert ("bid" in form.get("event", {})) == (
+            "bid" in view["pack"]["seasons"][view["season_card"]]
+        )
+        game.play()

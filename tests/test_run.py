@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -136,13 +137,51 @@ def test_a_failed_write_leaves_the_old_turn(road, monkeypatch):
     assert road.run().status == 0
 
 
-def test_orders_left_behind_by_a_killed_run_are_not_stale(road):
+def test_orders_left_behind_by_a_killed_run_are_not_stale(road, monkeypatch):
+    def killed(path, missing_ok=False):
+        if path.exists():
+            raise KeyboardInterrupt
+
+    road.write("left.toml", "turn = 1\nplayer = 'ann'\ncard = 4")
+    road.send("bob")
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, "unlink", killed)
+        road.run()
+    assert road.view()["next_turn"] == 2
+    assert (road.inbox / "left.toml").exists()
+    road.play()
+    assert not any(road.inbox.iterdir())
+
+
+def test_last_turns_file_sent_again_is_stale(road):
     old = road.send("ann").read_bytes()
     road.send("bob")
     done("run", road.path)
-    road.write("left.toml", old)
-    road.play()
-    assert not any(road.inbox.iterdir())
+    road.write("ann.toml", old)
+    assert "for turn 1, but turn 2 is next" in refused(road)
+
+
+def test_orders_that_came_too_early_can_be_sent_again(road):
+    early = "turn = 2\ncard = 'conquer'"
+    road.write("ann.toml", early)
+    done("run", road.path, "--allow-missing")
+    road.write("ann.toml", early)
+    assert status(road)["players"]["ann"]["orders"] == "in"
+
+
+def test_a_file_with_the_wrong_key_is_not_quoted_to_the_player_it_names(road):
+    road.write(
+        "ann.toml", "turn = 1\nplayer = 'bob'\nkey = 'anns'\ncard = 1\ntactic.card = 'ambush'"
+    )
+    done("run", road.path, "--allow-missing")
+    assert "not bob's key" in road.report("bob")
+    assert "ambush" not in road.report("bob").lower()
+
+
+@pytest.mark.parametrize("damage", ["", "null", "[1]", '[{"kind": "dance"}]', '[{"kind": "won"}]'])
+def test_damaged_events_are_named(road, damage):
+    (road.path / "turns/00/events.json").write_text(damage)
+    assert "events.json" in pbem("show", road.path, "--as", "moderator").err
 
 
 def test_a_second_run_at_once_is_refused(road):

@@ -8,7 +8,7 @@ from pbem.engine.views import view_of
 from pbem.pack.content import Land
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.loader import standard_pack
-from pbem.reports import documents
+from pbem.reports.rendering import documents
 from pbem.rules.chance import Stream
 from pbem.view.view import read_view, view_json
 from tests.support import laws

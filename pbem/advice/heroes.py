@@ -32,7 +32,7 @@ def _wield(decision: ask.Wield, view: View) -> str | None:
     gains: dict[str | None, int] = {None: 1}
     for reward, effect in traits(view, name, "weapon", "drain"):
         healed = min(effect.amount, view.heroes[name].damage)
-        gains[reward or name] = effect.amount if effect.do == "weapon" else 1 + healed
+        gains[reward or ask.ABILITY] = effect.amount if effect.do == "weapon" else 1 + healed
     return max(decision.options, key=gains.__getitem__)
 
 
@@ -52,13 +52,6 @@ def _is_shard(view: View, reward: str) -> bool:
     return any(effect.do == "rune" for effect in view.pack.rewards[reward].effects)
 
 
-def _trade_rewards(decision: ask.TradeRewards, view: View) -> bool:
-    """Yes, unless it would take a reward that is a rune by itself."""
-    held = [r for hero in view.company(decision.player).values() for r in hero.shown + hero.rewards]
-    spare = sum(not _is_shard(view, reward) for reward in held)
-    return spare >= view.boon(decision.player, "trade-rewards")
-
-
 def _trade_reward(decision: ask.TradeReward, view: View) -> tuple[str, str]:
     return min(decision.options, key=lambda option: _is_shard(view, option[0]))
 
@@ -69,6 +62,6 @@ ANSWERS: dict[type, Callable[[Any, View], Any]] = {
     ask.Train: _train,
     ask.Wield: _wield,
     ask.HeroRetreat: _retreat,
-    ask.TradeRewards: _trade_rewards,
+    ask.TradeRewards: lambda *_: True,  # to hold back for a shard would give the shard away
     ask.TradeReward: _trade_reward,
 }

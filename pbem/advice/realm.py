@@ -51,8 +51,12 @@ def _collect(decision: ask.Collect, view: View) -> Resource:
 
 
 def _discard_decoy(decision: ask.DiscardDecoy, view: View) -> str | None:
-    """Only to make room at home for both new tokens."""
-    if sum(not area.rune for area in view.realm(decision.player).values()) >= 2:
+    """A discard shows which token was the decoy, so it must buy a safe place for both new ones."""
+    tokens = Counter(area.rune for area in view.realm(decision.player).values())
+    nowhere = not any(
+        area.owner in ("", decision.player) and not area.rune for area in view.areas.values()
+    )
+    if not (nowhere or tokens[""] < 2 <= tokens[""] + tokens["decoy"]):
         return None
     return max(filter(None, decision.options), key=lambda code: _safety(view, code))
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -54,12 +54,14 @@ class Folder:
         return read_save(self.turn(turn) / "save.toml", self.pack)
 
     def events(self, turn: int) -> list[Event]:
+        from pbem.rules.events.catalogue import is_event  # few commands read events
+
         path = self.turn(turn) / "events.json"
-        try:
-            events: list[Event] = json.loads(path.read_bytes())
-        except ValueError:
-            raise Refusal.because("This file is damaged.", "Restore it.", path) from None
-        return events
+        with suppress(ValueError, RecursionError):
+            events = json.loads(path.read_bytes())
+            if isinstance(events, list) and all(map(is_event, events)):
+                return events
+        raise Refusal.because("This file is damaged.", "Restore it from a copy.", path)
 
     def settings(self, save: Save) -> Settings:
         return read_settings(self.path / "game.toml", save.position.players)

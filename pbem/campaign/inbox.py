@@ -1,5 +1,7 @@
 """The order files that are waiting, and whose each is."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,7 +13,9 @@ from pbem.orders.reader import parse_orders, read_orders
 from pbem.reading.document import Document, read_bytes
 from pbem.reading.problems import Problem, Refusal
 from pbem.reading.spelling import choices, meanings, series
+from pbem.view.view import View
 
+_NOTE = ".archiving"
 _CLUTTER = ("thumbs.db", "desktop.ini")
 
 
@@ -22,6 +26,7 @@ class Submission:
     player: str = ""
     orders: Orders | None = None
     problems: list[Problem] = field(default_factory=list)
+    repairs: list[Problem] = field(default_factory=list)
 
 
 @dataclass
@@ -58,21 +63,49 @@ def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
     return Inbox(awaited, [_read(*file, save, settings) for file in files if file[1] not in spent])
 
 
+def view_of_sender(folder: Folder, path: Path, raw: bytes) -> View:
+    """The view against which `run` would read this file."""
+    save = folder.save(folder.latest)
+    settings = folder.settings(save)
+    submission = _read(path, raw, save, settings)
+    if not submission.player:
+        raise Refusal(submission.problems)
+    return addressed_view(save, settings, submission.player, [])
+
+
 def waiting_files(folder: Folder) -> list[Path]:
     paths = sorted(folder.inbox.iterdir()) if folder.inbox.is_dir() else []
     return [path for path in paths if path.is_file() and not _is_clutter(path.name)]
 
 
-def clear_inbox(folder: Folder) -> None:
-    """Removes what the latest turn has archived. A file that has changed since is kept."""
+@contextmanager
+def archiving(folder: Folder, turn: int) -> Iterator[None]:
+    """Empties the inbox of what the turn, written meanwhile, has archived.
+
+    A note says that this is under way, so that if the run is killed the next one can finish it.
+    """
+    _clear(folder)
+    try:
+        folder.inbox.mkdir(exist_ok=True)
+        (folder.inbox / _NOTE).write_text(str(turn), encoding="ascii")
+        yield
+    finally:
+        _clear(folder)
+
+
+def _clear(folder: Folder) -> None:
+    """A file that has changed since it was read is kept."""
     spent = _spent(folder)
     for path in waiting_files(folder):
-        if (raw := read_bytes(path, MOST_BYTES)) in spent and len(raw) <= MOST_BYTES:
+        if read_bytes(path, MOST_BYTES) in spent:
             path.unlink()
+    (folder.inbox / _NOTE).unlink(missing_ok=True)
 
 
 def _spent(folder: Folder) -> set[bytes]:
-    """A run that was killed just after it wrote its turn leaves these in the inbox."""
+    note = folder.inbox / _NOTE
+    if not note.is_file() or note.read_bytes() != str(folder.latest).encode():
+        return set()
     archived = (folder.turn(folder.latest) / "orders").rglob("*")
     return {path.read_bytes() for path in archived if path.is_file()}
 
@@ -92,7 +125,7 @@ def _read(path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:
         submission.player = inside[0] if inside else submission.player
         _require_player(submission.player, document, save)
         view = addressed_view(save, settings, submission.player, [])
-        submission.orders = read_orders(document, view)
+        submission.orders, submission.repairs = read_orders(document, view), document.repairs
     except Refusal as refused:
         submission.problems = refused.problems
     return submission

@@ -5,7 +5,7 @@ import json
 from pbem.campaign.folder import addressed_view
 from pbem.campaign.save import Save, save_text
 from pbem.campaign.settings import Settings
-from pbem.reports import documents
+from pbem.reports.rendering import documents
 from pbem.rules.events import Event
 from pbem.view.view import PUBLIC
 

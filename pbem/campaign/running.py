@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from pbem.campaign.disk import write_folder
 from pbem.campaign.folder import Folder
-from pbem.campaign.inbox import Inbox, clear_inbox, read_inbox
+from pbem.campaign.inbox import Inbox, archiving, read_inbox
 from pbem.campaign.publishing import turn_files
-from pbem.campaign.save import Save
+from pbem.campaign.save import Save, parse_save
 from pbem.campaign.settings import Settings
 from pbem.campaign.turns import play_turn
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.problems import Problem, Refusal
 from pbem.rules.events import Event, event_of
-from pbem.rules.events.orders import OrdersRejected
+from pbem.rules.events.orders import OrdersRejected, OrdersRepaired
 from pbem.rules.position import Position
 
 
@@ -33,12 +33,10 @@ def run_season(folder: Folder, expected: int | None = None, allow_missing: bool 
         _require_orders(folder, inbox, allow_missing)
         orders = {name: given for name in inbox.awaited if (given := inbox.orders(name))}
         position, events = play_turn(save.position, save.seed, orders)
-        files = turn_files(
-            Save(position, save.ledger), settings, _rejections(inbox) + events, False
-        )
-        clear_inbox(folder)
-        write_folder(folder.turn(turn), files | _archived(inbox))
-        clear_inbox(folder)
+        files = turn_files(Save(position, save.ledger), settings, _receipts(inbox) + events, False)
+        _require_readable(files["save.toml"], position)
+        with archiving(folder, turn):
+            write_folder(folder.turn(turn), files | _archived(inbox))
     absent = [name for name in inbox.awaited if name not in orders]
     return Outcome(position, settings, absent, [s.path for s in inbox.submissions if not s.orders])
 
@@ -50,6 +48,15 @@ def _require_due(position: Position, expected: int | None) -> None:
     if expected not in (None, position.next_turn):
         cause = f"The next turn is {position.next_turn}, not {expected}."
         raise Refusal.because(cause, "See where the game stands with `pbem status`.")
+
+
+def _require_readable(text: str, position: Position) -> None:
+    """A save that would not open must never become the present: the game could not go on."""
+    try:
+        parse_save(text.encode(), "the new save", position.pack)
+    except Refusal as refused:
+        way_out = "This is a fault in pbem. The season was not run, and nothing has changed."
+        raise Refusal(refused.problems, way_out) from None
 
 
 def _require_orders(folder: Folder, inbox: Inbox, allow_missing: bool) -> None:
@@ -66,15 +73,19 @@ def _require_orders(folder: Folder, inbox: Inbox, allow_missing: bool) -> None:
         raise Refusal(problems, f"The season was not run, and nothing has changed. {way_out}")
 
 
-def _rejections(inbox: Inbox) -> list[Event]:
-    events = []
-    for name in inbox.awaited:
-        for sent in inbox.sent_by(name):
-            if sent.problems:
-                # The moderator's folders are none of the player's business.
-                told = [str(problem._replace(file="")) for problem in sent.problems]
-                events.append(event_of(OrdersRejected(told), "Y1", "orders", [name]))
-    return events
+def _receipts(inbox: Inbox) -> list[Event]:
+    """Tells each player what was wrong with their file, or was mended in it."""
+
+    def told(problems: list[Problem]) -> list[str]:
+        return [str(problem._replace(file="")) for problem in problems]  # not the moderator's paths
+
+    return [
+        event_of(fact, "Y1", "orders", [name])
+        for name in inbox.awaited
+        for sent in inbox.sent_by(name)
+        for fact in (OrdersRejected(told(sent.problems)), OrdersRepaired(told(sent.repairs)))
+        if fact[0]
+    ]
 
 
 def _archived(inbox: Inbox) -> dict[str, bytes]:

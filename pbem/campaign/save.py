@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pbem import __version__
 from pbem.pack.content import Pack
-from pbem.reading.document import Document, read_document
+from pbem.reading.document import Document, parse_document, read_bytes
 from pbem.reading.fields import Keyed, Label, Prose
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import Table, convert, plain, refusal
@@ -46,7 +46,15 @@ def save_text(save: Save) -> str:
 
 
 def read_save(path: Path, pack: Pack) -> Save:
-    document = read_document(path)
+    return parse_save(read_bytes(path), str(path), pack)
+
+
+def parse_save(raw: bytes, path: str, pack: Pack) -> Save:
+    document = parse_document(raw, path)
+    if flaws := document.problems + document.repairs:
+        raise Refusal.because(
+            "This save is damaged.", "Restore it from a copy.", path, flaws[0].line
+        )
     check_format(document.data.pop("format", None), document.name)
     if not (table := document.take("campaign")):
         raise Refusal.because("This save is cut short.", "Restore it from a copy.", path)

@@ -26,6 +26,6 @@ def report_text(folder: Folder, viewer: str, turn: int | None, as_json: bool) ->
     view.opening = turn == 0
     if as_json:
         return view_json(view)
-    from pbem.reports import markdown  # Jinja is slow to import, and needed only here
+    from pbem.reports.rendering import markdown  # Jinja is slow to import, and needed only here
 
     return markdown(view)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pbem import __version__
-from pbem.cli import designing, moderating
+from pbem.cli import designing, moderating, playing
 from pbem.cli.terminal import complain, say
 from pbem.reading.problems import Refusal
 
@@ -24,6 +24,9 @@ for command in (
     moderating.run,
     moderating.show,
     moderating.demo,
+    playing.check,
+    playing.odds,
+    playing.schema,
     designing.pack,
     designing.reference,
 ):

@@ -24,7 +24,7 @@ def reference(pack: PackPath = None) -> None:
     """Check a pack, and print the text of all its units and cards, as Markdown."""
     from pbem.pack.fitness import faults_for_play
     from pbem.pack.loader import STANDARD, load_pack
-    from pbem.reports import reference_page
+    from pbem.reports.rendering import reference_page
 
     loaded = load_pack(pack or STANDARD, demands=lambda pack: faults_for_play(pack, years=0))
     say(reference_page(loaded).rstrip("\n"))

@@ -92,7 +92,7 @@ def status(game: GamePath, as_json: AsJson = False) -> None:
     else:
         say(f"Next: put the missing orders in {folder.inbox}.")
         if any(seat["problems"] for seat in state["players"].values()):
-            say(f"`{command('run', game)}` lists each problem in full, and may quote orders.")
+            say("`pbem check FILE --game GAME` explains a rejection, but shows those orders.")
 
 
 def _remark(seat: "SeatStatus") -> str:

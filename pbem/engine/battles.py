@@ -10,7 +10,7 @@ from pbem.engine.tactics import play_battle_tactics
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.rules.battle.decisions import BattleDecision
 from pbem.rules.battle.field import Battle
-from pbem.rules.battle.opening import battle_for
+from pbem.rules.battle.opening import draw_up, matchup
 from pbem.rules.battle.rounds import fight
 from pbem.rules.battle.sides import Side, units_of
 from pbem.rules.decisions.units import SendBack
@@ -44,7 +44,9 @@ class _Map:
 
 def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -> None:
     area = game.areas[code]
-    battle = battle_for(game.position, player, code, units, conquering, game.fate, _Map(game, code))
+    match = matchup(game.position, player, code, units, conquering)
+    players = player, area.owner or WILD
+    battle = draw_up(game.pack, match, game.fate, _Map(game, code), players, code)
     defender = battle.defender
     began = war.BattleBegan(
         code, player, defender.player, units, area.units, area.routed, area.stronghold

@@ -31,6 +31,7 @@ def move_hero(game: Game, name: str, to: str, rule: str) -> None:
     """A step, unless `rule` is the summer's. Only the aids that the way needs are revealed."""
     hero, steps = game.heroes[name], None if rule == "H2" else 1
     if to == hero.area:
+        arrive(game, name)
         return
     needed = traits(game.position, name, "stride", "climb")
     for aid in reversed(needed.copy()):

@@ -6,7 +6,7 @@ from pbem.engine.company import bury, is_slain, move_hero, reveal, use
 from pbem.engine.game import Game
 from pbem.engine.powers import use_hero_powers
 from pbem.pack.content import Face
-from pbem.rules.decisions.heroes import HeroRetreat, Wield
+from pbem.rules.decisions.heroes import ABILITY, HeroRetreat, Wield
 from pbem.rules.events import heroes as told
 from pbem.rules.heroes import Trait, hero_reach, traits
 from pbem.rules.position import WILD
@@ -70,8 +70,7 @@ def _blow(game: Game, duellist: _Duellist, face: Face) -> int:
         return _aid(game, duellist, "riposte")
     if not face.specials:
         return face.damage
-    # An ability is known by its hero's name, so that every option is a name.
-    arms = {t.reward or duellist.name: t for t in _traits(game, duellist, "weapon", "drain")}
+    arms = {t.reward or ABILITY: t for t in _traits(game, duellist, "weapon", "drain")}
     if not arms:
         return 1
     hero = game.heroes[duellist.name]

@@ -12,7 +12,7 @@ from pbem.engine.levies import enlist
 from pbem.engine.runes import gain_rune
 from pbem.pack.effects import BOONS, VERBS, Aimed, Effect
 from pbem.pack.terms import RESOURCES, Resource
-from pbem.rules.aims import targets
+from pbem.rules.aims import targets, unseen_near
 from pbem.rules.decisions.cards import Aim, DiscardTactic
 from pbem.rules.decisions.units import Desert, Scatter
 from pbem.rules.events import cards as told
@@ -54,13 +54,9 @@ def perform(
     for effect in effects:
         act = Act(game, player, effect, card, rule, hero)
         if aim := VERBS[effect.do].aim:
-            options = targets(game.position, player, effect)
+            options = targets(game.position, player, effect, hero)
             if effect.do == "scout":
                 options = [code for code in options if ("scout", code) not in used]
-            if hero and aim != "resource":
-                options = [
-                    o for o in options if o == (hero if aim == "hero" else game.heroes[hero].area)
-                ]
             if not options:
                 continue
             act = act._replace(target=act.aim(aim, options))
@@ -162,10 +158,8 @@ def _scout(act: Act) -> None:
 
 
 def _survey(act: Act) -> None:
-    game = act.game
-    for code in sorted(game.position.board.edges[game.heroes[act.hero].area]):
-        if game.areas[code].rune and game.areas[code].owner != act.player:
-            _scout(act._replace(target=code, effect=Effect("scout")))
+    for code in unseen_near(act.game.position, act.hero):
+        _scout(act._replace(target=code, effect=Effect("scout")))
 
 
 def _spy(act: Act) -> None:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from pbem.engine.views import view_of
 from pbem.pack.terms import TOP_OF_DIAL, Resource
+from pbem.reading.fields import LARGEST_COUNT
 from pbem.rules.chance import Stream, derive
 from pbem.rules.decisions import Decision
 from pbem.rules.events import EVERYONE, Event, Fact, event_of, kind_of
@@ -78,7 +79,7 @@ class Game:
     def gain_influence(self, player: str, amount: int, rule: str) -> None:
         """A negative amount is lost, so far as the player has it."""
         holder = self.players[player]
-        amount = max(amount, -holder.influence)
+        amount = min(max(amount, -holder.influence), LARGEST_COUNT - holder.influence)
         holder.influence += amount
         self.tell(rule, InfluenceChanged(player, amount, holder.influence))
 

@@ -7,7 +7,7 @@ from pbem.engine.game import Game
 from pbem.rules.decisions.heroes import KeepFirstHero, PlaceFirstHero
 from pbem.rules.decisions.realm import Deploy, PlaceDecoy, SiteStronghold
 from pbem.rules.decisions.units import Piece
-from pbem.rules.events.heroes import HeroJoined
+from pbem.rules.events.heroes import HeroJoined, HeroMoved
 from pbem.rules.events.realm import Redeployed
 from pbem.rules.marching import Parties, together
 from pbem.rules.position import Area, Hero
@@ -65,7 +65,10 @@ def _keep_hero(game: Game, player: str, home: Home) -> None:
     if len(company) == 1 and (first := company[dealt[0]]).area in home:
         kept = game.ask(KeepFirstHero(player, list(filter(None, dealt))))
         site = game.ask(PlaceFirstHero(player, _present_first(home, first.area), about=kept))
-        if (kept, site) != (dealt[0], first.area):
+        if kept == dealt[0] and site != first.area:
+            game.tell("S10", HeroMoved(player, kept, first.area, site, routed=False))
+            first.area = site
+        elif kept != dealt[0]:
             del game.heroes[dealt[0]]
             game.heroes[kept] = Hero(player, site, shown=first.shown, rewards=first.rewards)
             game.tell("S10", HeroJoined(player, kept, site, 0))

@@ -11,9 +11,8 @@ def gain_rune(game: Game, player: str) -> None:
     _discard_decoys(game, player)
     free = [c for c, area in game.areas.items() if area.owner in ("", player) and not area.rune]
     real = game.ask(HideReal(player, [None, *free]))
-    decoy = game.ask(HideDecoy(player, [None, *(code for code in free if code != real)]))
-    if decoy and free == [decoy]:
-        decoy = None  # the only place is the real rune's
+    spare = [code for code in free if code != real] if len(free) > 1 else []
+    decoy = game.ask(HideDecoy(player, [None, *spare]))
     rest = [code for code in free if code not in (real, decoy)]
     places: list[str] = []
     while rest and len(places) < [real, decoy].count(None):

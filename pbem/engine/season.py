@@ -43,6 +43,7 @@ def play_season(position: Position, seed: bytes, commanders: Mapping[str, Comman
 
 def _play(game: Game) -> None:
     remake_setup(game)
+    game.cause = game.position.season
     resolve_event(game)
     trade_shards(game)
     look_for_winner(game)

@@ -3,7 +3,7 @@
 from pbem.engine.effects import perform
 from pbem.engine.game import Game
 from pbem.pack.cards import SeasonCard
-from pbem.rules.aims import affordable
+from pbem.rules.aims import payable_choices
 from pbem.rules.control import precedence
 from pbem.rules.decisions.cards import Bid, BreakTie, ChooseEffect
 from pbem.rules.events.cards import BidsShown, EffectChosen, EventBegan
@@ -33,11 +33,9 @@ def resolve_event(game: Game) -> None:
 
 
 def _choose(game: Game, player: str, name: str, card: SeasonCard) -> None:
-    """A player who can pay for none of the choices takes any, and pays what they have."""
-    payable = [
-        c for c, effects in card.choices.items() if affordable(game.position, player, effects)
-    ]
-    choice = game.ask(ChooseEffect(player, payable or list(card.choices), about=name))
+    choice = game.ask(
+        ChooseEffect(player, payable_choices(game.position, player, card), about=name)
+    )
     game.tell("Y1", EffectChosen(player, choice))
     perform(game, player, card.choices[choice], name, "Y1")
 

@@ -7,9 +7,7 @@ from pbem.engine.powers import trade_shards
 from pbem.engine.quests import try_quest
 from pbem.engine.tactics import play_tactics
 from pbem.rules.decisions.heroes import MoveHero, NextHero, SetTask, Venture
-from pbem.rules.heroes import hero_reach, trainable, traits, ventures
-
-TRAINING_POINTS = 2
+from pbem.rules.heroes import TRAINING_POINTS, hero_reach, trainable, traits, ventures
 
 
 def lead_heroes(game: Game, player: str) -> None:

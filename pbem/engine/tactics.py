@@ -27,6 +27,12 @@ def play_battle_tactics(game: Game, battle: Battle, side: Side) -> None:
             specials.perform(specials.Volley(battle, side), card.effects)
 
 
+def _is_wasted(card: Tactic, battle: Battle, player: str) -> bool:
+    side = battle.attacker if battle.attacker.player == player else battle.defender
+    idle = {"breach": not battle.walls or side is battle.defender, "regroup": not side.routed}
+    return all(idle.get(effect.do) for effect in card.effects)
+
+
 def _played(
     game: Game, player: str, whens: tuple[str, ...], battle: Battle | None = None
 ) -> Iterator[tuple[str, Tactic]]:
@@ -37,6 +43,8 @@ def _played(
         ready = sorted(Counter(hand) - game.fresh[player])
         timely = [name for name in ready if cards[name].when in whens]
         options = [name for name in timely if not bar_to_playing(game.position, player, name)]
+        if battle:
+            options = [name for name in options if not _is_wasted(cards[name], battle, player)]
         area = battle.area if battle else ""
         name = game.ask(PlayTactic(player, [None, *options], area, played=[*played], battle=battle))
         if not name:

@@ -37,11 +37,11 @@ class OrdersCommander:
 
     def _wish(self, decision: Decision[Any], look: Look) -> Wish:
         if isinstance(decision, ChooseMarch):
-            return self._plan.next(decision)
+            return self._plan.next(decision, look)
         if isinstance(decision, PlayTactic):
             return self._tactician.play(decision, look)
         if isinstance(decision, Aim) and self._tactician.is_playing:
-            return self._tactician.aim(decision)
+            return self._tactician.aim(decision, look)
         wish = SILENCE
         if self._orders and (consult := _TABLES.get(type(decision))):
             wish = consult(decision, self._orders, look)

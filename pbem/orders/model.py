@@ -34,12 +34,21 @@ Party = Annotated[
 Offer = Annotated[Literal["units", "tactics", "influence", "quests"], Word("city offer")]
 
 
+@dataclass
+class Conditions(Table):
+    held_by: Many[Annotated[str, Name("player", "me", "wild", "nobody")]] | None = None
+    odds_at_least: Annotated[int, Between(0, 100, unit="%")] | None = None
+    enemies_at_most: Count | None = None
+    arriving_at_least: Count | None = None
+
+
 @dataclass(kw_only=True)
 class MarchOrder(Preferences):
     to: AreaCode
     from_: Keyed[AreaCode, Party] = field(default_factory=dict)
     leave: Keyed[AreaCode, Units] = field(default_factory=dict)
     parley: Annotated[int, Between(0, 6)] = 0
+    if_: Conditions = field(default_factory=Conditions)
     fallback: Flag = False
     heroes: Many[HeroName] = field(default_factory=list)
 

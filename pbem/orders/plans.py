@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from pbem.orders.conditions import failed_conditions
 from pbem.orders.model import MarchOrder
 from pbem.orders.wishes import Wish
 from pbem.rules.decisions.units import ChooseMarch
 from pbem.rules.events import Fact
 from pbem.rules.events.orders import MarchPassedOver
 from pbem.rules.marching import March
+from pbem.view.commander import Look
 
 
 def march_of(number: int, order: MarchOrder) -> March:
@@ -20,7 +22,7 @@ class Plan:
         self._done = False  # by the last march that was no fallback, or by one of its fallbacks
         self.under_way: MarchOrder | None = None
 
-    def next(self, decision: ChooseMarch) -> Wish:
+    def next(self, decision: ChooseMarch, look: Look) -> Wish:
         self._done |= decision.last_happened
         notes: list[Fact] = []
         while self._waiting:
@@ -30,6 +32,10 @@ class Plan:
                 notes.append(MarchPassedOver(number, order.to, "not-needed"))
             elif not decision.marches_left:
                 notes.append(MarchPassedOver(number, order.to, "no-march-left"))
+            elif failures := list(
+                failed_conditions(order.if_, march_of(number, order), decision, look)
+            ):
+                notes += failures
             else:
                 self.under_way = order
                 return Wish([march_of(number, order)], "march", "rules", notes)

@@ -1,34 +1,85 @@
 """Reads one player's order file, and rejects it if it cannot be what they meant."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from pbem.orders.model import MOST_BYTES, Orders
-from pbem.orders.sense import senseless
+from pbem.orders.sense import NOBODY_GOES, senseless
 from pbem.reading.document import Document, parse_document
-from pbem.reading.problems import Fault, Refusal, quoted
+from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, quoted
 from pbem.reading.spelling import choices, fold, meanings
-from pbem.reading.tables import adapter, convert, refusal
+from pbem.reading.tables import MISSING, adapter, convert, keys_of, refusal, tables_in
 from pbem.rules.cards import Card, in_hand
 from pbem.view.view import View
 
 
 def parse_orders(raw: bytes, name: str) -> Document:
-    return parse_document(raw, name, MOST_BYTES)
+    return parse_document(raw, name, MOST_BYTES, _every_key())
+
+
+@cache
+def _every_key() -> list[str]:
+    tables = [Orders, *(kind for _, kind in tables_in(Orders).values())]
+    return [key for table in tables for key in keys_of(table)]
 
 
 def read_orders(document: Document, view: View) -> Orders:
     """Uses only the player's view, so no message can tell them a secret."""
-    # The heading is judged from the raw values, so that its problems are listed with the rest.
-    problems = [document.problem(*fault) for fault in _heading(document, view)]
+    if not (document.data or document.problems):
+        raise Refusal.because(
+            "There are no orders in this file.", "Start from the form.", document.name
+        )
+    faults = list(_heading(document, view))
+    if wrong_key := [fault for fault in faults if fault[0] == ["key"]]:
+        # It may be another player's file, so nothing else of it is quoted to this one.
+        raise refusal(document.problem(*fault) for fault in wrong_key)
     try:
-        orders = convert(Orders, document.data, document.problem, view.lexicon)
-    except Refusal as refused:
-        raise refusal(problems + refused.problems) from None
-    if problems := problems + [document.problem(*fault) for fault in senseless(orders, view)]:
-        raise refusal(problems)
-    return orders
+        orders = _convert(document.data, view, faults)
+    except Refusal:
+        faults += _sense_of_the_rest(document.data, view, [path for path, _, _ in faults])
+    else:
+        faults += senseless(orders, view)
+        if not (faults or document.problems):
+            return orders
+    # What seems to be missing may be on a line that could not be read, or under another heading.
+    elsewhere = {fold(str(path[-1])) for path, cause, _ in faults if path and cause != MISSING}
+    faults = [
+        (path, cause, fix)
+        for path, cause, fix in faults
+        if cause not in (MISSING, NOBODY_GOES) or not (document.problems or path[-1] in elsewhere)
+    ]
+    raise refusal([*document.problems, *(document.problem(*fault) for fault in faults)])
+
+
+def _convert(data: dict[str, Any], view: View, faults: list[Fault]) -> Orders:
+    def record(path: KeyPath, cause: str, fix: str) -> Problem:
+        faults.append((path, cause, fix))
+        return Problem(cause)
+
+    return convert(Orders, data, record, view.lexicon)
+
+
+def _sense_of_the_rest(data: dict[str, Any], view: View, bad: list[KeyPath]) -> Iterator[Fault]:
+    """Judges the tables that did read, so that the player hears of every problem at once."""
+    rest: dict[str, Any] = {"turn": 0, "card": 1}
+    places: dict[str, list[int]] = {}
+    spoilt = {tuple(path[:depth]) for path in bad for depth in (1, 2)}
+    for key in tables_in(Orders):
+        if found := meanings(key, data):
+            table = data[found[0]]
+            if isinstance(table, list):
+                places[key] = [n for n in range(len(table)) if (key, n) not in spoilt]
+                rest[key] = [table[n] for n in places[key]]
+            elif (key,) not in spoilt:
+                rest[key] = table
+    with suppress(Refusal):
+        for (top, *path), cause, fix in senseless(_convert(rest, view, []), view):
+            if top in places:
+                path[0] = places[str(top)][int(path[0])]
+            yield [top, *path], cause, fix
 
 
 def _heading(document: Document, view: View) -> Iterator[Fault]:
@@ -39,7 +90,7 @@ def _heading(document: Document, view: View) -> Iterator[Fault]:
             f"These orders are for {quoted(game)}.",
             f"This game is {quoted(view.game)}.",
         )
-    if turn.isdecimal() and len(turn) < 5 and int(turn) != view.next_turn:
+    if re.fullmatch(r"[+-]?\d{1,9}", turn) and int(turn) != view.next_turn:
         cause = f"These orders are for turn {turn}, but turn {view.next_turn} is next."
         yield ["turn"], cause, "Start from the form in the latest report."
     if meanings(player, view.players, plurals=False) not in ([], [view.viewer]):
@@ -54,4 +105,6 @@ def _heading(document: Document, view: View) -> Iterator[Fault]:
 
 
 def _text(value: Any) -> str:
+    if type(value) is float and value.is_integer():
+        value = int(value)
     return str(value).strip() if type(value) in (str, int) else ""

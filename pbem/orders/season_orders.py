@@ -22,7 +22,13 @@ def _remake(key: str, bar: str) -> Consult:
 
 
 def _deploy(decision: realm.Deploy, orders: Orders, look: Look) -> Wish:
-    return Wish(placing(decision.options, orders.setup.place, decision.placed), "setup.place")
+    exact = orders.setup.place
+    if pieces := placing(decision.options, exact, decision.placed):
+        return Wish(pieces, "setup.place")
+    # A count that was given is exact, so the rest of that type go elsewhere.
+    return Wish(
+        [p for p in decision.options if p.unit not in exact.get(p.area, ())], source="rules"
+    )
 
 
 def _bid(decision: cards.Bid, orders: Orders, look: Look) -> Wish:

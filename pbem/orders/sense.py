@@ -5,15 +5,18 @@ from collections.abc import Iterator, Sequence
 from pbem.orders.model import HeroOrder, Orders
 from pbem.reading.problems import Fault, KeyPath, quoted
 from pbem.reading.spelling import choices, meanings, suggestion
+from pbem.rules.heroes import TRAINING_POINTS, traits
 from pbem.rules.standing import TacticOrder
 from pbem.view.view import View
+
+NOBODY_GOES = "This march does not say who goes."
 
 
 def senseless(orders: Orders, view: View) -> Iterator[Fault]:
     for number, march in enumerate(orders.march):
         if not (march.from_ or march.heroes):
             fix = 'Add a line like from.AREA = "all".'
-            yield ["march", number], "This march does not say who goes.", fix
+            yield ["march", number], NOBODY_GOES, fix
     yield from _cards(orders)
     yield from _event(orders, view)
     for number, order in enumerate(orders.hero):
@@ -65,6 +68,10 @@ def _hero(order: HeroOrder, view: View, path: KeyPath) -> Iterator[Fault]:
         yield path, "A hero does one thing: only a move has `to` or `then` (H2).", "Choose one."
     if order.task != "train" and order.train:
         yield [*path, "train"], "A hero does one thing a summer (H2).", "Train, or do the other."
+    if order.name in company:
+        points = TRAINING_POINTS + sum(t.effect.amount for t in traits(view, order.name, "study"))
+        if len(order.train) > points:
+            yield [*path, "train"], f"Training gives {points} points (H2).", "Name no more."
     if (order.quest and order.venture != "quest") or (order.target and order.venture != "duel"):
         yield path, "A hero tries a quest or starts a duel, not both (H2).", "Choose one."
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from pbem.orders.model import EventOrder
-from pbem.orders.wishes import SILENCE, Wish, listed
-from pbem.pack.effects import VERBS
-from pbem.rules.aims import targets
+from pbem.orders.wishes import SILENCE, Wish, favourites
+from pbem.pack.effects import VERBS, Effect
+from pbem.rules.aims import HOSTILE, targets
 from pbem.rules.battle.field import Battle
 from pbem.rules.decisions.cards import Aim, PlayTactic
+from pbem.rules.position import WILD
 from pbem.rules.standing import TacticOrder
 from pbem.view.commander import Look, Source
 from pbem.view.view import View
@@ -42,11 +43,14 @@ class Tactician:
             self._waiting.remove(order)
         return Wish([order.card], "tactic", source)
 
-    def aim(self, decision: Aim) -> Wish:
+    def aim(self, decision: Aim, look: Look) -> Wish:
         assert self._playing
         order, source = self._playing
+        options = _on_target(order, decision.effect, decision.what, decision.options, look())
         key, ranking = aims_of(order, decision.what)
-        return listed(decision, ranking, f"tactic.{key}")._replace(source=source)
+        if best := favourites(options, ranking, decision.words):
+            return Wish(best, f"tactic.{key}", source)
+        return Wish(options, "tactic.against", source) if options != decision.options else SILENCE
 
 
 def _suits(order: TacticOrder, decision: PlayTactic, look: Look) -> bool:
@@ -79,9 +83,21 @@ def _suits_battle(order: TacticOrder, battle: Battle, view: View) -> bool:
 
 def _has_target(order: TacticOrder, view: View) -> bool:
     """A card that was ordered at one target is kept, rather than spent on another."""
-    for effect in view.pack.tactics[order.card].effects:
-        if aim := VERBS[effect.do].aim:
-            named = aims_of(order, aim)[1]
-            if named and not set(named) & set(targets(view, view.viewer, effect)):
-                return False
+    aimed = [(e, VERBS[e.do].aim) for e in view.pack.tactics[order.card].effects if VERBS[e.do].aim]
+    for effect, what in aimed:
+        options, named = targets(view, view.viewer, effect), aims_of(order, what)[1]
+        allowed = [
+            o for o in _on_target(order, effect, what, options, view) if o in named or not named
+        ]
+        if (named or order.against) and not allowed:
+            return False
     return True
+
+
+def _on_target(
+    order: TacticOrder, effect: Effect, what: str, options: Sequence[str], view: View
+) -> list[str]:
+    """`against` limits a card that strikes at an area to the areas of those rivals."""
+    if what == "area" and order.against and effect.do in HOSTILE:
+        return [code for code in options if (view.areas[code].owner or WILD) in order.against]
+    return list(options)

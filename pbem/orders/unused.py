@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pbem.orders.model import Orders
+from pbem.pack.terms import Units
 from pbem.reading.tables import plain
 from pbem.rules.cards import CARDS, MARCHING_CARDS
 from pbem.rules.events import Event
@@ -11,73 +12,118 @@ from pbem.rules.events.orders import Unmet
 from pbem.rules.position import season_of
 from pbem.view.view import View
 
+_BONUSES = {"harvest": "develop", "rally-support": "hire", "acquire-power": "title"}
+
 
 def unused_orders(orders: Orders, view: View) -> Iterator[Unmet]:
     """`view` is the player's, after the season and with its events."""
-    given = plain(orders)
-    for table in CARDS:
-        if table in given and table != orders.card:
-            yield Unmet(table, [], "other-card")
-    if orders.march and orders.card not in MARCHING_CARDS:
-        yield Unmet("march", [], "other-card")
-    mine = [event for event in view.events if event.get("player", view.viewer) == view.viewer]
-    starved = {event["area"] for event in mine if event["kind"] == "starved"}
-    winter = season_of(orders.turn) == "winter"
-    for code in orders.starve:
-        if code not in starved:
-            yield Unmet("starve", [code], "nobody-starved" if winter else "not-winter")
-    yield from _untimely(orders, view, mine)
-    began = [event for event in mine if event["kind"] == "card-began"]
-    if began and orders.card == "recruit":
-        gained = {
-            e["area"]: e["units"] for e in mine if e["kind"] == "units-gained" and e["rule"] == "O5"
-        }
-        yield from _recruit(
-            orders, view, sum(e.get("question") == "choose-dial" for e in mine) > 1, gained
-        )
-    if began and orders.card == "rally-support":
-        cities = {event["area"] for event in mine if event["kind"] == "offer-taken"}
-        for code in orders.rally_support.take:
-            if code not in cities:
-                reason = "not-yours" if view.areas[code].city else "no-city"
-                yield Unmet("rally-support.take", [code], reason)
-    asked = {event.get("key") for event in mine if event["kind"] in ("chose", "unmet")}
-    bonuses = {"harvest": "develop", "rally-support": "hire", "acquire-power": "title"}
-    key = bonuses.get(orders.card)
-    if began and key in given.get(orders.card, {}) and f"{orders.card}.{key}" not in asked:
-        yield Unmet(f"{orders.card}.{key}", [], "no-supremacy")
-    if orders.card == "fortify" and orders.fortify.swap is not None and not orders.fortify.runes:
-        yield Unmet("fortify.swap", [], "no-runes-named")
-
-
-def _untimely(orders: Orders, view: View, mine: list[Event]) -> Iterator[Unmet]:
-    given = plain(orders)
-    if orders.hero and season_of(orders.turn) != "summer":
-        yield Unmet("hero", [], "not-summer")
-    if orders.card != "strategize" and any(march.heroes for march in orders.march):
-        yield Unmet("march.heroes", [], "not-strategize")
-    asked = {event.get("key", "") for event in mine if event["kind"] in ("chose", "unmet")}
-    for key in given.get("event", {}):
-        if f"event.{key}" not in asked:
-            yield Unmet(f"event.{key}", [], "not-asked")
-    if "setup" in given and not any(key.startswith("setup.") for key in asked):
-        yield Unmet("setup", [], "setup-over")
-    played = Counter(event["card"] for event in mine if event["kind"] == "tactic-played")
+    audit = _Audit(orders, view)
+    yield from audit.season()
+    yield from audit.marches()
+    if audit.events("card-began"):
+        yield from audit.card()
+    played = Counter(event["card"] for event in audit.events("tactic-played"))
     for card in Counter(order.card for order in orders.tactic) - played:
-        yield Unmet("tactic", [card], "no-occasion")
+        yield Unmet("tactic", [card], "no-occasion" if card in view.me.tactics else "card-gone")
 
 
-def _recruit(
-    orders: Orders, view: View, supremacy: bool, gained: dict[str, dict[str, int]]
-) -> Iterator[Unmet]:
-    recruit = orders.recruit
-    if spare_dials := recruit.dials[1 + supremacy :]:
-        yield Unmet("recruit.dials", [*spare_dials], "two-dials" if supremacy else "no-supremacy")
-    strongholds = {*view.strongholds(view.viewer), *gained}
-    for code in recruit.at:
-        if code not in strongholds:
+class _Audit:
+    def __init__(self, orders: Orders, view: View) -> None:
+        self.orders, self.view, self.given = orders, view, plain(orders)
+        self.mine = [e for e in view.events if e.get("player", view.viewer) == view.viewer]
+        self.answered = {event["key"] for event in self.events("chose") + self.events("unmet")}
+
+    def events(self, kind: str) -> list[Event]:
+        return [event for event in self.mine if event["kind"] == kind]
+
+    def choices(self, question: str) -> list[Event]:
+        return [event for event in self.events("chose") if event["question"] == question]
+
+    def placed(self, key: str) -> dict[str, Units]:
+        placed: dict[str, Units] = {}
+        for unit, code in (e["choice"] for e in self.events("chose") if e["key"] == key):
+            placed.setdefault(code, Counter())[unit] += 1
+        return placed
+
+    def season(self) -> Iterator[Unmet]:
+        orders, season = self.orders, season_of(self.orders.turn)
+        for key in self.given.get("setup", {}):
+            if key != "place" and f"setup.{key}" not in self.answered:
+                yield Unmet(f"setup.{key}", [], "setup-over")
+        for code, units in orders.setup.place.items():
+            if short := units - self.placed("setup.place").get(code, Counter()):
+                yield Unmet("setup.place", [code, *short], "not-placed")
+        for key in self.given.get("event", {}):
+            if f"event.{key}" not in self.answered:
+                yield Unmet(f"event.{key}", [], "not-asked")
+        if orders.hero and season != "summer":
+            yield Unmet("hero", [], "not-summer")
+        acted = {event["about"] for event in self.events("chose") if event["key"][:5] == "hero."}
+        for name in (order.name for order in orders.hero if season == "summer"):
+            if name not in acted and name not in self.view.heroes:
+                yield Unmet("hero", [name], "hero-dead")
+        for code in orders.starve:
+            if all(event["area"] != code for event in self.events("starved")):
+                yield Unmet(
+                    "starve", [code], "nobody-starved" if season == "winter" else "not-winter"
+                )
+
+    def marches(self) -> Iterator[Unmet]:
+        card, marches = self.orders.card, self.orders.march
+        if card not in MARCHING_CARDS:
+            yield from [Unmet("march", [], "other-card")] if marches else []
+            return
+        if not marches and card != "strategize":
+            yield Unmet("march", [], "no-marches")
+        if card != "strategize" and any(march.heroes for march in marches):
+            yield Unmet("march.heroes", [], "not-strategize")
+        if card == "strategize" and any(march.parley for march in marches):
+            yield Unmet("march.parley", [], "occupied")
+        for code in (code for march in marches for code in march.leave if code not in march.from_):
+            yield Unmet("march.leave", [code], "nobody-leaves")
+
+    def card(self) -> Iterator[Unmet]:
+        card, table = self.orders.card, self.given.get(self.orders.card, {})
+        for other in CARDS:
+            if other in self.given and other != card:
+                yield Unmet(other, [], "other-card")
+        if (bonus := _BONUSES.get(card)) in table and f"{card}.{bonus}" not in self.answered:
+            yield Unmet(f"{card}.{bonus}", [], "no-supremacy")
+        if card == "harvest":
+            collected = {
+                event["area"]
+                for event in self.events("collected")
+                if event["development"] == "resources"
+            }
+            for code in (code for code in self.orders.harvest.collect if code not in collected):
+                yield Unmet("harvest.collect", [code], "nothing-collected")
+        elif card == "recruit":
+            yield from self._recruit()
+        elif card == "rally-support":
+            yield from self._rally()
+        elif card == "fortify" and not table:
+            yield Unmet("fortify", [], "nothing-ordered")
+        elif card == "fortify" and "swap" in table and "runes" not in table:
+            yield Unmet("fortify.swap", [], "no-runes-named")
+
+    def _recruit(self) -> Iterator[Unmet]:
+        recruit, dials = self.orders.recruit, len(self.choices("choose-dial"))
+        if spare := recruit.dials[dials:]:
+            yield Unmet("recruit.dials", [*spare], "two-dials" if dials > 1 else "no-supremacy")
+        gained = {e["area"]: e["units"] for e in self.events("units-gained") if e["rule"] == "O5"}
+        strongholds = {*self.view.strongholds(self.view.viewer), *gained}
+        for code in (code for code in recruit.at if code not in strongholds):
             yield Unmet("recruit.at", [code], "not-your-stronghold")
-    for code, units in recruit.place.items():
-        if short := units - Counter(gained.get(code, {})):
-            reason = "not-recruited" if code in strongholds else "not-your-stronghold"
-            yield Unmet("recruit.place", [code, *short], reason)
+        for code, units in recruit.place.items():
+            if short := units - Counter(gained.get(code, {})):
+                reason = "not-recruited" if code in strongholds else "not-your-stronghold"
+                yield Unmet("recruit.place", [code, *short], reason)
+
+    def _rally(self) -> Iterator[Unmet]:
+        rally = self.orders.rally_support
+        cities = {event["area"] for event in self.events("offer-taken")}
+        for code in (code for code in rally.take if code not in cities):
+            reason = "not-yours" if self.view.areas[code].city else "no-city"
+            yield Unmet("rally-support.take", [code], reason)
+        if (rally.keep or rally.at) and not rally.hire:
+            yield Unmet("rally-support.keep" if rally.keep else "rally-support.at", [], "no-hire")

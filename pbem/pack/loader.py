@@ -9,7 +9,7 @@ from typing import Any
 from pbem.pack.content import Pack
 from pbem.pack.effects import VERBS
 from pbem.pack.soundness import faults
-from pbem.reading.document import Document, parse_document, read_bytes
+from pbem.reading.document import Document, parse_document, read_bytes, sound
 from pbem.reading.problems import Fault, KeyPath, Problem, Refusal
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Locate, convert, keys_of, refusal
@@ -73,7 +73,7 @@ def _parsed(folder: Path, files: Files) -> list[Document]:
     data: dict[str, Any] = {}
     for name, raw in sorted(files, key=lambda file: _is_override(file[0])):
         try:
-            documents.append(document := parse_document(raw, str(folder / name)))
+            documents.append(document := sound(parse_document(raw, str(folder / name))))
         except Refusal as refused:
             problems += refused.problems
             continue

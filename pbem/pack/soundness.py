@@ -17,6 +17,8 @@ def faults(pack: Pack) -> Iterator[Fault]:
         yield ["fate"], "The fate deck needs 6 or more cards, each with its own number.", ""
     yield from card_faults(pack)
     for name, faction in pack.factions.items():
+        if all(unit.side != name for unit in pack.units.values()):
+            yield ["factions", name], "This faction has no units.", f'Give some side = "{name}".'
         yield from _tracks(pack, name, faction)
         yield from _lands(pack, faction.home, ["factions", name, "home"], range(3, 4))
     for name, tile in pack.tiles.items():

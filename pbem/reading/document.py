@@ -2,23 +2,31 @@
 
 import re
 import tomllib
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from pbem.reading.decoding import decode
+from pbem.reading.markers import form_lines
 from pbem.reading.places import Place, survey
-from pbem.reading.problems import KeyPath, Problem, Refusal, printable
+from pbem.reading.problems import KeyPath, Misread, Problem, Refusal, in_order, printable
 from pbem.reading.spelling import meanings
-from pbem.reading.tokens import line_deeper_than
+from pbem.reading.tokens import has_huge_number, line_too_deep, tokens
 
 MOST_BYTES = 1_000_000
-MOST_DEPTH = 12
 
 
 class Document:
     def __init__(self, name: str, data: dict[str, Any], text: str = "", under: KeyPath = ()):
         self.name, self.data, self.text = name, data, text
         self._under = under
+        self.typed = text
+        """Before any repair; `text` is strict TOML with the same lines."""
+        self.form = range(0)
+        """The lines between a form's markers."""
+        self.repairs: list[Problem] = []
+        self.problems: list[Problem] = []
 
     @cached_property
     def _places(self) -> Place:
@@ -27,6 +35,10 @@ class Document:
     def problem(self, path: KeyPath, cause: str, fix: str = "") -> Problem:
         path = [*self._under, *path]
         return Problem(cause, fix, self.name, self._places.line_of(path), dotted(path))
+
+    def line_after(self, line: int) -> int:
+        """The first later line that holds a key or a heading, or 0."""
+        return next((t.line for t in tokens(self.text) if t.line > line and t.kind != "newline"), 0)
 
     def get(self, key: str) -> Any:
         """A top-level value, however its key is spelt."""
@@ -66,24 +78,61 @@ def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(read_bytes(path), str(path))
+    return sound(parse_document(read_bytes(path), str(path)))
 
 
-def parse_document(raw: bytes, name: str, most_bytes: int = MOST_BYTES) -> Document:
+def sound(document: Document) -> Document:
+    """Refuses a document that could not all be read, and tells of any repairs."""
+    if document.problems:
+        raise Refusal(document.problems)
+    if document.repairs:
+        import logging  # only a file that needed mending pays for this import
+
+        for repair in document.repairs:
+            logging.getLogger(__name__).warning("%s", printable(str(repair)))
+    return document
+
+
+def parse_document(
+    raw: bytes, name: str, most_bytes: int = MOST_BYTES, keys: Collection[str] = ()
+) -> Document:
+    """Strict TOML if it is that; else as much as can be read, with `repairs` and `problems`.
+
+    `keys` are those that the file may have, at any depth.
+    """
     if len(raw) > most_bytes:
         cause = f"The file is larger than the limit of {most_bytes:,} bytes."
         raise Refusal.because(cause, "Check that it is the right file.", name)
     try:
-        text = raw.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError:
-        raise Refusal.because("The file is not UTF-8 text.", "Save it as UTF-8.", name) from None
-    if line := line_deeper_than(MOST_DEPTH, text):
-        cause = f"Brackets or dots go more than {MOST_DEPTH} deep here."
-        raise Refusal.because(cause, "Check that every bracket is closed.", name, line)
+        text, encoding = decode(raw)
+        form = form_lines(text)
+    except Misread as misread:
+        raise Refusal.because(misread.cause, misread.fix, name) from None
+    data = _strict(text)
+    document = _mended(text, name, keys, form) if data is None else Document(name, data, text)
+    document.typed, document.form = text, form
+    if encoding:
+        document.repairs.insert(
+            0, Problem(f"The file was read as {encoding}, not UTF-8.", "", name)
+        )
+    return document
+
+
+def _strict(text: str) -> dict[str, Any] | None:
+    # Measured first, since tomllib takes quadratic time over a deep key, and recurses on brackets.
+    if line_too_deep(text) or (re.search("0[xob]", text) and has_huge_number(text)):
+        return None
     try:
-        return Document(name, tomllib.loads(text), text)
-    except ValueError as error:
-        found = re.search(r" \(at line (\d+)", str(error))
-        cause = f"This is not valid TOML: {str(error).partition(' (at ')[0].lower()}."
-        line = int(found[1]) if found else text.count("\n")
-        raise Refusal.because(cause, "Check the quotes and brackets.", name, line) from None
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _mended(text: str, name: str, keys: Collection[str], form: range) -> Document:
+    from pbem.reading.mending import assembled, mend  # most files never need it
+
+    statements, repairs, problems = mend(text, keys, form)
+    document = Document(name, *assembled(statements, problems))
+    document.repairs = [repair._replace(file=name) for repair in repairs]
+    document.problems = in_order(problem._replace(file=name) for problem in problems)
+    return document

@@ -38,12 +38,13 @@ class Reader:
 class Between(Reader):
     """A whole number, which may be in quotes."""
 
-    def __init__(self, least: int, most: int) -> None:
-        self.least, self.most = least, most
+    def __init__(self, least: int, most: int, unit: str = "") -> None:
+        self.least, self.most, self.unit = least, most, unit
 
     def read(self, value: Any, lexicon: Lexicon) -> int:
-        if isinstance(value, str) and re.fullmatch(r"\s*[+-]?\d{1,9}\s*", value):
-            value = int(value)
+        figures = value.strip().removesuffix(self.unit) if isinstance(value, str) else ""
+        if re.fullmatch(r"[+-]?\d{1,9} ?", figures):
+            value = int(figures)
         fix = f"Write a whole number from {self.least} to {self.most}."
         if isinstance(value, float) and value.is_integer():
             value = int(value)
@@ -80,6 +81,9 @@ class Word(Reader):
     def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         self.words = get_args(kind)
         return core_schema.literal_schema(list(self.words))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
+        return {"enum": [*self.words, *(int(word) for word in self.also if word.isdecimal())]}
 
 
 class Name(Reader):
@@ -126,6 +130,10 @@ class Listed(Reader):
             raise Misread(f"There are {len(items):,} of these.", f"Give {self.most} at most.")
         return items
 
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
+        several = handler(schema) | {"maxItems": self.most}
+        return {"anyOf": [several, several["items"]]}
+
 
 class Given:
     """A value that the caller has read already, and puts in whole."""
@@ -162,8 +170,9 @@ def _tally(table: dict[str, int]) -> Counter[str]:
 
 
 MOST_KEYS = 1000
+LARGEST_COUNT = 999
 
-Count = Annotated[int, Between(0, 999)]
+Count = Annotated[int, Between(0, LARGEST_COUNT)]
 Flag = Annotated[bool, YesOrNo()]
 Label = Annotated[str, Prose(80)]
 Many = Annotated[list[T], Listed(500)]

@@ -8,6 +8,8 @@ from typing import NamedTuple
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
 
 
+MOST_PROBLEMS = 50
+
 KeyPath = Sequence[str | int]
 Fault = tuple[KeyPath, str, str]
 """A problem that does not yet know its file and line: where, the cause, and the fix."""
@@ -71,3 +73,14 @@ def quoted(value: object) -> str:
     text = printable(str(value)).replace("\n", " ")
     text = text if len(text) <= 40 else text[:37] + "..."
     return f'"{text}"' if isinstance(value, str) else text
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """In reading order, and no more of them than anyone would read."""
+    found = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
+    if len(found) > MOST_PROBLEMS:
+        last = found[MOST_PROBLEMS - 1]
+        found[MOST_PROBLEMS:] = [
+            Problem("There are more problems.", "Mend these first.", last.file, last.line)
+        ]
+    return found

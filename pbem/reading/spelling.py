@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from pbem.reading.problems import Misread, quoted
 
-_SEPARATORS = re.compile(r"[\s_'\u2019\u2010-\u2015-]+")
+_SEPARATORS = re.compile(r"[\s_'\u2019\u00ad\u200b-\u2015\u2060\ufeff-]+")
 _MOST_LISTED = 12
 
 

@@ -3,22 +3,30 @@
 import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, partial
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin
 
 from pydantic import ConfigDict, GetCoreSchemaHandler, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, core_schema
 from pydantic_core.core_schema import CoreSchema
 
 from pbem.reading.fields import MOST_KEYS, Lexicon
-from pbem.reading.problems import KeyPath, Misread, Problem, Refusal, quoted
-from pbem.reading.spelling import meanings, suggestion
+from pbem.reading.problems import (
+    MOST_PROBLEMS,
+    KeyPath,
+    Misread,
+    Problem,
+    Refusal,
+    in_order,
+    quoted,
+)
+from pbem.reading.spelling import meanings, series, suggestion
 
 T = TypeVar("T")
 Locate = Callable[[KeyPath, str, str], Problem]
 """Makes a problem from a key path, a cause and a fix."""
 
-MOST_PROBLEMS = 50
+MISSING = "This is missing."
 _HYPHENATED = {"rally_support": "rally-support", "acquire_power": "acquire-power"}
 
 
@@ -28,9 +36,10 @@ def key_of(field: str) -> str:
 
 
 class Stray(NamedTuple):
-    """Stands in for the value of a key that its table does not have, and explains why."""
+    """Stands in for the value of a key that its table does not have."""
 
-    explain: Callable[[], tuple[str, str]]
+    table: type
+    typed: str
 
 
 class Table:
@@ -60,16 +69,8 @@ class Table:
             if len(found) == 1 and found[0] not in respelt:
                 respelt[found[0]] = table[typed]
             else:
-                respelt[typed] = Stray(partial(cls.explain_stray, typed))
+                respelt[typed] = Stray(cls, typed)
         return respelt
-
-    @classmethod
-    def explain_stray(cls, typed: str) -> tuple[str, str]:
-        """The cause and the fix for a key that does not belong."""
-        keys = keys_of(cls)
-        if found := meanings(typed, keys):
-            return f'"{found[0]}" is here twice, spelt in two ways.', "Keep one of them."
-        return f"{quoted(typed)} is not a key that belongs here.", suggestion(typed, keys)
 
 
 def keys_of(kind: type) -> dict[str, dataclasses.Field[Any]]:
@@ -92,16 +93,12 @@ def convert(kind: type[T], data: Mapping[str, Any], locate: Locate, lexicon: Lex
         converted: T = adapter(kind).validate_python(data, context=lexicon)  # type: ignore[arg-type]
     except ValidationError as failure:
         errors = failure.errors(include_url=False)[: MOST_PROBLEMS + 1]
-        raise refusal(locate(_path(error), *_explain(error)) for error in errors) from None
+        raise refusal(locate(_path(error), *_explain(error, kind)) for error in errors) from None
     return converted
 
 
 def refusal(problems: Iterable[Problem]) -> Refusal:
-    """The problems in reading order, and no more of them than anyone would read."""
-    found = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
-    if len(found) > MOST_PROBLEMS:
-        found[MOST_PROBLEMS:] = [Problem("There are more problems.", "Mend these first.")]
-    return Refusal(found)
+    return Refusal(in_order(problems))
 
 
 def _path(error: ErrorDetails) -> KeyPath:
@@ -109,14 +106,43 @@ def _path(error: ErrorDetails) -> KeyPath:
     return [step for step in error["loc"] if step not in ("[key]", "[word]", "[table]")]
 
 
-def _explain(error: ErrorDetails) -> tuple[str, str]:
+def _explain(error: ErrorDetails, root: type) -> tuple[str, str]:
     if isinstance(error["input"], Stray):
-        return error["input"].explain()
+        return _explain_stray(*error["input"], root)
     if isinstance(misread := error.get("ctx", {}).get("error"), Misread):
         return misread.cause, misread.fix
     if error["type"] == "missing":
-        return "This is missing.", "Add it."
+        return MISSING, "Add it."
     return f"{quoted(error['input'])} does not fit here.", f"{error['msg']}."
+
+
+def _explain_stray(table: type, typed: str, root: type) -> tuple[str, str]:
+    """In TOML a key belongs to the last heading above it, which is what most often goes wrong."""
+    if found := meanings(typed, keys_of(table)):
+        return f'"{found[0]}" is here twice, spelt in two ways.', "Keep one of them."
+    cause, tables = f"{quoted(typed)} is not a key that belongs here.", tables_in(root)
+    if found := meanings(typed, keys_of(root)):
+        if found[0] in tables:
+            return cause, f"It is a heading of its own, in square brackets: {tables[found[0]][0]}."
+        return cause, "Move it to the top of the file, above the first line in square brackets."
+    if homes := [heading for heading, kind in tables.values() if meanings(typed, keys_of(kind))]:
+        return cause, f"It goes under {series(homes, 'or')}. Is that line missing, or behind a #?"
+    return cause, suggestion(typed, keys_of(table))
+
+
+def tables_in(root: type) -> dict[str, tuple[str, type]]:
+    """For each key that holds tables: its heading as it is typed, and the kind of table."""
+    found: dict[str, tuple[str, type]] = {}
+    for key, field in keys_of(root).items():
+        kind, heading = field.type, f"[{key}]"
+        while arguments := get_args(kind):
+            origin = get_origin(kind)
+            keyed = origin in (dict, Mapping)
+            heading = f"[{key}.NAME]" if keyed else f"[[{key}]]" if origin is list else heading
+            kind = arguments[-1 if keyed else 0]
+        if isinstance(kind, type) and issubclass(kind, Table):
+            found[key] = heading, kind
+    return found
 
 
 def plain(value: Any) -> Any:

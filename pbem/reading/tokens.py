@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+MOST_DEPTH = 12
+
 # Every alternative that opens a string also ends at the end of its line or of the file, so that
 # no stretch of text is scanned twice.
 _TOKEN = re.compile(
@@ -36,7 +38,14 @@ def tokens(text: str) -> Iterator[Token]:
         line += piece.count("\n")
 
 
-def line_deeper_than(most: int, text: str) -> int:
+def has_huge_number(text: str) -> bool:
+    """Python reads a hexadecimal number of any length, and then refuses to print it."""
+    return any(
+        kind == "word" and len(word) > 200 and word[0] == "0" for kind, word, _ in tokens(text)
+    )
+
+
+def line_too_deep(text: str) -> int:
     """The first line on which brackets or dotted keys nest too deep, or 0."""
     depth = dots = 0
     for kind, piece, line in tokens(text):
@@ -45,6 +54,6 @@ def line_deeper_than(most: int, text: str) -> int:
         elif kind in ("mark", "newline"):
             dots = 0
             depth = max(0, depth + (piece in "[{") - (piece in "]}"))
-        if max(depth, dots) > most:
+        if max(depth, dots) > MOST_DEPTH:
             return line
     return 0

@@ -99,6 +99,9 @@ def season_text(card: SeasonCard) -> str:
         who = "Bid influence. For the highest bidder"
     elif what := card.most or card.fewest:
         who = f"For whoever has the {'most' if card.most else 'fewest'} {MEASURES[what][1]}"
+        who += ", ties included"
+    elif card.effects and not card.choices and all(e.do == "stir" for e in card.effects):
+        return _sentence(_clauses(card.effects))
     parts = [_clauses(card.effects)] if card.effects else []
     if options := [f'"{name}" ({_clauses(effects)})' for name, effects in card.choices.items()]:
         parts.append(f"choose {series(options, 'or')}")
@@ -192,7 +195,7 @@ def _realm(effect: Effect, hero: bool) -> str:
         some(n, effect.unit) if effect.unit else f"{n} of your faction's commonest {effect.shape}"
     )
     place = "this hero's area, if you control it" if hero else "one of your areas"
-    near = "next to one of your areas or with one of your heroes"
+    near = "that borders your realm, or where you have a hero"
     lair = f"every empty area that yields {effect.resource}"
     return {
         "influence": f"{'gain' if n > 0 else 'pay'} {size} influence{per}",

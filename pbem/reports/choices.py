@@ -68,12 +68,6 @@ def _number(table: str, key: str) -> Callable[[Option, str], str]:
     return lambda option, _: f"[{table}] {key} = {option[0]}"
 
 
-def _hero_key(key: str) -> Callable[[Option, str], str]:
-    return lambda option, _: f"[[hero]] {key} = {inline(option[0])}" if option else ""
-
-
-_TASKS = {"move": "set out", "heal": "heal", "train": "train", "rest": "rest"}
-
 PHRASINGS = {
     "site-stronghold": Phrasing("You put your stronghold in {choice}", _plain),
     "deploy": Phrasing("You put {choice}", _piece),
@@ -99,10 +93,14 @@ PHRASINGS = {
         _either("to use the defences", "to keep the defences"),
         _policy("defences"),
     ),
-    "set-task": Phrasing("{about} was told to {choice}", lambda o: _TASKS[o[0]], _hero_key("do")),
-    "move-hero": Phrasing("{about} made for {choice}", _plain),
+    "set-task": Phrasing(
+        "{about} stayed in {area} to {choice}", _plain, lambda *_: '[[hero]] do = "move"'
+    ),
+    "move-hero": Phrasing("{about} was sent to {choice}", _plain),
     "venture": Phrasing(
-        "In {area}, {about} took on {choice}", _or("nothing", "{1}"), _hero_key("then")
+        "In {area}, {about} took on {choice}",
+        _or("nothing", "{1}"),
+        lambda o, _: f"[[hero]] then = {inline(o[0])}",
     ),
     "train": Phrasing("{about} trained {choice}", _or("nothing"), _prefer("train_first")),
     "wield": Phrasing(
@@ -184,7 +182,7 @@ PHRASINGS = {
     ),
     "build": Phrasing(
         "You built {choice}",
-        lambda option: f"in {option[0]}" if option else "nowhere",
+        lambda option: f"a stronghold in {option[0]}" if option else "no stronghold",
         _set("fortify", "build"),
     ),
     "repair": Phrasing(
@@ -210,8 +208,6 @@ def told(chose: Chose, voice: Voice) -> str:
     phrasing = PHRASINGS[chose.question]
 
     def name(option: Option) -> str:
-        if chose.question == "wield" and option == [chose.about]:
-            return "the hero's own ability"
         return phrasing.name([voice.titled(word) for word in option])
 
     about = voice.titled(chose.about)
@@ -219,7 +215,8 @@ def told(chose: Chose, voice: Voice) -> str:
         phrasing.says.format(choice=name(chose.choice), area=chose.area, about=about)
     )
     others = list(dict.fromkeys(name(option) for option in chose.others if option))
-    if chose.source == "default" and chose.choice and 0 < len(others) <= 3:
+    listable = chose.choice and 0 < len(others) <= 3 and chose.question != "set-task"
+    if chose.source == "default" and listable:
         text += f", rather than {series(others, 'or')}"
     return text
 

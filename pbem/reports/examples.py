@@ -9,7 +9,7 @@ from pbem.advice.worth import worths
 from pbem.pack.effects import VERBS, Effect
 from pbem.pack.terms import RESOURCES
 from pbem.rules import realm
-from pbem.rules.aims import affordable, targets
+from pbem.rules.aims import likely_rations, payable_choices, targets
 from pbem.rules.cards import MARCHING_CARDS, NUMBER, has_supremacy, in_hand
 from pbem.rules.heroes import hero_reach, trainable
 from pbem.rules.marching import March, muster
@@ -60,10 +60,11 @@ class Examples:
             (price + 1, t) for t, price in prices.items() if t not in view.me.titles
         )
         self.rivals = [name for name in view.players if name != me]
+        self.rations = likely_rations(view, me)
         self.starving = {
-            code: _cheapest(view, code, area.size - view.me.dials["food"])
+            code: _cheapest(view, code, area.size - self.rations)
             for code, area in mine.items()
-            if view.season == "winter" and area.size > view.me.dials["food"]
+            if view.season == "winter" and area.size > self.rations
         }
 
 
@@ -80,7 +81,9 @@ def _marches(view: View) -> list[MarchExample]:
             if kind not in found:
                 mustered = muster(view, me, March(1, to, {origin: "all"}, parley=parley))
                 if not mustered.bar:
-                    found[kind] = MarchExample(to, origin, dict(mustered.units), parley)
+                    found[kind] = MarchExample(
+                        to, origin, dict(mustered.units.most_common(2)), parley
+                    )
     return [found[kind] for kind in ("empty", "wild", "held") if kind in found][:2]
 
 
@@ -102,8 +105,7 @@ def _event_aims(view: View) -> dict[str, str]:
     card = view.pack.seasons.get(view.season_card)
     if not card or view.viewer not in befallen(view, card):
         return {}
-    payable = [c for c, effects in card.choices.items() if affordable(view, view.viewer, effects)]
-    choice = {"choice": (payable or list(card.choices))[0]} if card.choices else {}
+    choice = {"choice": payable_choices(view, view.viewer, card)[0]} if card.choices else {}
     return choice | _aims(view, [*card.effects, *card.choices.get(choice.get("choice", ""), [])])
 
 
@@ -123,4 +125,4 @@ def _hero(view: View, name: str) -> dict[str, object]:
 
 def _cheapest(view: View, code: str, number: int) -> dict[str, int]:
     units = sorted(view.areas[code].everyone.elements(), key=worths(view.pack).__getitem__)
-    return dict(Counter(units[:number]))
+    return dict(Counter(units[:number]).most_common(2))

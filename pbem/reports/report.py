@@ -5,6 +5,7 @@ from pbem.reports import holdings, reference, standings
 from pbem.reports.review import review
 from pbem.reports.story import story
 from pbem.reports.words import Voice, count, turn_name
+from pbem.rules.aims import likely_rations
 from pbem.view.view import MODERATOR, View
 
 
@@ -67,11 +68,11 @@ def _summary(view: View, voice: Voice) -> list[str]:
 
 
 def _warnings(view: View) -> list[str]:
-    food = view.me.dials["food"]
+    food = likely_rations(view, view.viewer)
     hungry = {code: area.size - food for code, area in view.realm(view.viewer).items()}
     if view.season in ("autumn", "winter") and (
         losses := [f"{excess} in {code}" for code, excess in hungry.items() if excess > 0]
     ):
-        when = "before your card is played" if view.season == "winter" else "unless they spread out"
+        when = "before your card is played" if view.season == "winter" else "as things stand"
         return [f"Winter feeds {food} to an area, so units will starve {when}: {series(losses)}."]
     return []

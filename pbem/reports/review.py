@@ -4,20 +4,38 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pbem.reading.spelling import series
 from pbem.reports.choices import told, way_to_change
-from pbem.reports.reasons import REASONS
+from pbem.reports.reasons import because
 from pbem.reports.words import Voice, army, some
 from pbem.rules.events import Fact, war
 from pbem.rules.events.catalogue import fact_of
-from pbem.rules.events.orders import Chose, MarchPassedOver, MarchTried, OrdersRejected, Unmet
+from pbem.rules.events.orders import (
+    Chose,
+    ConditionFailed,
+    MarchPassedOver,
+    MarchTried,
+    OrdersRejected,
+    OrdersRepaired,
+    Unmet,
+)
 from pbem.rules.marching import LeftOut
 
 
 class Remark(NamedTuple):
     text: str
     toml: str = ""
+    """A key, or a heading and a line to write under it."""
     failed: bool = False
     details: tuple[str, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        return self.toml.partition(" ")[0] if self.toml.startswith("[") else ""
+
+    @property
+    def line(self) -> str:
+        return self.toml.removeprefix(self.heading).strip()
 
 
 class Review(NamedTuple):
@@ -55,18 +73,25 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
         match fact:
             case OrdersRejected(problems):
                 yield Remark("Your order file could not be used", "", True, tuple(problems))
+            case OrdersRepaired(repairs):
+                yield Remark(
+                    "Your order file was used, once it had been mended", details=tuple(repairs)
+                )
+            case ConditionFailed(number, to):
+                why = failed_condition(fact, voice, "was")
+                yield Remark(f"March {number}, to {to}, was not tried: {why}", failed=True)
             case Chose(source="orders"):
                 yield Remark(told(fact, voice))
             case Unmet(key, value, reason):
                 what = f" ({', '.join(map(voice.titled, value))})" if value else ""
-                yield Remark(f"Not done{what}: {REASONS[reason]}", key, failed=True)
+                yield Remark(f"Not done{what}: {because(reason)}", key, failed=True)
             case MarchPassedOver(number, to, reason):
-                text = f"March {number}, to {to}, was not tried: {REASONS[reason]}"
+                text = f"March {number}, to {to}, was not tried: {because(reason)}"
                 yield Remark(text, failed=reason != "not-needed")
             case MarchTried(number, to, bar, units, left_out):
                 what = f"went ahead with {army(units)}{_sequel(to, facts, voice)}"
                 text = f"March {number}, to {to}, " + (
-                    f"did not happen: {REASONS[bar]}" if bar else what
+                    f"did not happen: {because(bar)}" if bar else what
                 )
                 yield Remark(text, "", bool(bar), tuple(map(left_behind, left_out)))
 
@@ -84,6 +109,16 @@ def _sequel(to: str, facts: list[Fact], voice: Voice) -> str:
     return sequel
 
 
-def left_behind(entry: LeftOut) -> str:
+def failed_condition(failure: ConditionFailed, voice: Voice, is_: str) -> str:
+    found = {
+        "held_by": f"the area {is_} held by {voice.who(failure.found)}",
+        "odds_at_least": f"the chance of winning {is_} {failure.found}%",
+        "enemies_at_most": f"the number of standing enemies {is_} {failure.found}",
+        "arriving_at_least": f"the number that could arrive {is_} {failure.found}",
+    }[failure.condition]
+    return f"you asked for {failure.condition} = {series(failure.wanted, 'or')}, and {found}"
+
+
+def left_behind(entry: LeftOut, past: bool = True) -> str:
     who = some(entry["count"], entry["unit"]) if entry["unit"] else "anyone"
-    return f"Without {who} from {entry['area']}: {REASONS[entry['reason']]}."
+    return f"Without {who} from {entry['area']}: {because(entry['reason'], past)}."

@@ -2,7 +2,7 @@
 
 from pbem.pack.terms import RESOURCES
 from pbem.reading.spelling import series
-from pbem.reports.reasons import REASONS
+from pbem.reports.reasons import because
 from pbem.reports.tales import of_cards, of_heroes, of_holdings
 from pbem.reports.words import Voice, amounts, army, card_name, count, one, some, spaced
 from pbem.rules.events import Fact, realm, war
@@ -10,7 +10,7 @@ from pbem.rules.events.realm import Counts
 
 _SEASONS = {
     "spring": "Activation tokens are removed, order cards return, and routed units stand again.",
-    "winter": "Water froze, and each area could feed only as many units as its food dial.",
+    "winter": "The water froze, and the armies had to be fed.",
 }
 _PARLEYS = {
     "gold": "Gold: they became allies.",
@@ -72,7 +72,7 @@ def _realm(fact: Fact, voice: Voice) -> str:
         case realm.UnitsGained(player, area, units):
             return f"{who(player)} gained {army(units)} in {area}."
         case realm.UnitsNotGained(player, units, reason):
-            return f"{who(player)} could not take {army(units)}: {REASONS[reason]}."
+            return f"{who(player)} could not take {army(units)}: {because(reason)}."
         case realm.OfferTaken(player, area, offer):
             city = voice.view.areas[area].city
             name = f"{city.name} ({area})" if city and city.name else f"the city in {area}"
@@ -111,7 +111,7 @@ def _marching(fact: Fact, voice: Voice) -> str:
         case war.Retreated(player, area, to, units):
             return f"{who(player)} retreated from {area} to {to} with {army(units)}, routed."
         case war.Perished(player, area, units, reason):
-            return f"{who(player)} lost {army(units)} at {area}: {REASONS[reason]}."
+            return f"{who(player)} lost {army(units)} at {area}: {because(reason)}."
         case war.StrongholdFell(area, player, replaced):
             after = (
                 "raised a damaged one in its place" if replaced else "had none left to put there"

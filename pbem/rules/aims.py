@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from pbem.pack.effects import VERBS, Effect
+from pbem.pack.cards import SeasonCard
+from pbem.pack.effects import BOONS, VERBS, Effect
 from pbem.pack.terms import RESOURCES
 from pbem.rules.heroes import trainable
-from pbem.rules.measures import measure
+from pbem.rules.measures import befallen, measure
 from pbem.rules.position import Area, Position
+from pbem.rules.realm import rations
+
+HOSTILE = ("scout", "sabotage", "scatter")
+"""The verbs that aim at an area which is not the player's."""
 
 
-def targets(position: Position, player: str, effect: Effect) -> list[str]:
-    """It goes by open facts alone, so a list of options tells nobody a secret."""
+def targets(position: Position, player: str, effect: Effect, hero: str = "") -> list[str]:
+    """It goes by open facts alone. A `hero`'s power can aim only at that hero, or at its area."""
     aim = VERBS[effect.do].aim
     if aim == "resource":
         dials = position.players[player].dials
@@ -19,9 +24,21 @@ def targets(position: Position, player: str, effect: Effect) -> list[str]:
     if aim == "rival":
         return [rival for rival in position.in_play if rival != player]
     if aim == "hero":
-        company = position.company(player)
+        company = [hero] if hero else position.company(player)
         return [name for name in company if effect.do != "train" or trainable(position, name)]
-    return _areas(position, player, effect.do)
+    unit = effect.unit or position.pack.troops(position.players[player].faction, effect.shape)
+    if effect.do == "muster" and not (unit and position.spare(unit)):
+        return []
+    areas = _areas(position, player, effect.do)
+    return [code for code in areas if not hero or code == position.heroes[hero].area]
+
+
+def unseen_near(position: Position, name: str) -> list[str]:
+    """The rune tokens next to a hero that its player cannot see."""
+    hero = position.heroes[name]
+    return [
+        c for c in _areas(position, hero.owner, "scout") if c in position.board.edges[hero.area]
+    ]
 
 
 def _areas(position: Position, player: str, verb: str) -> list[str]:
@@ -49,7 +66,7 @@ def _areas(position: Position, player: str, verb: str) -> list[str]:
 
 
 def affordable(position: Position, player: str, effects: Iterable[Effect]) -> bool:
-    """A choice or a tactics card that costs influence or resources must be paid in full."""
+    """A choice or a tactics card that has a cost must be paid in full."""
     holder = position.players[player]
     influence, dials = holder.influence, holder.dials.copy()
     for effect in effects:
@@ -59,6 +76,8 @@ def affordable(position: Position, player: str, effects: Iterable[Effect]) -> bo
             )
         elif effect.do == "dial":
             dials[effect.resource or max(RESOURCES, key=dials.__getitem__)] += effect.amount
+        elif effect.do in ("desert", "ruin") and not targets(position, player, effect):
+            return False
         if influence < 0 or any(level < 0 for level in dials.values()):
             return False
     return True
@@ -69,6 +88,24 @@ def bar_to_playing(position: Position, player: str, card: str) -> str:
     effects = position.pack.tactics[card].effects
     if not affordable(position, player, effects):
         return "cannot-pay"
-    if all(VERBS[e.do].aim and not targets(position, player, e) for e in effects):
+    gains = [effect for effect in effects if effect.amount >= 0 or effect.do in BOONS]
+    if gains and all(VERBS[e.do].aim and not targets(position, player, e) for e in gains):
         return "no-target"
     return ""
+
+
+def payable_choices(position: Position, player: str, card: SeasonCard) -> list[str]:
+    """A player who can pay for none of the choices takes any, and pays what they have."""
+    payable = [name for name, cost in card.choices.items() if affordable(position, player, cost)]
+    return payable or list(card.choices)
+
+
+def likely_rations(position: Position, player: str) -> int:
+    """What an area will feed this winter, if the player takes the event's default choice."""
+    effects: list[Effect] = []
+    card = position.pack.seasons.get(position.season_card)
+    if card and card.season == "winter" and not card.bid and player in befallen(position, card):
+        choices = payable_choices(position, player, card)
+        effects = card.effects + (card.choices[choices[0]] if choices else [])
+    feeding = [e for e in effects if e.do == "provisions" or (e.do, e.resource) == ("dial", "food")]
+    return max(0, rations(position, player) + sum(effect.amount for effect in feeding))

@@ -9,6 +9,7 @@ from pbem.rules.position import MOST_TRAINING, Position
 from pbem.rules.realm import first_bar
 
 STEPS = 2
+TRAINING_POINTS = 2
 
 
 class Trait(NamedTuple):

@@ -79,6 +79,9 @@ def _hands(position: Position) -> Iterator[Fault]:
             yield [*path, "titles"], "Two players have one title.", "Take it from one."
         if player.boons:
             yield [*path, "boons"], "These last only while a season is played.", "Take them out."
+        other = position.pack.heroes.get(player.other_hero)
+        if other and other.alignment not in (NEUTRAL, position.faction(name).alignment):
+            yield [*path, "other_hero"], f"This hero is {other.alignment} (H8).", "Change it."
         if player.other_hero and not position.setup_open:
             yield [*path, "other_hero"], "The set-up is over (S10).", "Take this out."
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pbem.pack.hexes import cut_off
 from pbem.pack.soundness import neutrals_only
-from pbem.pack.terms import MOST_UNITS, NEUTRAL, TOP_OF_DIAL
+from pbem.pack.terms import MOST_UNITS, NEUTRAL, SEASONS, TOP_OF_DIAL
 from pbem.reading.problems import Fault
 from pbem.reading.spelling import fold, series
 from pbem.rules.cards import CARDS
@@ -37,6 +37,9 @@ def faults(position: Position) -> Iterator[Fault]:
 def _players(position: Position) -> Iterator[Fault]:
     if len(position.players) not in PLAYER_COUNTS:
         yield ["players"], f"A game has 2 to 4 players, not {len(position.players)}.", ""
+    elif len(position.in_play) < 2 and not position.winner:
+        yield ["players"], "Fewer than two players are left, so the game is over (G4).", ""
+    seasons_left = (len(SEASONS) - SEASONS.index(position.season)) * (not position.winner)
     factions = Counter(player.faction for player in position.players.values())
     for name, player in position.players.items():
         path = ["players", name]
@@ -48,8 +51,8 @@ def _players(position: Position) -> Iterator[Fault]:
             yield [*path, "dials"], f"A dial stops at {TOP_OF_DIAL}.", "Lower it."
         if len(set(player.played)) < len(player.played):
             yield [*path, "played"], "A card is played once a year at most (O0).", "List it once."
-        if len(player.played) > len(CARDS) // 2:
-            yield [*path, "played"], "A year has four seasons.", "List fewer cards."
+        if len(CARDS) - len(player.played) < seasons_left and position.season != "spring":
+            yield [*path, "played"], "Too few cards are left for the year.", "List fewer."
         if len(position.strongholds(name)) > STRONGHOLDS_EACH:
             yield path, f"{name} has more than {STRONGHOLDS_EACH} strongholds (S5).", "Remove one."
         if player.out and any(name in (a.owner, a.home) for a in position.areas.values()):

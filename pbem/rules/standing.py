@@ -58,12 +58,14 @@ class TacticOrder(Table):
 
 @dataclass
 class Standing(Preferences):
-    autumn: Annotated[Literal["influence", "tactics"], Word("autumn choice")] | None = None
+    autumn: Annotated[Literal["influence", "tactics", "default"], Word("autumn choice")] | None = (
+        None
+    )
     defences: Policy | None = None
     trade_rewards: Policy | None = None
     train_first: Many[Attribute] | None = None
     trade_first: Many[RewardName] | None = None
-    wield_first: Many[Annotated[str, Name("reward", "none")]] | None = None
+    wield_first: Many[Annotated[str, Name("reward", "ability", "none")]] | None = None
     discard_first: Many[TacticName] | None = None
     favour: Many[PlayerName] | None = None
     hide_in: Many[AreaCode] | None = None

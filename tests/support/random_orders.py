@@ -114,6 +114,9 @@ class _Whim:
             march["leave"] = {start: {self.pick(sorted(realm[start].units)): 1}}
         if self.sometimes():
             march["parley"] = 1 + self.chance.below(6)
+        if self.sometimes(6):
+            conditions = {"held_by": self.few(["me", "wild", "nobody", *view.players], 5)}
+            march["if"] = self.some_of(conditions | {"enemies_at_most": 2, "arriving_at_least": 2})
         if card == "strategize":
             march["heroes"] = self.few(self.company, 3)
         return march | self.preferences() if self.sometimes(4) else march

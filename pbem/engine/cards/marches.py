@@ -28,6 +28,7 @@ def _campaign(game: Game, player: str, card: Card, supremacy: bool) -> None:
             player,
             [None],
             card=card,
+            supremacy=supremacy,
             marches_left=left,
             last_happened=happened,
             may_fight=may_fight,

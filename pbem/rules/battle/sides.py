@@ -1,7 +1,7 @@
 """The units of one side in a battle."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.pack.terms import Units
@@ -17,20 +17,19 @@ class Fighter(NamedTuple):
 
 
 Ranks = dict[Fighter, int]
+Roster = tuple[tuple[str, int], ...]
 
 
 class Side:
     __slots__ = ("acted", "bonus", "faction", "health", "losses", "player", "routed", "standing")
 
-    def __init__(
-        self, player: str, standing: Mapping[str, int], routed: Mapping[str, int], faction: str = ""
-    ) -> None:
+    def __init__(self, player: str, standing: Roster, routed: Roster, faction: str, bonus: int):
         self.player, self.faction = player, faction
-        self.standing: Ranks = {Fighter(unit): standing[unit] for unit in sorted(standing)}
-        self.routed: Ranks = {Fighter(unit, 0, True, True): routed[unit] for unit in sorted(routed)}
+        self.standing: Ranks = {Fighter(unit): count for unit, count in standing}
+        self.routed: Ranks = {Fighter(unit, 0, True, True): count for unit, count in routed}
         self.acted: set[str] = set()
         self.health: dict[str, int] = {}  # where a special has changed it
-        self.bonus = self.losses = 0
+        self.bonus, self.losses = bonus, 0
 
     @property
     def everyone(self) -> Ranks:

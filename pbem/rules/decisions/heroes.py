@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from pbem.pack.terms import Attribute
 from pbem.rules.decisions import Decision
 
+ABILITY = "ability"
+"""Stands for a hero's own power where the other options are rewards."""
+
 
 class KeepFirstHero(Decision[str]):
     rule, routine = "S7", True

@@ -19,6 +19,7 @@ class ChooseMarch(Decision[March | None]):
     """Asked until the answer is None. Any march may be proposed; M8 cuts it to what is legal."""
 
     card: Card
+    supremacy: bool = False
     marches_left: int
     last_happened: bool
     may_fight: bool = True

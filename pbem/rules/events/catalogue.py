@@ -16,3 +16,9 @@ def fact_of(event: Event) -> Fact:
     kind = KINDS[event["kind"]]
     fact: Fact = kind(**{name: event[name] for name in kind._fields if name in event})
     return fact
+
+
+def is_event(stored: object) -> bool:
+    if not isinstance(stored, dict) or not (kind := KINDS.get(str(stored.get("kind")))):
+        return False
+    return {"rule", "cause", "audience", *kind._fields} <= stored.keys()

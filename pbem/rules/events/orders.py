@@ -42,5 +42,17 @@ class MarchPassedOver(NamedTuple):
     reason: str
 
 
+class ConditionFailed(NamedTuple):
+    number: int
+    to: str
+    condition: str
+    wanted: list[str]
+    found: str
+
+
+class OrdersRepaired(NamedTuple):
+    repairs: list[str]
+
+
 class OrdersRejected(NamedTuple):
     problems: list[str]

@@ -1,0 +1,99 @@
+"""The odds of a battle, by playing it many times; and of a draw of destinies, exactly."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from math import comb, sqrt
+from typing import NamedTuple, TypeVar
+
+from pbem.advice.battle import in_battle
+from pbem.pack.content import Pack
+from pbem.pack.terms import DESTINIES, Destiny, Units
+from pbem.rules.battle.decisions import BattleDecision
+from pbem.rules.battle.opening import Matchup, draw_up
+from pbem.rules.battle.rounds import fight
+from pbem.rules.chance import Stream
+from pbem.rules.events import Fact
+from pbem.rules.fate import FateDeck
+
+T = TypeVar("T")
+
+BATTLES = 2000
+# Public and fixed, so that everyone gets the same figure, and it tells nothing of the real deck.
+_SEED = b"pbem odds"
+
+
+class Odds(NamedTuple):
+    battles: int
+    wins: int
+    attacker_losses: float
+    defender_losses: float
+    """Units destroyed in the average battle, before any retreat."""
+
+    @property
+    def percent(self) -> float:
+        return round(100 * self.wins / self.battles, 1)
+
+    @property
+    def margin(self) -> float:
+        """Half the width of Wilson's 95% interval, which unlike the usual one is never 0."""
+        n, p, z = self.battles, self.wins / self.battles, 1.96
+        return round(100 * z * sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n), 1)
+
+
+class _OpenField:
+    """No map, no tactics cards and no record; every choice is the default."""
+
+    tell: Callable[[str, Fact], None] | None = None
+
+    def ask(self, decision: BattleDecision[T]) -> T:
+        return in_battle(decision)
+
+    def retreat(self, player: str, units: Units) -> None:
+        pass
+
+    def draw_tactics(self, player: str, count: int) -> None:
+        pass
+
+    def pieces_elsewhere(self, unit: str) -> int:
+        return 0
+
+
+@lru_cache(maxsize=4096)
+def odds_of(pack: Pack, match: Matchup, battles: int = BATTLES) -> Odds:
+    field, reshuffle = _OpenField(), Stream(_SEED + b" again").shuffled
+    wins = attacker_losses = defender_losses = 0
+    for cards in _decks(tuple(pack.destinies), battles):
+        battle = draw_up(pack, match, FateDeck(list(cards), [], reshuffle), field)
+        if fight(battle) is battle.attacker:
+            wins += 1
+            defender_losses += sum(n for f, n in battle.defender.routed.items() if f.routed_earlier)
+        attacker_losses += battle.attacker.losses
+        defender_losses += battle.defender.losses
+    return Odds(battles, wins, attacker_losses / battles, defender_losses / battles)
+
+
+def _decks(cards: tuple[int, ...], count: int) -> Iterator[list[int]]:
+    """The first decks are the same for every battle, so they are shuffled once."""
+    stream, kept = _shuffled_so_far(cards)
+    while len(kept) < min(count, BATTLES):
+        kept.append(stream.shuffled(cards))
+    yield from kept[:count]
+    more = Stream(_SEED + b" more")
+    yield from (more.shuffled(cards) for _ in range(count - BATTLES))
+
+
+@lru_cache(maxsize=4)
+def _shuffled_so_far(cards: tuple[int, ...]) -> tuple[Stream, list[list[int]]]:
+    return Stream(_SEED), []
+
+
+def destiny_odds(pack: Pack, cards: int) -> dict[Destiny, float]:
+    """The per cent chance that each destiny is the best of so many cards from a fresh deck."""
+    deck = list(pack.destinies.values())
+    cards = min(cards, len(deck))
+    chances, worse, no_better = {}, 0.0, 0
+    for destiny in DESTINIES:
+        no_better += deck.count(destiny)
+        at_most = 100 * comb(no_better, cards) / comb(len(deck), cards)
+        chances[destiny], worse = at_most - worse, at_most
+    return chances

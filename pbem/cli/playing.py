@@ -1,0 +1,128 @@
+"""The player's commands. They need nothing but the player's own report."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from pbem.cli.options import AsJson, PackPath
+from pbem.cli.terminal import complain, say, say_json
+
+if TYPE_CHECKING:
+    from pbem.forecast.checking import Verdict
+
+MOST_REPORT_BYTES = 10_000_000
+
+
+def check(
+    orders: Annotated[Path, Argument(metavar="ORDERS", help="Your order file.")],
+    report: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Your report.json.", show_default="the one beside ORDERS"),
+    ] = None,
+    game: Annotated[
+        Path | None, Option("--game", metavar="GAME", help="The game's folder, instead.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what your orders will do, and what is wrong with them."""
+    from pbem.forecast.checking import check_orders
+    from pbem.orders.model import MOST_BYTES
+    from pbem.reading.document import read_bytes
+    from pbem.view.view import read_view
+
+    beside = orders.parent / "report.json"
+    if (report and game) or not (report or game or beside.is_file()):
+        raise typer.BadParameter("Give either --report report.json or --game GAME.")
+    raw = read_bytes(orders, MOST_BYTES)
+    if game:
+        from pbem.campaign.folder import Folder
+        from pbem.campaign.inbox import view_of_sender
+
+        view = view_of_sender(Folder(game), orders, raw)
+    else:
+        view = read_view(read_bytes(report or beside, MOST_REPORT_BYTES), str(report or beside))
+    verdict = check_orders(raw, str(orders), view)
+    if as_json:
+        say_json(verdict.as_json())
+    else:
+        _tell(verdict, f"{view.viewer}'s orders for turn {view.next_turn}")
+    if verdict.errors:
+        raise typer.Exit(1)
+
+
+def _tell(verdict: "Verdict", whose: str) -> None:
+    mended = [f"Mended: {repair}" for repair in verdict.repairs]
+    if verdict.errors:
+        complain(*mended, *map(str, verdict.errors), "These orders would be rejected.")
+        return
+    say(f"{whose} are valid. If nobody interferes:", "")
+    for step in verdict.steps:
+        say(f"- {step.text}", *(f"    {detail}" for detail in step.details))
+    if remarks := mended + [f"Warning: {warning}" for warning in verdict.warnings]:
+        say("", *remarks)
+    advice = (
+        "A warning does not stop the file. Mend it, or send" if verdict.warnings else "Next: send"
+    )
+    say("", f"{advice} it to the moderator.")
+
+
+class Stronghold(StrEnum):
+    intact = "intact"
+    damaged = "damaged"
+
+
+class Role(StrEnum):
+    attacker = "attacker"
+    defender = "defender"
+
+
+def odds(
+    attacker: Annotated[str, Option(metavar="UNITS", help='Such as "3 footman, 2 knight".')],
+    defender: Annotated[str, Option(metavar="UNITS", help="The standing defenders.")] = "",
+    routed: Annotated[str, Option(metavar="UNITS", help="Defenders routed earlier.")] = "",
+    stronghold: Stronghold | None = None,
+    conquer: Annotated[bool, Option("--conquer", help="Conquer, with supremacy.")] = False,
+    marshal: Annotated[Role | None, Option(help="The side that holds the title.")] = None,
+    defences: Annotated[
+        str, Option(metavar="FACTION", help="The stronghold has this faction's defences.")
+    ] = "",
+    battles: Annotated[int, Option(min=1, max=1_000_000, help="How many to play.")] = 2000,
+    pack: PackPath = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out the odds of a battle, on a fresh deck."""
+    from pbem.advice.armies import typed_matchup
+    from pbem.advice.odds import odds_of
+    from pbem.pack.loader import STANDARD, load_pack
+
+    content = load_pack(pack or STANDARD)
+    match = typed_matchup(
+        content, attacker, defender, routed, stronghold or "", conquer, marshal or "", defences
+    )
+    found = odds_of(content, match, battles)
+    if as_json:
+        say_json(
+            {
+                "attacker_wins_percent": found.percent,
+                "margin_percent": found.margin,
+                "attacker_losses": round(found.attacker_losses, 2),
+                "defender_losses": round(found.defender_losses, 2),
+                "battles": found.battles,
+            }
+        )
+        return
+    say(
+        f"The attacker wins {found.percent}% of {battles:,} battles, give or take {found.margin}.",
+        f"On average the attacker loses {found.attacker_losses:.1f} units, "
+        f"and the defender {found.defender_losses:.1f}.",
+    )
+
+
+def schema() -> None:
+    """Print a JSON Schema of the order file, for editors."""
+    from pbem.orders.schema import order_schema
+
+    say_json(order_schema())

@@ -1,0 +1,49 @@
+"""`pbem check`: an order file's errors, repairs, warnings and forecast."""
+
+from typing import Any, NamedTuple
+
+from pbem.forecast.outlook import Step, forecast
+from pbem.orders.reader import parse_orders, read_orders
+from pbem.reading.problems import Problem, Refusal
+from pbem.view.view import View
+
+
+class Verdict(NamedTuple):
+    errors: list[Problem]
+    repairs: list[Problem]
+    warnings: list[Problem]
+    steps: list[Step]
+
+    def as_json(self) -> dict[str, Any]:
+        def listed(problems: list[Problem]) -> list[dict[str, Any]]:
+            return [problem._asdict() for problem in problems]
+
+        return {
+            "ok": not self.errors,
+            "errors": listed(self.errors),
+            "repairs": listed(self.repairs),
+            "warnings": listed(self.warnings),
+            "steps": [{"text": s.text, "details": s.details, **s.figures} for s in self.steps],
+        }
+
+
+def check_orders(raw: bytes, name: str, view: View) -> Verdict:
+    """It reads the file just as `pbem run` does, so the two agree on what is rejected."""
+    _require_due(view)
+    repairs: list[Problem] = []
+    try:
+        document = parse_orders(raw, name)
+        repairs = document.repairs
+        orders = read_orders(document, view)
+    except Refusal as refused:
+        return Verdict(refused.problems, repairs, [], [])
+    steps, warnings = forecast(orders, view, document)
+    return Verdict([], repairs, warnings, steps)
+
+
+def _require_due(view: View) -> None:
+    if view.viewer not in view.players:
+        raise Refusal.because(f"That is the {view.viewer} report.", "Use your own report.json.")
+    if not view.owes_orders:
+        cause = "The game is over." if view.winner else f"{view.viewer} is out of the game (G4)."
+        raise Refusal.because(cause, "No orders are needed.")

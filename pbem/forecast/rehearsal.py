@@ -1,0 +1,110 @@
+"""Plays the coming season on a position imagined from a view, with every rival idle."""
+
+from collections import Counter
+from dataclasses import fields
+from typing import Any, NamedTuple, TypeVar
+
+from pbem.advice.defaults import Defaults
+from pbem.engine.season import play_season
+from pbem.engine.setup import from_scenario
+from pbem.engine.views import view_of
+from pbem.orders.commander import OrdersCommander
+from pbem.orders.model import Orders
+from pbem.rules.cards import MARCHING_CARDS
+from pbem.rules.decisions import Decision
+from pbem.rules.decisions.realm import ChooseCard
+from pbem.rules.decisions.units import ChooseMarch
+from pbem.rules.position import WILD, Area, Hero, Player, Position
+from pbem.view.commander import Answer, Commander, Look
+from pbem.view.view import View
+
+T = TypeVar("T")
+MOST_TRIES = 12
+
+
+class Moment(NamedTuple):
+    """The player's view as a march was about to be chosen, and the number of the march made."""
+
+    decision: ChooseMarch
+    view: View
+    number: int
+
+
+class Rehearsal(NamedTuple):
+    after: View
+    moments: list[Moment]
+
+
+def rehearse(orders: Orders, view: View) -> Rehearsal:
+    """With luck in battle, since later marches count on it; and with none in quests."""
+    tries = []
+    for number in range(MOST_TRIES):
+        tries.append(_play(orders, view, f"rehearsal {number}".encode()))
+        if not _surprises(tries[-1], orders, view.viewer):
+            break
+    return min(tries, key=lambda rehearsal: _surprises(rehearsal, orders, view.viewer))
+
+
+def _surprises(rehearsal: Rehearsal, orders: Orders, me: str) -> int:
+    events, targets = rehearsal.after.events, {march.to for march in orders.march}
+    return sum(
+        (event["kind"] == "battle-ended" and event["winner"] != me)
+        or (event["kind"] == "parleyed" and event["best"] == "red")
+        or (event["kind"] == "retreated" and event["to"] in targets)
+        or event["kind"] in ("quest-done", "hero-died")
+        for event in events
+    )
+
+
+class _Idle(Defaults):
+    def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
+        if isinstance(decision, ChooseCard):
+            harmless = [c for c in decision.options if c in (*MARCHING_CARDS, "fortify")]
+            card: Any = (harmless or decision.options)[-1]
+            return Answer(card, "default")
+        return super().answer(decision, look)
+
+
+class _Watched:
+    def __init__(self, commander: Commander) -> None:
+        self._commander = commander
+        self.moments: list[Moment] = []
+
+    def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
+        answer = self._commander.answer(decision, look)
+        if isinstance(decision, ChooseMarch):
+            self.moments.append(Moment(decision, look(), getattr(answer.value, "number", 0)))
+        return answer
+
+
+def _play(orders: Orders, view: View, seed: bytes) -> Rehearsal:
+    position = from_scenario(_imagined(view), seed).position
+    me = position.players[view.viewer]
+    me.standing = me.standing.updated(orders.standing)
+    watched = _Watched(OrdersCommander(orders, me.standing))
+    commanders: dict[str, Commander] = {name: _Idle() for name in (*position.players, WILD)}
+    after, events = play_season(position, seed, commanders | {view.viewer: watched})
+    return Rehearsal(view_of(after, view.viewer, events), watched.moments)
+
+
+def _imagined(view: View) -> Position:
+    """Rivals hold no secrets, and every hidden rune token is a decoy."""
+    position = _as(Position, view)
+    position.players = {name: _as(Player, player) for name, player in view.players.items()}
+    position.heroes = {name: _as(Hero, hero) for name, hero in view.heroes.items()}
+    position.areas = {code: _as(Area, area) for code, area in view.areas.items()}
+    for area in position.areas.values():
+        area.rune = "decoy" if area.rune == "hidden" else area.rune
+    # An event may ask who holds most tactics cards, so rivals' hands must be the right size.
+    held = Counter(view.me.tactics + view.discards.tactics)
+    unseen = list((Counter(view.pack.cards("tactics")) - held).elements())
+    for name, player in position.players.items():
+        if name != view.viewer:
+            player.tactics = [
+                unseen.pop() for _ in range(min(len(unseen), view.players[name].hand_size))
+            ]
+    return position
+
+
+def _as(kind: type[T], seen: Any) -> T:
+    return kind(**{field.name: getattr(seen, field.name) for field in fields(kind)})  # type: ignore[arg-type]

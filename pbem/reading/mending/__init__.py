@@ -1,0 +1,9 @@
+"""Rewrites text that is nearly TOML as strict TOML, where it can mean only one thing.
+
+Every statement stays on the line where it was typed, so later messages cite the right one.
+"""
+
+from pbem.reading.mending.assembly import assembled
+from pbem.reading.mending.lines import mend
+
+__all__ = ["assembled", "mend"]

@@ -1,0 +1,224 @@
+"""Reads one statement leniently, and writes it strictly."""
+
+import re
+import tomllib
+from collections.abc import Callable
+
+from pbem.reading.problems import Misread, quoted
+from pbem.reading.tokens import MOST_DEPTH
+from pbem.reading.writing import inline, toml_key
+
+_SPACES = "\u00a0\u1680\u202f\u205f\u3000\u200c\u200d\f\v" + "".join(
+    map(chr, range(0x2000, 0x200B))
+)
+_DOUBLE = "\u201c\u201d\u201e\u201f\u00ab\u00bb\u2033\u300c\u300d\u301d\u301e\uff02"
+_SINGLE = "\u2018\u2019\u201a\u201b\u2032\uff07"
+# One letter for one, so that a place in the plain text is the same place in what was typed.
+_PLAIN = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+    | dict(zip("\u3001\u3002\u3010\u3011\u2212", ",.[]-", strict=True))
+    | dict.fromkeys(_SPACES, " ")
+    | dict.fromkeys(_DOUBLE, '"')
+    | dict.fromkeys(_SINGLE, "'")
+)
+
+_WORD = r"[^\s.=\[\]{},#\"':]++(?:'\w++)?+"
+_BARE_KEY = rf"{_WORD}(?: ++{_WORD}){{0,3}}+"
+_ANY_KEY = rf"""(?:{_BARE_KEY}|"[^"\n]*+"|'[^'\n]*+')"""
+LOOKS_LIKE_TOML = re.compile(
+    rf"[ \t]*+(?:\[|{_ANY_KEY}(?:[ \t]*+\.[ \t]*+{_ANY_KEY})*+[ \t]*+=(?!=))"
+)
+_KEY = re.compile(_BARE_KEY)
+_NAME = re.compile(r"[\w@.+'\u2010-\u2015-]++(?: ++[\w@.+'\u2010-\u2015-]++){0,4}+")
+_SCALAR = re.compile(r"true|false|[+-]?(?:0|[1-9]\d{0,17})(?:\.\d+)?", re.ASCII)
+_BLANK = re.compile(r"[ \t]*+")
+_GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
+_LINE_END = re.compile(r"[ \t]*+(?:#[^\n]*+)?+(?=\n|\Z)")
+_NEXT_ITEM = re.compile(r"[ \t]*+(?:[,\]}=.#\n]|\Z)")
+_STRICT = {'"': re.compile(r'"(?:\\.|[^"\\\n])*+"'), "'": re.compile(r"'[^'\n]*+'")}
+_MOST_WRAPS = 100
+
+
+def plain_text(text: str) -> str:
+    return text.translate(_PLAIN)
+
+
+class Scanner:
+    """`note` is told the kind of each repair."""
+
+    def __init__(self, typed: str, note: Callable[[str], None]) -> None:
+        self.typed, self.text, self.note = typed, plain_text(typed), note
+        self.at = 0
+
+    def statement(self, start: int) -> str:
+        """Leaves `at` at the end of the statement's last line."""
+        self.at = start
+        if self._take("["):
+            brackets = 1 + self._take("[")
+            key = self._key()
+            if sum(self._take("]") for _ in range(brackets)) < brackets:
+                raise Misread("This heading is not closed.", f"End it with {']' * brackets}.")
+            strict = f"{'[' * brackets}{key}{']' * brackets}"
+        else:
+            strict = self._pair(0)
+        self._match(_BLANK)
+        if not (end := _LINE_END.match(self.text, self.at)):
+            cause = f"{self._ahead()} is left over at the end of this line."
+            raise Misread(cause, "Put each order on its own line, and # before a remark.")
+        self._take("#")
+        self.at = end.end()
+        return strict
+
+    def _pair(self, depth: int) -> str:
+        key = self._key()
+        self._wrapped(depth, "=")
+        if not self._take("="):
+            raise Misread(f"{quoted(key)} has no = after it.", "Write it like { footman = 2 }.")
+        self._wrapped(depth, "\"'[{")
+        return f"{key} = {self._value(depth)}"
+
+    def _key(self) -> str:
+        parts = [self._key_part()]
+        while self._take("."):
+            parts.append(self._key_part())
+        return ".".join(map(toml_key, parts))
+
+    def _key_part(self) -> str:
+        self._match(_BLANK)
+        if self.text.startswith(('"', "'"), self.at):
+            return self._string(_NEXT_ITEM)
+        if not (word := self._match(_KEY)):
+            raise Misread(f"A name should come before {self._ahead()}.", "Check the punctuation.")
+        if toml_key(word) != word:
+            self.note("unquoted")
+        return word
+
+    def _value(self, depth: int) -> str:
+        if depth > MOST_DEPTH:
+            raise Misread(f"Brackets go more than {MOST_DEPTH} deep.", "Close each one.")
+        if self._take("["):
+            return f"[{self._items(']', lambda: self._value(depth + 1))}]"
+        if self._take("{"):
+            items = self._items("}", lambda: self._pair(depth + 1))
+            if "\n" in items:
+                self.note("wrapped")
+            return "{ " + items.replace("\n", " ") + " }"
+        if self.text.startswith(('"', "'"), self.at):
+            return inline(self._string(_NEXT_ITEM if depth else _LINE_END))
+        if _LINE_END.match(self.text, self.at):
+            raise Misread("Nothing comes after the =.", "Add a value, or take the line out.")
+        word = self._match(_NAME)
+        if not word or not (_NEXT_ITEM if depth else _LINE_END).match(self.text, self.at):
+            fix = 'Put text in "quotes", a list in [brackets], and counts like { footman = 2 }.'
+            raise Misread("This value is not understood.", fix)
+        if _SCALAR.fullmatch(word):
+            return word
+        self.note("unquoted")
+        return inline(word)
+
+    def _items(self, closer: str, item: Callable[[], str]) -> str:
+        """Keeps the line breaks between items."""
+        written = ""
+        while True:
+            breaks = "\n" * self._match(_GAP).count("\n")
+            if self._take(closer):
+                return written.removesuffix(", ") + breaks
+            if self.at == len(self.text) or (closer == "]" and breaks and self._at_statement()):
+                break
+            written += breaks + item()
+            breaks = "\n" * self._match(_GAP).count("\n")
+            if self._take(closer):
+                return written + breaks
+            if not self._take(","):
+                break
+            written += breaks + ", "
+        raise Misread(f"A comma or a closing {closer} is missing.", "Add it.")
+
+    def _at_statement(self) -> bool:
+        return self.text[self.at] != "[" and bool(LOOKS_LIKE_TOML.match(self.text, self.at))
+
+    def _wrapped(self, depth: int, openers: str) -> None:
+        """Steps over a line break that a mailer has put into a statement."""
+        self._match(_BLANK)
+        if self.text.startswith("\n", self.at):
+            after = _GAP.match(self.text, self.at)
+            assert after
+            is_heading = re.compile(r"\[\[?[^\"'\n,]*\]").match(self.text, after.end())
+            if depth or (self.text.startswith(tuple(openers), after.end()) and not is_heading):
+                self.note("wrapped")
+                self.at = after.end()
+
+    def _string(self, follower: re.Pattern[str]) -> str:
+        """`follower` is what must come after the closing quote, which tells it from inner ones."""
+        start, quote = self.at, self.text[self.at]
+        if self.text.startswith(quote * 3, start):
+            return self._block(quote)
+        strict = _STRICT[quote].match(self.typed, start)
+        if strict and follower.match(self.text, strict.end()):
+            self.at = strict.end()
+            return self._content(strict[0][1:-1], quote)
+        end = self._closing(quote, start, follower)
+        inside = self.typed[start + 1 : end]
+        curly = (self.typed[start], self.typed[end]) != (quote, quote)
+        self.note("curly" if curly else "wrapped" if "\n" in inside else "inner-quotes")
+        self.at = end + 1
+        return self._content(re.sub(r"[ \t]?\n", " ", inside), quote)
+
+    def _closing(self, quote: str, start: int, follower: re.Pattern[str]) -> int:
+        wraps = 0
+        for found in re.compile(f"[{quote}\n]").finditer(self.text, start + 1):
+            if found[0] == "\n":
+                wraps += 1
+                ahead = self.text[found.end() : found.end() + 80].lstrip(" \t")
+                if wraps > _MOST_WRAPS or ahead[:1] == "#" or LOOKS_LIKE_TOML.match(ahead):
+                    break
+            elif follower.match(self.text, found.end()):
+                if re.search(f"= ?{quote}", self.text[start + 1 : found.start()]):
+                    break  # two orders on one line, not one long text
+                return found.start()
+        fix = "Put one quote mark at each end, and each order on its own line."
+        raise Misread("The quote marks here do not pair up.", fix)
+
+    def _block(self, quote: str) -> str:
+        start, fence = self.at, quote * 3
+        closer = re.compile(f"(?<!\\\\){fence}(?!{quote})")
+        found = (
+            closer.search(self.typed, start + 3) if self.typed.startswith(fence, start) else None
+        )
+        if not (found := found or closer.search(self.text, start + 3)):
+            raise Misread(
+                f"The text that starts here with {fence} never ends.", f"End it with {fence}."
+            )
+        if self.typed[start : start + 3] + self.typed[found.start() : found.end()] != fence * 2:
+            self.note("curly")
+        self.at = found.end()
+        return self._content(self.typed[start + 3 : found.start()], fence)
+
+    def _content(self, inside: str, quote: str) -> str:
+        """With its escapes undone; or as it stands, if its backslashes are not TOML's."""
+        try:
+            text: str = tomllib.loads(f"k = {quote}{inside}{quote}")["k"]
+        except ValueError:
+            if "\\" in inside:
+                self.note("backslash")
+            return inside
+        return text
+
+    def _take(self, mark: str) -> bool:
+        self._match(_BLANK)
+        return self.text.startswith(mark, self.at) and bool(self._advance(self.at + 1))
+
+    def _match(self, pattern: re.Pattern[str]) -> str:
+        found = pattern.match(self.text, self.at)
+        return self._advance(found.end()) if found else ""
+
+    def _advance(self, end: int) -> str:
+        typed, text = self.typed[self.at : end], self.text[self.at : end]
+        if typed != text and "#" not in text[:-1]:
+            self.note("spaces" if any(letter in _SPACES for letter in typed) else "full-width")
+        self.at = end
+        return text
+
+    def _ahead(self) -> str:
+        rest = self.typed[self.at : self.at + 60].partition("\n")[0].strip()
+        return quoted(rest) if rest else "the end of the line"
