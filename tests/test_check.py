@@ -7,6 +7,7 @@ import tomllib
 import jsonschema
 import pytest
 
+from pbem.bots.whim import random_orders
 from pbem.engine.views import view_of
 from pbem.forecast.checking import check_orders
 from pbem.reading.writing import toml_text
@@ -14,7 +15,6 @@ from pbem.rules.chance import Stream
 from pbem.view.view import read_view
 from tests.fuzz import mangled
 from tests.support.driving import ROOT, done, pbem
-from tests.support.random_orders import random_orders
 from tests.support.whole_games import whole_game
 
 
@@ -137,6 +137,25 @@ def test_what_would_come_to_nothing_is_a_warning(road, orders, warned):
     verdict = check(road, **orders)
     assert verdict["ok"]
     assert [warned in warning["cause"] for warning in verdict["warnings"]] == [True]
+
+
+def test_a_march_is_checked_even_when_its_condition_fails(road):
+    verdict = check(road, march=[march("EA", **{"if": {"odds_at_least": 50}})])
+    assert "could not happen" in verdict["warnings"][0]["cause"]
+
+
+def test_a_later_march_says_what_it_rests_on(game):
+    wild = {"units": {"giant": 2, "dragon": 1}}
+    game.start(areas={"HA": {"units": {"footman": 1, "knight": 1}}, "1A": wild})
+    first = {"to": "1A", "from": {"HA": {"footman": 1}}}
+    assert "If march 1 loses its battle, march 2" in said(
+        check(game, "mobilize", march=[first, march("1B")])
+    )
+
+
+def test_a_misspelt_player_is_named(road):
+    file = road.write("x.toml", 'turn = 1\ncard = 1\nplayer = "anne"')
+    assert 'Did you mean "ann"?' in pbem("check", file, "--game", road.path).err
 
 
 def test_an_order_left_commented_out_is_pointed_at(road):

@@ -132,6 +132,22 @@ FORMS = {
         swap('["HA"]', '"HA"', '["bob"]', '"bob"', "[[message]]", "[message]"),
         "",
     ),
+    "a phone's capitals": (swap("[[march]]\nfallback", "[[March]]\nfallback"), ""),
+    "a fence on the same line": (f"```{CLEAN.rstrip()}```", "code fence"),
+    "a title": (
+        f"Turn 1 orders\n[EXTERNAL] Take care\n[10:32] Ann: hi =)\n{CLEAN}",
+        "as a greeting",
+    ),
+    "a mailer's trimmings": (
+        f"{CLEAN}\nGame on!\nThanks =)\n[image: logo]\nTo: Mo\n",
+        "as a signature",
+    ),
+    "a comment that ends in a key": (
+        swap("take the marsh", "take care\nto wait."),
+        "wrapped comment",
+    ),
+    "a message that wraps at #": (swap(" #1", "\n#1"), "joined up"),
+    "the form's star": (swap('"mobilize"', '"mobilize*"'), ""),
     "all at once": (f"Dear Mo\n{quoted(wrapped(curly(CLEAN), 40))}\nAnn".encode("utf-16"), "Curly"),
 }
 
@@ -159,6 +175,7 @@ def test_it_reads_as_the_clean_file_and_says_what_was_repaired(form, view):
     ("typed", "text"),
     [
         ('"She said "go" twice"', 'She said "go" twice'),
+        ("\u201cHe said \u201cno\u201d #sorry\u201d", "He said \u201cno\u201d #sorry"),
         (r'"C:\users\ann"', r"C:\users\ann"),
         ('"""\n> You wrote this.\n```\n"""', "> You wrote this.\n```"),
         ('"\uff01\u3000\U0001f468\u200d\U0001f469"', "\uff01\u3000\U0001f468\u200d\U0001f469"),
@@ -182,6 +199,16 @@ MISTAKES = {
     "a colon": (swap("parley = 2", "parley: 2"), 10, "not understood"),
     "a colon on the last line": (CLEAN + "\n\nparley: 2", 28, "not understood"),
     "prose among the orders": (swap("[standing]", "and then\n[standing]"), 20, "Put # before a remark"),
+    "an order after a comment": (swap('from.HA = "all"', "# everyone\nfrom HA all"), 16, "not understood"),
+    "a condition after a full comment": (swap("parley = 2", "#" * 70 + "\nif odds at least 60"), 11, "not understood"),
+    "a bare flag after a comment": (swap("fallback = true", "# else\nfallback"), 14, "not understood"),
+    "a last order in plain words": (CLEAN + "\nlose first: knight", 27, "not understood"),
+    "an afterthought": (CLEAN + "\nOh, and send the rest to 1C", 27, "not understood"),
+    "a card in the greeting": ("card: conquer\n" + CLEAN, 1, "not understood"),
+    "a message that swallows a march": (swap(f'"{TEXT}"', '"""Hi"\n[[march]]\nto = "1A"""'), 25, "swallowed [[march]]"),
+    "a message with no quotes": (swap(f'"{TEXT}"', "We are #1"), 25, "needs quote marks"),
+    "a party in words": (swap('"all"', '"2 footmen"'), 15, "{ footman = 2, knight = 1 }"),
+    "a space for a dot": (swap("parley = 2", "leave HA = 1"), 10, "leave.HA"),
     "a quote left open": (swap('"1B"', '"1B'), 14, "do not pair up"),
     "a bracket left open": (swap('["HA"]', '["HA"'), 9, "closing ]"),
     "a brace left open": (swap("knight = 1 }", "knight = 1"), 8, "closing }"),
@@ -223,6 +250,12 @@ def test_a_mistake_is_one_problem_with_its_line_and_its_cause(mistake, view):
 def test_a_file_that_is_not_orders_is_named_for_what_it_is(raw, told, view):
     with pytest.raises(Refusal, match=told):
         read(raw, view)
+
+
+def test_keys_that_differ_by_a_capital_are_one_table(view):
+    orders, _ = read(swap("parley = 2", "From.EA = 'all'\nif.odds_at_least = 60%"), view)
+    assert list(orders.march[0].from_) == ["HA", "EA"]
+    assert orders.march[0].if_.odds_at_least == 60
 
 
 def test_every_kind_of_problem_is_listed_at_once(view):
@@ -286,7 +319,7 @@ def test_cutting_the_form_at_any_line_is_noticed():
     lines = form.splitlines(keepends=True)
     for kept in range(1, len(lines)):
         with pytest.raises(Refusal, match="cut short"):
-            read("".join(lines[:kept]), view)
+            read("Ann: " * (kept % 2) + "".join(lines[:kept]), view)
 
 
 def test_orders_below_the_end_of_the_form_are_read_and_pointed_out(road):

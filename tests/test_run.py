@@ -99,13 +99,13 @@ def test_the_turn_flag_guards_against_running_twice(road):
     assert "next turn is 2, not 1" in refused(road, "--turn", 1, "--allow-missing")
 
 
-def test_an_absent_player_plays_a_card_and_moves_nobody(road):
+def test_the_steward_plays_for_a_player_whose_orders_are_bad(road):
     road.write("ann.toml", 'turn = 1\ncard = "conquer"\nmarch = 3')
     road.send("bob")
     assert "ann had no valid orders" in done("run", road.path, "--allow-missing")
     view = road.view()
     assert len(view["players"]["ann"]["played"]) == 1
-    assert [event for event in view["events"] if event["kind"] == "marched"] == []
+    assert [event for event in view["events"] if event["kind"] == "battle-began"] == []
     assert "could not be used" in road.report("ann")
     assert "could not be used" not in road.report("bob")
     assert str(road.path) not in road.report("ann")

@@ -35,9 +35,13 @@ class Odds(NamedTuple):
 
     @property
     def margin(self) -> float:
-        """Half the width of Wilson's 95% interval, which unlike the usual one is never 0."""
-        n, p, z = self.battles, self.wins / self.battles, 1.96
-        return round(100 * z * sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n), 1)
+        return margin(self.wins, self.battles)
+
+
+def margin(wins: int, tries: int) -> float:
+    """In per cent: half the width of Wilson's 95% interval, which unlike the usual is never 0."""
+    n, p, z = tries, wins / tries, 1.96
+    return round(100 * z * sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n), 1)
 
 
 class _OpenField:
@@ -87,6 +91,7 @@ def _shuffled_so_far(cards: tuple[int, ...]) -> tuple[Stream, list[list[int]]]:
     return Stream(_SEED), []
 
 
+@lru_cache(maxsize=64)
 def destiny_odds(pack: Pack, cards: int) -> dict[Destiny, float]:
     """The per cent chance that each destiny is the best of so many cards from a fresh deck."""
     deck = list(pack.destinies.values())

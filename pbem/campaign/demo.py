@@ -7,9 +7,10 @@ from pathlib import Path
 
 from pbem.bundled import bundled
 from pbem.campaign.folder import Folder
-from pbem.campaign.founding import found_scenario
+from pbem.campaign.founding import Entrant, found_game, found_scenario
 from pbem.campaign.running import Outcome, run_season
 from pbem.pack.loader import STANDARD
+from pbem.rules.position import Rules
 
 EXAMPLE = bundled("examples") / "three-banners"
 
@@ -22,6 +23,17 @@ def free_name(stem: str) -> Path:
 
 def found_demo(path: Path) -> Folder:
     return found_scenario(path, EXAMPLE / "scenario.toml", "three-banners", STANDARD)
+
+
+def found_bot_demo(path: Path) -> Folder:
+    generals = [Entrant(name, is_bot=True) for name in ("ann", "bob", "cat", "dan")]
+    return found_game(path, generals, Rules(), "four generals", STANDARD)
+
+
+def play_bot_demo(folder: Folder) -> Iterator[Outcome]:
+    while not (outcome := run_season(folder)).position.winner:
+        yield outcome
+    yield outcome
 
 
 def play_demo(folder: Folder) -> Iterator[Outcome]:

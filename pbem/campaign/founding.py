@@ -4,6 +4,7 @@ import base64
 import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from pbem.campaign.disk import Files, write_folder
 from pbem.campaign.folder import Folder
@@ -23,21 +24,31 @@ from pbem.rules.invariants import PLAYER_COUNTS
 from pbem.rules.names import fault_in_name
 from pbem.rules.position import Rules
 
-Entrant = tuple[str, Sequence[str]]
-"""A player's name, and the factions that they would like, best first."""
+
+class Entrant(NamedTuple):
+    name: str
+    factions: Sequence[str] = ()
+    """Those that they would like, best first."""
+    is_bot: bool = False
 
 
 def found_game(
     path: Path, entrants: Sequence[Entrant], rules: Rules, seed: str | None, pack_folder: Path
 ) -> Folder:
+    _require_vacant(path)
+    pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), _root(seed)
+    turn = setup.new_game(pack, _wishes(entrants, pack), rules, derive(root, "seed"))
+    bots = [entrant.name for entrant in entrants if entrant.is_bot]
+    return _create(path, turn, root, pack_files(pack_folder), bots)
+
+
+def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
+    """Refuses a pack that could not set up or finish such a game."""
+
     def demands(pack: Pack) -> list[Fault]:
-        seats = min(len(entrants), max(PLAYER_COUNTS))
         return [*faults_for_play(pack, rules.years * rules.events), *faults_for_setup(pack, seats)]
 
-    _require_vacant(path)
-    pack, root = load_pack(pack_folder, demands=demands), _root(seed)
-    turn = setup.new_game(pack, _wishes(entrants, pack), rules, derive(root, "seed"))
-    return _create(path, turn, root, pack_files(pack_folder))
+    return load_pack(folder, demands=demands)
 
 
 def found_scenario(path: Path, file: Path, seed: str | None, pack_folder: Path) -> Folder:
@@ -75,8 +86,8 @@ def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
     problems = []
     if len(entrants) not in PLAYER_COUNTS:
         cause = f"A game has 2 to 4 players, not {len(entrants)}."
-        problems.append(Problem(cause, "Give --player NAME for each."))
-    for name, factions in entrants:
+        problems.append(Problem(cause, "Give --player NAME or --bot NAME for each."))
+    for name, factions, _ in entrants:
         if fault := fault_in_name(name, wishes):
             problems.append(Problem(*fault))
         try:
@@ -88,9 +99,15 @@ def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
     return wishes
 
 
-def _create(path: Path, turn: Turn, root: bytes, pack: Mapping[str, bytes]) -> Folder:
+def _create(
+    path: Path, turn: Turn, root: bytes, pack: Mapping[str, bytes], bots: Sequence[str] = ()
+) -> Folder:
     players, target = turn.position.players, path.resolve()
-    ledger = Ledger(derive(root, "seed").hex(), {player: _key(root, player) for player in players})
+    ledger = Ledger(
+        derive(root, "seed").hex(),
+        {player: _key(root, player) for player in players},
+        [name for name in players if name in bots],
+    )
     settings = Settings(printable(" ".join(target.name.split())))
     opening = turn_files(Save(turn.position, ledger), settings, turn.events, opening=True)
     files = {

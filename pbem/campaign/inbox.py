@@ -11,8 +11,8 @@ from pbem.campaign.settings import Settings
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.reading.document import Document, read_bytes
-from pbem.reading.problems import Problem, Refusal
-from pbem.reading.spelling import choices, meanings, series
+from pbem.reading.problems import Problem, Refusal, quoted
+from pbem.reading.spelling import choices, meanings, series, suggestion
 from pbem.view.view import View
 
 _NOTE = ".archiving"
@@ -57,7 +57,8 @@ class Inbox:
 
 
 def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
-    awaited = [] if save.position.winner else save.position.in_play
+    people = [name for name in save.position.in_play if name not in save.ledger.bots]
+    awaited = [] if save.position.winner else people
     spent = _spent(folder)
     files = [(path, read_bytes(path, MOST_BYTES)) for path in waiting_files(folder)]
     return Inbox(awaited, [_read(*file, save, settings) for file in files if file[1] not in spent])
@@ -133,10 +134,11 @@ def _read(path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:
 
 def _require_player(player: str, document: Document, save: Save) -> None:
     if not player:
-        fix = f"Set `player`, or take the file out of the inbox. {choices(save.position.in_play)}"
-        raise Refusal(
-            [document.problem(["player"], "This does not say whose orders these are.", fix)]
-        )
-    if player not in save.position.in_play:
-        cause = f"{player} is out of the game (G4)."
+        typed, names = document.get("player"), save.position.in_play
+        cause, fix = "This does not say whose orders these are.", f"Set `player`. {choices(names)}"
+        if isinstance(typed, str):
+            cause, fix = f"There is no player called {quoted(typed)}.", suggestion(typed, names)
+        raise Refusal([*document.problems, document.problem(["player"], cause, fix)])
+    if player not in save.position.in_play or player in save.ledger.bots:
+        cause = f"{player} is {'a bot' if player in save.ledger.bots else 'out of the game (G4)'}."
         raise Refusal([document.problem(["player"], cause, "Take the file out of the inbox.")])

@@ -4,17 +4,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.campaign.disk import write_folder
-from pbem.campaign.folder import Folder
+from pbem.campaign.folder import Folder, addressed_view
 from pbem.campaign.inbox import Inbox, archiving, read_inbox
 from pbem.campaign.publishing import turn_files
 from pbem.campaign.save import Save, parse_save
 from pbem.campaign.settings import Settings
 from pbem.campaign.turns import play_turn
-from pbem.orders.model import MOST_BYTES
+from pbem.orders.model import MOST_BYTES, Orders
+from pbem.orders.reader import parse_orders, read_orders
 from pbem.reading.problems import Problem, Refusal
 from pbem.rules.events import Event, event_of
 from pbem.rules.events.orders import OrdersRejected, OrdersRepaired
 from pbem.rules.position import Position
+from pbem.view.view import View
 
 
 class Outcome(NamedTuple):
@@ -22,6 +24,7 @@ class Outcome(NamedTuple):
     settings: Settings
     absent: list[str]
     set_aside: list[Path]
+    bots: list[str]
 
 
 def run_season(folder: Folder, expected: int | None = None, allow_missing: bool = False) -> Outcome:
@@ -32,13 +35,27 @@ def run_season(folder: Folder, expected: int | None = None, allow_missing: bool 
         inbox = read_inbox(folder, save, settings)
         _require_orders(folder, inbox, allow_missing)
         orders = {name: given for name in inbox.awaited if (given := inbox.orders(name))}
-        position, events = play_turn(save.position, save.seed, orders)
+        absent = [name for name in inbox.awaited if name not in orders]
+        written = {}
+        for name in (name for name in save.position.in_play if name not in orders):
+            view = addressed_view(save, settings, name, [])
+            orders[name], written[f"orders/bots/{name}.toml"] = _stand_in(view, name in absent)
+        position, events = play_turn(save.position, save.seed, orders, absent)
         files = turn_files(Save(position, save.ledger), settings, _receipts(inbox) + events, False)
         _require_readable(files["save.toml"], position)
         with archiving(folder, turn):
-            write_folder(folder.turn(turn), files | _archived(inbox))
-    absent = [name for name in inbox.awaited if name not in orders]
-    return Outcome(position, settings, absent, [s.path for s in inbox.submissions if not s.orders])
+            write_folder(folder.turn(turn), files | written | _archived(inbox))
+    unused = [sent.path for sent in inbox.submissions if not sent.orders]
+    return Outcome(position, settings, absent, unused, save.ledger.bots)
+
+
+def _stand_in(view: View, is_absent: bool) -> tuple[Orders, str]:
+    """A bot writes an order file, and it is read like anyone's."""
+    from pbem.bots.draft import order_file  # a game of people alone never needs these
+    from pbem.bots.levels import bot_orders
+
+    text = order_file(bot_orders(view, "steward" if is_absent else "general"))
+    return read_orders(parse_orders(text.encode(), view.viewer), view), text
 
 
 def _require_due(position: Position, expected: int | None) -> None:

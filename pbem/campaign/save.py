@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 from pbem import __version__
 from pbem.pack.content import Pack
 from pbem.reading.document import Document, parse_document, read_bytes
-from pbem.reading.fields import Keyed, Label, Prose
+from pbem.reading.fields import Keyed, Label, Many, Prose
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import Table, convert, plain, refusal
 from pbem.reading.writing import toml_text
@@ -23,6 +23,8 @@ class Ledger(Table):
 
     seed: Annotated[str, Prose(64)]
     keys: Keyed[Label, Label] = field(default_factory=dict)
+    bots: Many[Label] = field(default_factory=list)
+    """The seats that a general plays."""
     version: Label = ""
 
 

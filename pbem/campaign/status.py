@@ -4,8 +4,9 @@ from typing import Literal, TypedDict
 
 from pbem.campaign.folder import Folder
 from pbem.campaign.inbox import Inbox, read_inbox
+from pbem.campaign.save import Save
 
-State = Literal["in", "missing", "rejected", "out", "finished"]
+State = Literal["in", "missing", "rejected", "bot", "out", "finished"]
 
 
 class SeatStatus(TypedDict):
@@ -37,22 +38,29 @@ def status_of(folder: Folder) -> Status:
         year=position.year,
         season=position.season,
         winner=position.winner,
-        ready=bool(inbox.awaited) and not inbox.strays and all(map(inbox.orders, inbox.awaited)),
+        ready=not position.winner and not inbox.strays and all(map(inbox.orders, inbox.awaited)),
         players={
-            name: _seat(inbox, name, player.faction, player.out)
+            name: _seat(inbox, name, player.faction, _idle(save, name))
             for name, player in position.players.items()
         },
         stray_files=[stray.path.name for stray in inbox.strays],
     )
 
 
-def _seat(inbox: Inbox, name: str, faction: str, out: bool) -> SeatStatus:
+def _idle(save: Save, name: str) -> State:
+    """Why no orders are awaited, if none are."""
+    if save.position.players[name].out:
+        return "out"
+    return "finished" if save.position.winner else "bot"
+
+
+def _seat(inbox: Inbox, name: str, faction: str, idle: State) -> SeatStatus:
     sent = inbox.sent_by(name)
     problems = [problem for submission in sent for problem in submission.problems]
     state: State = "in" if inbox.orders(name) else "rejected" if sent else "missing"
     return SeatStatus(
         faction=faction,
-        orders=state if name in inbox.awaited else "out" if out else "finished",
+        orders=state if name in inbox.awaited else idle,
         files=sorted(submission.path.name for submission in sent),
         problems=len(problems) + (len(sent) > 1),
         lines=sorted({problem.line for problem in problems} - {0}),

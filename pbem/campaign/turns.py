@@ -1,6 +1,6 @@
 """Plays one season from typed orders, in memory."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pbem.advice.defaults import Defaults
@@ -15,8 +15,10 @@ from pbem.rules.position import WILD, Position
 from pbem.view.commander import Commander
 
 
-def play_turn(position: Position, seed: bytes, orders: Mapping[str, Orders]) -> Turn:
-    """A player who has no orders is absent."""
+def play_turn(
+    position: Position, seed: bytes, orders: Mapping[str, Orders], absent: Sequence[str] = ()
+) -> Turn:
+    """`absent` are those whose orders the steward has written."""
     players = dict(position.players)
     for name, given in orders.items():
         players[name] = replace(
@@ -26,8 +28,7 @@ def play_turn(position: Position, seed: bytes, orders: Mapping[str, Orders]) -> 
     for name, player in players.items():
         commanders[name] = OrdersCommander(orders.get(name), player.standing)
     after, events = play_season(replace(position, players=players), seed, commanders)
-    absent = [Absent(name) for name in position.in_play if name not in orders]
-    events[:0] = [event_of(fact, "Y1", "orders", [EVERYONE]) for fact in absent]
+    events[:0] = [event_of(Absent(name), "Y1", "orders", [EVERYONE]) for name in absent]
     for name in players:
         if name in orders:
             unused = unused_orders(orders[name], view_of(after, name, events))

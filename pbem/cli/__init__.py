@@ -25,10 +25,12 @@ for command in (
     moderating.show,
     moderating.demo,
     playing.check,
+    playing.bot,
     playing.odds,
     playing.schema,
     designing.pack,
     designing.reference,
+    designing.simulate,
 ):
     app.command()(command)
 

@@ -1,12 +1,12 @@
 """Commands for those who write house packs."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, BadParameter, Option
 
-from pbem.cli.options import PackPath
-from pbem.cli.terminal import say
+from pbem.cli.options import AsJson, Level, PackPath
+from pbem.cli.terminal import say, say_json, say_table
 
 
 def pack(directory: Annotated[Path, Argument(metavar="DIR", help="A new folder.")]) -> None:
@@ -17,6 +17,69 @@ def pack(directory: Annotated[Path, Argument(metavar="DIR", help="A new folder."
     say(
         f"The standard pack is in {directory}. Edit its files as you like.",
         "Next: check it with `pbem reference --pack DIR`, and play it with `pbem new --pack DIR`.",
+    )
+
+
+def simulate(
+    games: Annotated[int, Option(min=1, max=100_000, metavar="N", help="How many to play.")],
+    players: Annotated[int | None, Option(min=2, max=4, show_default="4")] = None,
+    level: Annotated[
+        list[Level] | None, Option(help="Once for each seat; the rest are generals.")
+    ] = None,
+    seed: Annotated[str, Option(metavar="TEXT", help="The same text gives the same games.")] = "",
+    pack: PackPath = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play many games between bots, and say how they went."""
+    from collections import Counter
+
+    from rich.console import Console
+    from rich.progress import track
+
+    from pbem.campaign.founding import pack_for
+    from pbem.campaign.simulation import Tally, play_games, summary
+    from pbem.pack.loader import STANDARD
+    from pbem.rules.position import Rules
+
+    levels = [str(name) for name in level or ()]
+    seats = players or (len(levels) if len(levels) > 1 else 4)
+    if len(levels) > min(seats, 4):
+        raise BadParameter("There are more levels than seats.")
+    levels += ["general"] * (seats - len(levels))
+    played = play_games(pack_for(pack or STANDARD, Rules(), seats), levels, seed, games)
+    console = Console(stderr=True)
+    total: Tally = Counter()
+    for tally in track(played, "Playing", games, console=console, disable=not console.is_terminal):
+        total.update(tally)
+    (say_json if as_json else _tell)(summary(total))
+
+
+def _tell(found: dict[str, Any]) -> None:
+    def listed(key: str, unit: str = "") -> str:
+        return ", ".join(f"{name}: {figure}{unit}" for name, figure in found[key].items()) or "none"
+
+    say(f"{found['games']:,} games, of {found['average_turns']} turns on average.")
+    for by in ("faction", "seat", "level"):
+        say("", f"Wins by {by}, with a 95% margin:")
+        say_table(
+            [
+                (
+                    name,
+                    "{percent}%".format_map(rate),
+                    "± {margin}  ({wins} of {entries})".format_map(rate),
+                )
+                for name, rate in found[f"by_{by}"].items()
+            ]
+        )
+    say("")
+    say_table(
+        [
+            ("Endings", listed("endings")),
+            ("Games ending in year", listed("last_year")),
+            ("Runes gained a game", listed("runes_a_game")),
+            ("Battles a game, with", listed("battles_a_game")),
+            ("Order cards", listed("cards_percent", "%")),
+        ]
     )
 
 

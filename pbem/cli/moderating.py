@@ -22,6 +22,9 @@ def new(
         list[str] | None,
         Option(metavar="NAME[:FACTIONS]", help="Once for each player: ann, or bob:elves,orcs."),
     ] = None,
+    bot: Annotated[
+        list[str] | None, Option(metavar="NAME[:FACTIONS]", help="A seat that a general plays.")
+    ] = None,
     scenario: Annotated[
         Path | None, Option(metavar="FILE", help="Start from this position instead.")
     ] = None,
@@ -36,24 +39,26 @@ def new(
     no_events: Annotated[bool, Option("--no-events", help="No season cards: simpler.")] = False,
 ) -> None:
     """Set up a game, and write everyone's first report."""
-    from pbem.campaign.founding import found_game, found_scenario
+    from pbem.campaign.founding import Entrant, found_game, found_scenario
     from pbem.pack.loader import STANDARD
     from pbem.rules.position import Rules
 
-    if bool(player) == bool(scenario):
+    if bool(player or bot) == bool(scenario):
         raise typer.BadParameter("Give --player NAME for each player, or else --scenario FILE.")
     if scenario and (years or runes_to_win or no_events):
         raise typer.BadParameter("A scenario sets these in its own [rules] table.")
     if scenario:
         folder = found_scenario(game, scenario, seed, pack or STANDARD)
     else:
+        entrants = [Entrant(*_entrant(text)) for text in player or ()]
+        entrants += [Entrant(*_entrant(text), is_bot=True) for text in bot or ()]
         rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events)
-        folder = found_game(game, list(map(_entrant, player or ())), rules, seed, pack or STANDARD)
-    position = folder.save(0).position
+        folder = found_game(game, entrants, rules, seed, pack or STANDARD)
+    position, ledger = folder.save(0)
     say(f"{game} is set up. Send each player their own folder, and nobody else's:")
     say_table(
         [
-            (name, seat.faction, str(folder.reports(0, name)))
+            (name, seat.faction, "a bot" if name in ledger.bots else str(folder.reports(0, name)))
             for name, seat in position.players.items()
         ]
     )
@@ -111,7 +116,7 @@ def run(
         int | None, Option(metavar="N", help="Refuse unless this is the next turn.")
     ] = None,
     allow_missing: Annotated[
-        bool, Option("--allow-missing", help="Play cautiously for anyone without valid orders.")
+        bool, Option("--allow-missing", help="The steward plays for anyone without valid orders.")
     ] = False,
 ) -> None:
     """Run one season from the orders in the inbox."""
@@ -123,7 +128,7 @@ def run(
     position, latest = outcome.position, folder.latest
     say(_headline(outcome))
     for name in outcome.absent:
-        say(f"{name} had no valid orders, and played a cautious card.")
+        say(f"{name} had no valid orders, so the steward played for them.")
     for path in outcome.set_aside:
         kept = "is still there" if path.exists() else f"is kept in {folder.turn(latest) / 'orders'}"
         say(f"{path} was not used, and {kept}.")
@@ -132,6 +137,7 @@ def run(
         [
             (name, str(folder.reports(latest, name)), outcome.settings.email(name))
             for name in position.players
+            if name not in outcome.bots
         ]
     )
     if not position.winner:
@@ -165,19 +171,26 @@ def demo(
     directory: Annotated[
         Path | None, Argument(metavar="[DIR]", help="Where to put it.", show_default="pbem-demo")
     ] = None,
+    bots: Annotated[bool, Option("--bots", help="A whole campaign of four generals.")] = False,
 ) -> None:
     """Play the example campaign, and say what to open."""
-    from pbem.campaign.demo import found_demo, free_name, play_demo
+    from pbem.campaign import demo
 
-    folder = found_demo(directory or free_name("pbem-demo"))
+    found, play = (
+        (demo.found_bot_demo, demo.play_bot_demo) if bots else (demo.found_demo, demo.play_demo)
+    )
+    folder = found(directory or demo.free_name("pbem-demo"))
     say(f"Set up the example campaign in {folder.path}.")
-    for outcome in play_demo(folder):
+    for outcome in play(folder):
         say(_headline(outcome))
     say("Open these:")
     say_table(
         [
             (str(folder.reports(2, "ann") / "report.html"), "a player's report, in a browser"),
-            (str(folder.turn(2) / "orders" / "ann.toml"), "the orders that led to it"),
+            (
+                str(folder.turn(2) / "orders" / ("bots" * bots) / "ann.toml"),
+                "the orders that led to it",
+            ),
             (str(folder.reports(folder.latest, "public") / "report.html"), "how it ended"),
         ]
     )

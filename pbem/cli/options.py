@@ -1,5 +1,6 @@
 """Arguments that several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -10,3 +11,9 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 PackPath = Annotated[
     Path | None, Option(metavar="DIR", help="A house pack, in place of the standard one.")
 ]
+
+
+class Level(StrEnum):
+    random = "random"
+    steward = "steward"
+    general = "general"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from pbem.cli.options import AsJson, PackPath
+from pbem.cli.options import AsJson, Level, PackPath
 from pbem.cli.terminal import complain, say, say_json
 
 if TYPE_CHECKING:
@@ -69,6 +69,22 @@ def _tell(verdict: "Verdict", whose: str) -> None:
     say("", f"{advice} it to the moderator.")
 
 
+def bot(
+    report: Annotated[Path, Argument(metavar="REPORT", help="Your report.json.")],
+    level: Level = Level.general,
+) -> None:
+    """Print the orders that a bot would send in your place, with its reasons."""
+    from pbem.bots.draft import order_file
+    from pbem.bots.levels import bot_orders
+    from pbem.orders.reader import require_due
+    from pbem.reading.document import read_bytes
+    from pbem.view.view import read_view
+
+    view = read_view(read_bytes(report, MOST_REPORT_BYTES), str(report))
+    require_due(view)
+    say(order_file(bot_orders(view, level)).rstrip())
+
+
 class Stronghold(StrEnum):
     intact = "intact"
     damaged = "damaged"
@@ -83,9 +99,11 @@ def odds(
     attacker: Annotated[str, Option(metavar="UNITS", help='Such as "3 footman, 2 knight".')],
     defender: Annotated[str, Option(metavar="UNITS", help="The standing defenders.")] = "",
     routed: Annotated[str, Option(metavar="UNITS", help="Defenders routed earlier.")] = "",
-    stronghold: Stronghold | None = None,
+    stronghold: Annotated[Stronghold | None, Option(case_sensitive=False)] = None,
     conquer: Annotated[bool, Option("--conquer", help="Conquer, with supremacy.")] = False,
-    marshal: Annotated[Role | None, Option(help="The side that holds the title.")] = None,
+    marshal: Annotated[
+        Role | None, Option(case_sensitive=False, help="Who holds the title.")
+    ] = None,
     defences: Annotated[
         str, Option(metavar="FACTION", help="The stronghold has this faction's defences.")
     ] = "",

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from pbem.forecast.outlook import Step, forecast
-from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.reader import parse_orders, read_orders, require_due
 from pbem.reading.problems import Problem, Refusal
 from pbem.view.view import View
 
@@ -29,7 +29,7 @@ class Verdict(NamedTuple):
 
 def check_orders(raw: bytes, name: str, view: View) -> Verdict:
     """It reads the file just as `pbem run` does, so the two agree on what is rejected."""
-    _require_due(view)
+    require_due(view)
     repairs: list[Problem] = []
     try:
         document = parse_orders(raw, name)
@@ -39,11 +39,3 @@ def check_orders(raw: bytes, name: str, view: View) -> Verdict:
         return Verdict(refused.problems, repairs, [], [])
     steps, warnings = forecast(orders, view, document)
     return Verdict([], repairs, warnings, steps)
-
-
-def _require_due(view: View) -> None:
-    if view.viewer not in view.players:
-        raise Refusal.because(f"That is the {view.viewer} report.", "Use your own report.json.")
-    if not view.owes_orders:
-        cause = "The game is over." if view.winner else f"{view.viewer} is out of the game (G4)."
-        raise Refusal.because(cause, "No orders are needed.")

@@ -16,8 +16,9 @@ from pbem.reading.problems import KeyPath, Problem, in_order
 from pbem.reports.reasons import because
 from pbem.reports.review import failed_condition, left_behind
 from pbem.reports.words import Voice, army, count, titled
+from pbem.rules.aims import bar_to_playing
 from pbem.rules.battle.opening import matchup
-from pbem.rules.events import Fact, heroes, realm, war
+from pbem.rules.events import Fact, cards, heroes, realm, war
 from pbem.rules.events.catalogue import fact_of
 from pbem.rules.events.orders import Chose, ConditionFailed, MarchPassedOver, MarchTried, Unmet
 from pbem.rules.marching import muster
@@ -50,6 +51,7 @@ class _Teller:
         self.orders, self.view, self.document = orders, view, document
         self.rehearsal, self.voice = rehearsal, Voice(view)
         self.warnings: list[Problem] = []
+        self.remarks: list[Step] = []
         self.assuming = ""
 
     def warn(self, path: KeyPath, cause: str, fix: str = "") -> None:
@@ -68,7 +70,8 @@ class _Teller:
                 by_chance = event["cause"]
         for unmet in unused_orders(self.orders, self.rehearsal.after):
             self._unmet(unmet)
-        self._stray_text()
+        self._oversights()
+        yield from self.remarks
         for message in self.orders.message:
             to = ["everyone"] if "all" in message.to else message.to
             yield Step(f"Your message goes to {', '.join(to)}.")
@@ -82,7 +85,10 @@ class _Teller:
             case ConditionFailed(number, to):
                 why = failed_condition(fact, self.voice, "is")
                 figures = {"march": number, "to": to, "happens": False}
-                return Step(f"March {number}, to {to}, is not tried: {why}.", [], figures)
+                step = Step(f"March {number}, to {to}, is not tried: {why}.", [], figures)
+                return self._if_needed(step, number)
+            case cards.BidsShown(bids) if (self.orders.event.bid or 0) > bids[self.view.viewer]:
+                self.warn(["event", "bid"], "This is more than you have, so it is all of it (Y10).")
             case Unmet():
                 self._unmet(fact)
             case realm.CardBegan(self.view.viewer, card, supremacy):
@@ -120,10 +126,12 @@ class _Teller:
         target = view.areas[order.to]
         if target.welcomes(me):
             return
-        self.assuming = f"If march {number} takes its area, march"
+        self.assuming = f"If {self._supposed(number, order.to)}, march"
         lead = "There is a battle"
         if parleying := target.is_wild and order.parley:
             paid = min(order.parley, view.me.influence)
+            if paid < order.parley:
+                self.warn([*path, "parley"], f"You will have only {paid} influence to pay (N3).")
             odds = destiny_odds(view.pack, paid + view.boon(me, "diplomacy"))
             step.figures["parley_percent"] = {name: round(p, 1) for name, p in odds.items()}
             step.details.append(
@@ -131,6 +139,8 @@ class _Teller:
                 f"{odds['grey']:.0f}% that they leave, {odds['red']:.0f}% that it fails."
             )
             lead = "If it fails, there is a battle"
+            if decision.marches_left > 1:
+                step.details.append("After a battle, your second march cannot be one too (O2).")
         if not decision.may_fight:
             step.details.append("If it fails you retreat, since Mobilize allows one battle (O2).")
             return
@@ -148,24 +158,35 @@ class _Teller:
         if battle.percent < POOR_ODDS and not parleying:
             step.details.append("Those are poor odds; `if.odds_at_least` can call a march off.")
 
+    def _supposed(self, number: int, to: str) -> str:
+        """How the contest went in the rehearsal, on which the later steps rest."""
+        events = [event for event in self.rehearsal.after.events if event.get("area") == to]
+        if battles := [event for event in events if event["kind"] == "battle-ended"]:
+            won = battles[0]["winner"] == self.view.viewer
+            return f"march {number} {'wins' if won else 'loses'} its battle"
+        talked = any(event["kind"] == "parleyed" and event["best"] != "red" for event in events)
+        return f"the parley of march {number} {'succeeds' if talked else 'fails'}"
+
     def _reserve(self, passed: MarchPassedOver) -> Step:
-        """A march that will not be needed should still be one that could be made."""
         number, to, reason = passed
+        text = f"March {number}, to {to}, is held in reserve: {because(reason, past=False)}."
+        return self._if_needed(
+            Step(text, [], {"march": number, "to": to, "happens": False}), number
+        )
+
+    def _if_needed(self, step: Step, number: int) -> Step:
+        """A march that is not tried should still be one that could be made."""
         decision, view, _ = self.rehearsal.moments[0]
-        order, path = self.orders.march[number - 1], ("march", number - 1)
+        order = self.orders.march[number - 1]
         stepped: Any = {} if decision.card == "strategize" else None
         mustered = muster(view, view.viewer, march_of(number, order), stepped=stepped)
-        figures = {"march": number, "to": to, "happens": False}
-        step = Step(
-            f"March {number}, to {to}, is held in reserve: {because(reason, False)}.", [], figures
-        )
         if mustered.bar and order.from_:
+            why = because(mustered.bar, past=False)
             self.warn(
-                path,
-                f"This march could not happen if it were needed: {because(mustered.bar, False)}.",
+                ["march", number - 1], f"This march could not happen if it were needed: {why}."
             )
             step.details += [left_behind(entry, past=False) for entry in mustered.left_out]
-        else:
+        elif order.from_:
             step.details.append(f"If it is needed, {count(mustered.units.total(), 'unit')} can go.")
         return step
 
@@ -178,11 +199,17 @@ class _Teller:
         }
         if unmet.value and unmet.value[0] in named.get(table, ()):
             path.insert(1, named[table].index(unmet.value[0]))
-        if table == "tactic" and self._waits_for_attack(unmet.value[0]):
-            return
+        if unmet.key == "march.heroes" and unmet.value:
+            marches = [(unmet.value[0] in o.heroes, o.to) for o in self.orders.march]
+            path.insert(1, marches.index((True, unmet.value[1])))
+        if table == "tactic":
+            if self._waits_for_attack(unmet.value[0]):
+                return
+            unmet = unmet._replace(reason=self._why_kept(unmet.value[0], unmet.reason))
         if unmet.key == "event.tie_to" and self.view.boon(self.view.viewer, "break-ties"):
             return  # only rivals' bids can make the tie
-        cause = f"As things stand this comes to nothing: {because(unmet.reason, False)}."
+        what = f" ({', '.join(map(self.voice.titled, unmet.value))})" if unmet.value else ""
+        cause = f"As things stand this comes to nothing{what}: {because(unmet.reason, False)}."
         hint = (
             self._commented_out(table) if unmet.reason in ("no-marches", "nothing-ordered") else 0
         )
@@ -194,12 +221,37 @@ class _Teller:
     def _waits_for_attack(self, card: str) -> bool:
         return self.view.pack.tactics[card].when in ("battle", "defence")
 
+    def _why_kept(self, card: str, reason: str) -> str:
+        view, when = self.view, self.view.pack.tactics[card].when
+        if when == "summer" and view.season != "summer":
+            return "summer-card"
+        if reason != "no-occasion":
+            return reason
+        return (
+            "no-such-attack"
+            if when == "attack"
+            else bar_to_playing(view, view.viewer, card) or "no-target"
+        )
+
     def _commented_out(self, table: str) -> int:
         """The line of a heading that is still behind its #."""
         lines = enumerate(self.document.typed.split("\n"), 1)
         return next((n for n, line in lines if line.strip("#>[] \t") == table and "#" in line), 0)
 
-    def _stray_text(self) -> None:
+    def _oversights(self) -> None:
+        card = self.orders.card
+        if self.orders.march and self.orders.march[0].fallback:
+            self.warn(
+                ["march", 0, "fallback"], "No march is above this one, so it is always tried."
+            )
+        if (
+            card == "acquire-power"
+            and not self.orders.acquire_power.title
+            and self._commented_out(card)
+        ):
+            self.remarks.append(
+                Step("You take no title, since [acquire-power] is still behind a #.")
+            )
         form = self.document.form
         if form and (line := self.document.line_after(form[-1])):
             cause = "This is below the end of the form. It was read, as part of the table above it."

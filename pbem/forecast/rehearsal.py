@@ -51,6 +51,7 @@ def _surprises(rehearsal: Rehearsal, orders: Orders, me: str) -> int:
         (event["kind"] == "battle-ended" and event["winner"] != me)
         or (event["kind"] == "parleyed" and event["best"] == "red")
         or (event["kind"] == "retreated" and event["to"] in targets)
+        or (event["kind"] == "hero-moved" and event["routed"] and event["player"] == me)
         or event["kind"] in ("quest-done", "hero-died")
         for event in events
     )

@@ -1,7 +1,7 @@
 """The shape of an order file."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Tag
 
@@ -15,7 +15,23 @@ from pbem.pack.terms import (
     TitleName,
     Units,
 )
-from pbem.reading.fields import Between, Count, Flag, Keyed, Label, Listed, Many, Name, Prose, Word
+from pbem.reading.fields import (
+    Between,
+    Count,
+    Distinct,
+    Flag,
+    Keyed,
+    Label,
+    Lexicon,
+    Listed,
+    Many,
+    Name,
+    Prose,
+    Reader,
+    Word,
+)
+from pbem.reading.problems import Misread, quoted
+from pbem.reading.spelling import fold
 from pbem.reading.tables import Table
 from pbem.rules.cards import Card
 from pbem.rules.position import Development
@@ -26,7 +42,16 @@ MOST_MARCHES = 60
 MOST_MESSAGES = 12
 LONGEST_MESSAGE = 4000
 
-_All = Annotated[Literal["all"], Word("party", {"everyone": "all", "everything": "all"})]
+
+class _Everyone(Reader):
+    def read(self, value: Any, lexicon: Lexicon) -> str:
+        if fold(value) not in ("all", "everyone", "everything"):
+            fix = 'Write counts like { footman = 2, knight = 1 }, or else "all".'
+            raise Misread(f"{quoted(value)} does not say who goes.", fix)
+        return "all"
+
+
+_All = Annotated[Literal["all"], _Everyone()]
 Party = Annotated[
     Annotated[Units, Tag("[table]")] | Annotated[_All, Tag("[word]")],
     Discriminator(lambda value: "[word]" if isinstance(value, str) else "[table]"),
@@ -45,7 +70,9 @@ class Conditions(Table):
 @dataclass(kw_only=True)
 class MarchOrder(Preferences):
     to: AreaCode
-    from_: Keyed[AreaCode, Party] = field(default_factory=dict)
+    from_: Annotated[dict[AreaCode, Party], Distinct(example='from.HA = "all"')] = field(
+        default_factory=dict
+    )
     leave: Keyed[AreaCode, Units] = field(default_factory=dict)
     parley: Annotated[int, Between(0, 6)] = 0
     if_: Conditions = field(default_factory=Conditions)

@@ -23,6 +23,7 @@ def parse_orders(raw: bytes, name: str) -> Document:
 @cache
 def _every_key() -> list[str]:
     tables = [Orders, *(kind for _, kind in tables_in(Orders).values())]
+    tables += [kind for table in tables[1:] for _, kind in tables_in(table).values()]
     return [key for table in tables for key in keys_of(table)]
 
 
@@ -108,3 +109,11 @@ def _text(value: Any) -> str:
     if type(value) is float and value.is_integer():
         value = int(value)
     return str(value).strip() if type(value) in (str, int) else ""
+
+
+def require_due(view: View) -> None:
+    if view.viewer not in view.players:
+        raise Refusal.because(f"That is the {view.viewer} report.", "Use your own report.json.")
+    if not view.owes_orders:
+        cause = "The game is over." if view.winner else f"{view.viewer} is out of the game (G4)."
+        raise Refusal.because(cause, "No orders are needed.")

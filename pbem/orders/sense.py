@@ -1,14 +1,18 @@
 """Orders that are well formed, but cannot be what the player meant."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from pbem.orders.model import HeroOrder, Orders
 from pbem.reading.problems import Fault, KeyPath, quoted
 from pbem.reading.spelling import choices, meanings, suggestion
+from pbem.reading.tables import tables_in
 from pbem.rules.heroes import TRAINING_POINTS, traits
 from pbem.rules.standing import TacticOrder
 from pbem.view.view import View
 
+_TABLES = "|".join(key.replace("-", ".") for key in tables_in(Orders))
+_HEADING = re.compile(rf"(?im)^[ \t]*\[\[?({_TABLES})(\.\w+)?\]\]?[ \t]*(#|$)")
 NOBODY_GOES = "This march does not say who goes."
 
 
@@ -17,6 +21,12 @@ def senseless(orders: Orders, view: View) -> Iterator[Fault]:
         if not (march.from_ or march.heroes):
             fix = 'Add a line like from.AREA = "all".'
             yield ["march", number], NOBODY_GOES, fix
+        if march.if_.held_by == []:
+            yield (
+                ["march", number, "if", "held_by"],
+                "This names nobody.",
+                "Name one, or remove it.",
+            )
     yield from _cards(orders)
     yield from _event(orders, view)
     for number, order in enumerate(orders.hero):
@@ -37,6 +47,12 @@ def senseless(orders: Orders, view: View) -> Iterator[Fault]:
     for number, message in enumerate(orders.message):
         if not (message.to and message.text):
             yield ["message", number], "A message needs someone to go to, and some text.", "Add it."
+        if heading := _HEADING.search(message.text):
+            cause = (
+                f"This message has swallowed {heading[0].strip()}, and would send it to a rival."
+            )
+            fix = "End the text with the quote marks that began it. To quote orders, put > first."
+            yield ["message", number, "text"], cause, fix
 
 
 def _cards(orders: Orders) -> Iterator[Fault]:

@@ -13,6 +13,7 @@ from pbem.reading.places import Place, survey
 from pbem.reading.problems import KeyPath, Misread, Problem, Refusal, in_order, printable
 from pbem.reading.spelling import meanings
 from pbem.reading.tokens import has_huge_number, line_too_deep, tokens
+from pbem.reading.writing import toml_key
 
 MOST_BYTES = 1_000_000
 
@@ -110,12 +111,25 @@ def parse_document(
         raise Refusal.because(misread.cause, misread.fix, name) from None
     data = _strict(text)
     document = _mended(text, name, keys, form) if data is None else Document(name, data, text)
+    _unify_headings(document)
     document.typed, document.form = text, form
     if encoding:
         document.repairs.insert(
             0, Problem(f"The file was read as {encoding}, not UTF-8.", "", name)
         )
     return document
+
+
+def _unify_headings(document: Document) -> None:
+    """[[march]] and [[March]] are one list, whose order only the text still knows."""
+    lists = [key for key, value in document.data.items() if isinstance(value, list)][:50]
+    text = document.text
+    for number, key in enumerate(lists):
+        if earlier := meanings(key, lists[:number]):
+            heading = rf"(?m)^[ \t]*\[\[ *{re.escape(toml_key(key))} *\]\]"
+            text = re.sub(heading, f"[[{toml_key(earlier[0])}]]".replace("\\", r"\\"), text)
+    if text != document.text and (data := _strict(text)):
+        document.data, document.text = data, text
 
 
 def _strict(text: str) -> dict[str, Any] | None:

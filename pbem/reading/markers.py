@@ -4,7 +4,7 @@ import re
 
 from pbem.reading.problems import Misread
 
-_MARKER = re.compile(r"\W*+pbem orders (begin|end)\W*+", re.IGNORECASE)
+_MARKER = re.compile(r"(?:[^#]*+#)?\W*+pbem orders (begin|end)\W*+", re.IGNORECASE)
 
 
 def form_lines(text: str) -> range:

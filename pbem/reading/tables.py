@@ -68,9 +68,16 @@ class Table:
             found = meanings(typed, keys)
             if len(found) == 1 and found[0] not in respelt:
                 respelt[found[0]] = table[typed]
+            elif len(found) == 1 and _are_apart(respelt[found[0]], table[typed]):
+                respelt[found[0]] = respelt[found[0]] | table[typed]
             else:
                 respelt[typed] = Stray(cls, typed)
         return respelt
+
+
+def _are_apart(one: Any, other: Any) -> bool:
+    """As `from.HA` and `From.HB` are, which a phone's capital has made two tables."""
+    return isinstance(one, dict) and isinstance(other, dict) and one.keys().isdisjoint(other)
 
 
 def keys_of(kind: type) -> dict[str, dataclasses.Field[Any]]:
@@ -121,6 +128,9 @@ def _explain_stray(table: type, typed: str, root: type) -> tuple[str, str]:
     if found := meanings(typed, keys_of(table)):
         return f'"{found[0]}" is here twice, spelt in two ways.', "Keep one of them."
     cause, tables = f"{quoted(typed)} is not a key that belongs here.", tables_in(root)
+    first, _, rest = typed.partition(" ")
+    if rest and meanings(first, keys_of(table)):
+        return cause, f"Join the two with a dot: {first}.{rest[:40]}"
     if found := meanings(typed, keys_of(root)):
         if found[0] in tables:
             return cause, f"It is a heading of its own, in square brackets: {tables[found[0]][0]}."

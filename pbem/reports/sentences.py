@@ -34,7 +34,7 @@ def _year(fact: Fact, voice: Voice) -> str:
         case realm.Seated(player, faction, card):
             return f"{who(player)} drew fate card {card}, and took the {spaced(faction)}."
         case realm.Absent(player):
-            return f"{who(player)} had no valid orders, and so played a cautious card."
+            return f"{who(player)} had no valid orders, so the steward stood in."
         case realm.SeasonEffect(season):
             return _SEASONS.get(season, "")
         case realm.FateReshuffled():

@@ -22,6 +22,7 @@ MARCHING_CARDS = ("strategize", "mobilize", "conquer")
 _ALSO = {
     "strategise": "strategize",
     "mobilise": "mobilize",
+    **{f"{card.replace('-', '')}*": card for card in CARDS},  # as the form marks supremacy
     **{str(number): card for card, number in NUMBER.items()},
     **{f"{number}{card.replace('-', '')}": card for card, number in NUMBER.items()},
 }

@@ -3,6 +3,7 @@
 import json
 from typing import NamedTuple
 
+from pbem.bots.whim import random_orders
 from pbem.campaign.turns import play_turn
 from pbem.engine.setup import new_game
 from pbem.engine.views import view_of
@@ -13,7 +14,6 @@ from pbem.rules.chance import Stream, derive
 from pbem.rules.position import Position, Rules
 from pbem.view.view import read_view, view_json
 from tests.support.driving import Game, done
-from tests.support.random_orders import random_orders
 
 NAMES = ["ann", "bob", "cat", "dan"]
 

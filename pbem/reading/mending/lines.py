@@ -5,9 +5,9 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import NamedTuple
 
+from pbem.reading.mending.prose import Prose
 from pbem.reading.mending.statements import LOOKS_LIKE_TOML, Scanner, plain_text
 from pbem.reading.problems import MOST_PROBLEMS, Misread, Problem, quoted
-from pbem.reading.spelling import fold
 
 _REPAIRS = {
     "invisible": "Invisible characters were taken out.",
@@ -20,12 +20,10 @@ _REPAIRS = {
     "full-width": "Full-width letters or punctuation were read as ordinary ones.",
     "unquoted": "A word without quote marks was read as if it had them.",
     "wrapped": "A line that had been broken in two was joined up.",
-    "comment": "The rest of a wrapped comment was passed over.",
 }
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e]")
 _QUOTE_MARK = r"[ \t\u00a0]*[>\uff1e][ \u00a0]?"
-_FENCE = re.compile(r"\s*(`{3,}|~{3,}|\[/?code\])\w*\s*", re.IGNORECASE)
-_NEAR_MISS = re.compile(r"""\s*([\w-]+)(\.\w+)?(?:\s*:\s*[^\s@][^@]*|\s+\S+\s*|\s*["'{\[].*)""")
+_FENCE = re.compile(r"^\s*(?:```+|~~~+)(?:toml|\w*$)?|```+\s*$|^\s*\[/?code\]\s*$", re.IGNORECASE)
 _FULL_LINE = 60
 
 
@@ -43,7 +41,8 @@ def mend(text: str, keys: Collection[str] = (), body: range = range(0)) -> Mende
 
 class _Mender:
     def __init__(self, text: str, keys: Collection[str], body: range) -> None:
-        self.keys, self.body = set(map(fold, keys)), body
+        self.judge, self.body = Prose(keys), body
+        self.tails: list[Problem] = []
         self.noted: dict[str, list[int]] = {}
         self.statements: dict[int, str] = {}
         self.problems: list[Problem] = []
@@ -73,9 +72,9 @@ class _Mender:
             line = line[marks.end() :]
             if not in_text:
                 depth = len(re.findall(_QUOTE_MARK, marks[0]))
-                if _FENCE.fullmatch(line):
+                if _FENCE.search(line):
                     self._note("fence")
-                    line = ""
+                    line = _FENCE.sub("", line)
             plain = plain_text(line)
             if in_text or LOOKS_LIKE_TOML.match(plain):
                 in_text ^= (plain.count('"""') + plain.count("'''")) % 2 == 1
@@ -87,9 +86,10 @@ class _Mender:
         while self.number < len(self.lines) and len(self.problems) <= MOST_PROBLEMS:
             line = plain_text(self.lines[self.number]).strip()
             if comment and self._continues(comment, line):
-                self._note("comment")
+                cause = f"{quoted(line)} was passed over as the end of a wrapped comment."
+                self.tails.append(Problem(cause, line=self.number))
                 comment += f" {line}"
-            elif LOOKS_LIKE_TOML.match(line):
+            elif LOOKS_LIKE_TOML.match(line) and not self._is_trimming(line):
                 self._read_statement()
                 comment = "".join(self.lines[self.number].partition("#")[1:])
             else:
@@ -97,6 +97,7 @@ class _Mender:
                 self.prose += [self.number] if line and not comment else []
             self.number += 1
         repairs = [_repair(kind, lines) for kind, lines in self.noted.items()] + self._sort_prose()
+        repairs += self.tails[:MOST_PROBLEMS]
         return Mended(
             self.statements, sorted(repairs, key=lambda repair: repair.line), self.problems
         )
@@ -121,21 +122,20 @@ class _Mender:
 
     def _continues(self, comment: str, line: str) -> bool:
         """Whether the line is the end of the comment above it, pushed down by a mailer."""
-        if not line or line.startswith("#") or self._is_near_miss(line):
+        if not line or line.startswith("#"):
             return False
         was_full = len(self.raw[self.number - 1]) + len(line.split()[0]) >= _FULL_LINE
         if LOOKS_LIKE_TOML.match(line):
             unclosed = sum(map(comment.count, "[{")) - sum(map(comment.count, "]}"))
             closes = sum(map(line.count, "]}")) - sum(map(line.count, "[{"))
             return was_full and 0 < closes <= unclosed
-        return was_full or not re.search(r"[\d=\[\]{}\"]", line)
+        if self.judge.may_be_order(line, wrapped=was_full):
+            return False
+        return was_full or not re.search(r"[\d=:\[\]{}\"]|\b[A-Z]{2}\b", line)
 
-    def _is_near_miss(self, line: str) -> bool:
-        """Such as `card: conquer`. "From Ann" is a signature, but `from.HA all` is not."""
-        found = _NEAR_MISS.fullmatch(line[:200])
-        return bool(
-            found and fold(found[1]) in self.keys and (found[2] or fold(found[1]) != "from")
-        )
+    def _is_trimming(self, line: str) -> bool:
+        """Whether it belongs to the mail. Anything with an order on each side is refused later."""
+        return self.number not in self.body and self.judge.is_decoration(line)
 
     def _sort_prose(self) -> list[Problem]:
         """Around the statements it is a greeting or a signature; among them, a mistake."""
@@ -144,14 +144,14 @@ class _Mender:
         passed: dict[str, list[int]] = {}
         for number in self.prose:
             line = plain_text(self.lines[number]).strip()
-            above_form = bool(self.body) and number < self.body.start
-            if first < number < last or (self._is_near_miss(line) and not above_form):
+            afterthought = number > last and self.judge.may_be_errand(line)
+            if first < number < last or afterthought or self.judge.may_be_order(line):
                 fix = 'An order reads like key = "value". Put # before a remark.'
                 self.problems.append(
                     Problem(f"{quoted(line)} is not understood.", fix, line=number)
                 )
             else:
-                passed.setdefault("greeting" if number < first else "signature", []).append(number)
+                passed.setdefault("greeting" if number <= first else "signature", []).append(number)
         return [self._passed_over(what, numbers) for what, numbers in passed.items()]
 
     def _passed_over(self, what: str, numbers: list[int]) -> Problem:

@@ -28,8 +28,9 @@ _ANY_KEY = rf"""(?:{_BARE_KEY}|"[^"\n]*+"|'[^'\n]*+')"""
 LOOKS_LIKE_TOML = re.compile(
     rf"[ \t]*+(?:\[|{_ANY_KEY}(?:[ \t]*+\.[ \t]*+{_ANY_KEY})*+[ \t]*+=(?!=))"
 )
+_ORDER_LINE = re.compile(rf"(?=[^\[]){LOOKS_LIKE_TOML.pattern}|\[+[^\]\n]*+\]+[ \t]*+(?:[#\n]|\Z)")
 _KEY = re.compile(_BARE_KEY)
-_NAME = re.compile(r"[\w@.+'\u2010-\u2015-]++(?: ++[\w@.+'\u2010-\u2015-]++){0,4}+")
+_NAME = re.compile(r"[\w@%*.+'\u2010-\u2015-]++(?: ++[\w@%*.+'\u2010-\u2015-]++){0,4}+")
 _SCALAR = re.compile(r"true|false|[+-]?(?:0|[1-9]\d{0,17})(?:\.\d+)?", re.ASCII)
 _BLANK = re.compile(r"[ \t]*+")
 _GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
@@ -75,6 +76,10 @@ class Scanner:
         if not self._take("="):
             raise Misread(f"{quoted(key)} has no = after it.", "Write it like { footman = 2 }.")
         self._wrapped(depth, "\"'[{")
+        self._match(_BLANK)
+        if key.lower() == "text" and not self.text.startswith(('"', "'"), self.at):
+            # Without quotes there is no telling where it ends.
+            raise Misread("A message needs quote marks.", 'Write text = "like this".')
         return f"{key} = {self._value(depth)}"
 
     def _key(self) -> str:
@@ -170,14 +175,22 @@ class Scanner:
             if found[0] == "\n":
                 wraps += 1
                 ahead = self.text[found.end() : found.end() + 80].lstrip(" \t")
-                if wraps > _MOST_WRAPS or ahead[:1] == "#" or LOOKS_LIKE_TOML.match(ahead):
+                if wraps > _MOST_WRAPS or _ORDER_LINE.match(ahead):
                     break
-            elif follower.match(self.text, found.end()):
+            elif follower.match(self.text, found.end()) and not self._is_inner(
+                start, found.start()
+            ):
                 if re.search(f"= ?{quote}", self.text[start + 1 : found.start()]):
                     break  # two orders on one line, not one long text
                 return found.start()
         fix = "Put one quote mark at each end, and each order on its own line."
         raise Misread("The quote marks here do not pair up.", fix)
+
+    def _is_inner(self, start: int, end: int) -> bool:
+        """Whether a quote mark closes a quotation within the text, and the text goes on."""
+        rest = self.text[end + 1 : end + 5000].partition("\n")[0].rstrip()
+        is_odd = self.text.count('"', start + 1, end) % 2 == 1
+        return is_odd and self.text[end] == '"' and rest.endswith('"') and rest.lstrip()[0] == "#"
 
     def _block(self, quote: str) -> str:
         start, fence = self.at, quote * 3

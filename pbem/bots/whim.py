@@ -4,8 +4,9 @@ They lean to war, quests and tactics, so that the rarer rules come up.
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from pbem.bots.draft import Table
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
 from pbem.rules.cards import MARCHING_CARDS, NUMBER, in_hand
 from pbem.rules.chance import Stream
@@ -14,7 +15,6 @@ from pbem.rules.realm import DEVELOPMENTS
 from pbem.view.view import View
 
 T = TypeVar("T")
-Table = dict[str, Any]
 _POLICIES = ("always", "never", "default")
 
 
@@ -41,7 +41,7 @@ class _Whim:
 
     def orders(self) -> Table:
         view, hand = self.view, in_hand(self.view.me.played)
-        card = self.pick([*hand, *(c for c in hand if NUMBER[c] <= NUMBER["recruit"])])
+        card = self.pick([*hand, *(c for c in hand * 2 if NUMBER[c] <= NUMBER["recruit"])])
         orders: Table = {"turn": view.next_turn, "player": self.me, "card": card}
         if view.setup_open:
             orders["setup"] = self.setup()
@@ -105,17 +105,21 @@ class _Whim:
         far = 1 if card == "strategize" else 2 + self.sometimes(5)
         near = [code for code, steps in view.board.distances(start).items() if 0 < steps <= far]
         to = self.pick(near + [code for code in near if code not in realm] * 2 or [start])
+        homes = [code for code, area in view.areas.items() if area.home not in ("", self.me)]
+        if homes and near and self.sometimes():
+            enemy = min(homes, key=view.board.distances(start).__getitem__)
+            to = min(near, key=view.board.distances(enemy).__getitem__)
         helpers = [c for c in realm if view.board.distances(to)[c] <= far and self.sometimes()]
         march: Table = {"to": to, "from": {}, "fallback": self.sometimes(5)}
         for code in [start, *helpers]:
             units = {u: 1 + self.chance.below(n) for u, n in sorted(realm[code].units.items())}
-            march["from"][code] = units if units and self.sometimes() else "all"
+            march["from"][code] = units if units and self.sometimes(3) else "all"
         if realm[start].units and self.sometimes():
             march["leave"] = {start: {self.pick(sorted(realm[start].units)): 1}}
         if self.sometimes():
             march["parley"] = 1 + self.chance.below(6)
         if self.sometimes(6):
-            conditions = {"held_by": self.few(["me", "wild", "nobody", *view.players], 5)}
+            conditions = {"held_by": ["nobody", *self.few(["me", "wild", *view.players], 5)]}
             march["if"] = self.some_of(conditions | {"enemies_at_most": 2, "arriving_at_least": 2})
         if card == "strategize":
             march["heroes"] = self.few(self.company, 3)

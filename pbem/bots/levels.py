@@ -1,0 +1,28 @@
+"""The three bots, by name."""
+
+from collections.abc import Callable
+
+from pbem.bots.draft import Table
+from pbem.bots.general.command import general_orders
+from pbem.bots.steward import steward_orders
+from pbem.bots.whim import random_orders
+from pbem.rules.chance import Stream, derive
+from pbem.view.view import View
+
+
+def _random(view: View) -> Table:
+    # The key is the one secret of a view that differs from game to game.
+    return random_orders(view, Stream(derive(view.key.encode(), view.viewer, view.next_turn)))
+
+
+LEVELS: dict[str, Callable[[View], Table]] = {
+    "random": _random,
+    "steward": steward_orders,
+    "general": general_orders,
+}
+
+
+def bot_orders(view: View, level: str) -> Table:
+    """The same view always gives the same orders."""
+    heading = {"game": view.game, "turn": view.next_turn, "player": view.viewer, "key": view.key}
+    return {key: value for key, value in heading.items() if value} | LEVELS[level](view)

@@ -1,0 +1,48 @@
+"""Strategize: feed the army, guard the runes, take empty land, and bring up the reserves."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from pbem.bots.draft import WHY, Scheme, Table
+from pbem.bots.survey import Survey
+from pbem.pack.terms import MOST_UNITS
+from pbem.rules.marching import reach
+
+
+def strategize(survey: Survey, pull: Callable[[str], float] = lambda _: 0) -> Scheme:
+    """Moves one unit at a time, while that does good. `pull` draws units towards some areas."""
+    view, me = survey.view, survey.me
+    sizes = {code: area.size for code, area in survey.realm.items()}
+
+    def good(code: str, nth: int) -> tuple[float, str]:
+        """What the nth unit in an area adds, and the chief reason for it."""
+        gains = {"to be nearer the fighting": pull(code)}
+        if code not in survey.realm and nth == 1:
+            gains["to take empty land"] = survey.prize(code)
+        elif code in survey.realm and survey.exposure(code) + survey.realm[code].size >= nth:
+            gains["to guard a rune token"] = 90 * survey.rune(code)
+        hungry = 90 if survey.hunger(nth) and view.season != "spring" else 0
+        return sum(gains.values()) - hungry, max(gains, key=gains.__getitem__)
+
+    marches: dict[str, Table] = {}
+    total = 0.0
+    for origin, party in survey.free.items():
+        for unit in sorted(party.elements(), key=survey.worth.__getitem__):
+            options = [
+                code
+                for code in sorted(reach(view, me, origin, unit, stepping=True))
+                if view.areas[code].welcomes(me)
+                and sizes.get(code, 0) < MOST_UNITS
+                and (code in sizes or not view.is_neutral(unit))
+            ]
+            if not options:
+                continue
+            to = max(options, key=lambda code: good(code, sizes.get(code, 0) + 1)[0])
+            (gain, why), (loss, _) = good(to, sizes.get(to, 0) + 1), good(origin, sizes[origin])
+            if gain - loss > 5:
+                total += gain - loss
+                why = "to be fed in winter" if loss < 0 and gain <= 0 else why
+                sizes[origin], sizes[to] = sizes[origin] - 1, sizes.get(to, 0) + 1
+                march = marches.setdefault(to, {WHY: f"A step {why}.", "to": to, "from": {}})
+                march["from"].setdefault(origin, Counter())[unit] += 1
+    return Scheme(total, "Small steps, which pin nobody down.", {"march": [*marches.values()]})
