@@ -4,6 +4,7 @@ Each figure is timed in turn with its baseline, round after round, and the media
 That cancels most of what else the machine is doing.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -18,6 +19,7 @@ from statistics import median
 
 import tomli_w
 
+import pbem
 from pbem.advice.odds import odds_of
 from pbem.bots.draft import order_file
 from pbem.bots.levels import bot_orders
@@ -141,6 +143,7 @@ def figures(root):
 
 
 def main(rounds):
+    compileall.compile_dir(Path(pbem.__file__).parent, quiet=1)  # as pip does when it installs
     with tempfile.TemporaryDirectory() as scratch:
         print(f"{'figure':32}{'seconds':>8}{'against':>9}{'ratio':>7}{'limit':>7}")
         for name, limit, measure, against in figures(Path(scratch)):
@@ -152,9 +155,8 @@ def main(rounds):
                 f"{name:32}{seconds:8.3f}{base:9.3f}{ratio:7.2f}{limit:7}",
                 "MISSED" * (ratio > limit),
             )
-        print(
-            f"pbem run peaked at {peak_megabytes[Path(scratch) / 'turn-24']:.0f} MB; the limit is 120."
-        )
+        peak = peak_megabytes[Path(scratch) / "turn-24"]
+        print(f"pbem run peaked at {peak:.0f} MB; the limit is 120.")
 
 
 if __name__ == "__main__":
