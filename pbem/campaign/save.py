@@ -1,6 +1,6 @@
 """`save.toml`: the whole position after a turn, and the campaign's own secrets."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -17,8 +17,7 @@ from pbem.rules.position import Position
 from pbem.view.view import FORMAT, check_format
 
 
-@dataclass(frozen=True)
-class Ledger(Table):
+class Ledger(Table, frozen=True):
     """What belongs to the campaign rather than to the board."""
 
     seed: Annotated[str, Prose(64)]

@@ -1,7 +1,7 @@
 """`game.toml`: what the moderator may edit."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Annotated
 
@@ -14,12 +14,10 @@ from pbem.reading.writing import inline, toml_key
 Line = Annotated[str, Prose(255)]
 
 
-@dataclass
 class Contact(Table):
     email: Line = ""
 
 
-@dataclass
 class Settings(Table):
     name: Line
     send_to: Line = ""

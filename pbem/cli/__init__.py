@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -11,14 +12,7 @@ from pbem.cli import designing, moderating, playing
 from pbem.cli.terminal import complain, say
 from pbem.reading.problems import Refusal
 
-app = typer.Typer(
-    help="Runs a game of Runewars by e-mail: order files in, reports out.",
-    epilog="New here? Try `pbem demo`.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,  # its display of locals would print secrets
-)
-for command in (
+COMMANDS: list[Callable[..., None]] = [
     moderating.new,
     moderating.status,
     moderating.run,
@@ -31,8 +25,7 @@ for command in (
     designing.pack,
     designing.reference,
     designing.simulate,
-):
-    app.command()(command)
+]
 
 
 def _print_version(wanted: bool) -> None:
@@ -41,7 +34,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool,
@@ -51,13 +43,28 @@ def _options(
     pass
 
 
-def main(arguments: list[str] | None = None) -> None:
+def _app(arguments: list[str]) -> typer.Typer:
+    app = typer.Typer(
+        help="Runs a game of Runewars by e-mail: order files in, reports out.",
+        epilog="New here? Try `pbem demo`.",
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,  # its display of locals would print secrets
+    )
+    # typer is slow to prepare a command, so it gets only the one that was named, if one was.
+    for command in [c for c in COMMANDS if [c.__name__] == arguments[:1]] or COMMANDS:
+        app.command()(command)
+    return app
+
+
+def main(arguments: list[str]) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A report that is piped to a file must be UTF-8 on Windows too.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app(arguments, prog_name="pbem")
+        _app(arguments)(arguments, prog_name="pbem")
     except Refusal as refusal:
         complain(*map(str, refusal.problems), refusal.way_out)
         sys.exit(1)

@@ -1,7 +1,6 @@
 """One season, from the event to the next season's card (Y1)."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from typing import NamedTuple
 
 from pbem.engine.cards import EFFECTS
@@ -13,6 +12,7 @@ from pbem.engine.remaking import remake_setup
 from pbem.engine.season_cards import resolve_event
 from pbem.engine.tactics import play_tactics
 from pbem.engine.year import close_season, open_season, season_effect
+from pbem.reading.tables import copied
 from pbem.rules.cards import Card, has_supremacy, in_hand
 from pbem.rules.control import turn_order
 from pbem.rules.decisions.realm import ChooseCard
@@ -29,7 +29,7 @@ class Turn(NamedTuple):
 
 def play_season(position: Position, seed: bytes, commanders: Mapping[str, Commander]) -> Turn:
     """A pure function of the position, the seed and the answers."""
-    game = Game(deepcopy(position), seed, position.next_turn, commanders)
+    game = Game(copied(position), seed, position.next_turn, commanders)
     try:
         _play(game)
     except GameOver as end:

@@ -1,7 +1,6 @@
 """A new game, by chapter S or from a scenario."""
 
 from collections.abc import Mapping, Sequence
-from copy import deepcopy
 
 from pbem.engine.decks import draw_heroes, fill_decks
 from pbem.engine.game import Game
@@ -12,6 +11,7 @@ from pbem.pack.content import City, Land, Pack
 from pbem.pack.fitness import HEROES_DEALT, QUESTS_EACH
 from pbem.pack.terms import RESOURCES
 from pbem.reading.problems import Refusal
+from pbem.reading.tables import copied
 from pbem.rules import realm
 from pbem.rules.events.realm import Seated
 from pbem.rules.position import MOST_TACTICS, Area, Hero, Player, Position, Rules, Rune
@@ -36,7 +36,7 @@ def new_game(pack: Pack, wishes: Mapping[str, Sequence[str]], rules: Rules, seed
 
 
 def from_scenario(scenario: Position, seed: bytes) -> Turn:
-    game = Game(deepcopy(scenario), seed, scenario.next_turn - 1, {})
+    game = Game(copied(scenario), seed, scenario.next_turn - 1, {})
     fill_decks(game)
     open_season(game)
     return Turn(game.position, [])

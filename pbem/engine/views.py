@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from pbem.reading.tables import copied
 from pbem.rules.events import EVERYONE, Event
 from pbem.rules.position import Area, Hero, Piles, Player, Position
 from pbem.view.view import MODERATOR, AreaView, HeroView, PlayerView, View
@@ -29,8 +30,8 @@ def view_of(truth: Position, viewer: str, events: Iterable[Event] = ()) -> View:
             name: _hero(hero, unveiled or hero.owner == viewer)
             for name, hero in truth.heroes.items()
         },
-        decks=_copied(truth.decks) if viewer == MODERATOR else Piles(),
-        discards=_copied(truth.discards),
+        decks=copied(truth.decks) if viewer == MODERATOR else Piles(),
+        discards=copied(truth.discards),
         pack=truth.pack,
         events=[event for event in events if _hears(viewer, event)],
     )
@@ -72,10 +73,6 @@ def _hero(hero: Hero, knows_secrets: bool) -> HeroView:
         rewards=list(hero.rewards) if knows_secrets else [],
         rewards_count=len(hero.rewards),
     )
-
-
-def _copied(piles: Piles) -> Piles:
-    return Piles(**{name: list(pile) for name, pile in vars(piles).items()})
 
 
 def _area(area: Area, sees_rune: bool, sees_rewards: bool) -> AreaView:

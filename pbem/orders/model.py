@@ -1,9 +1,7 @@
 """The shape of an order file."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal
-
-from pydantic import Discriminator, Tag
 
 from pbem.pack.terms import (
     AreaCode,
@@ -28,6 +26,7 @@ from pbem.reading.fields import (
     Name,
     Prose,
     Reader,
+    TableOrWord,
     Word,
 )
 from pbem.reading.problems import Misread, quoted
@@ -52,14 +51,10 @@ class _Everyone(Reader):
 
 
 _All = Annotated[Literal["all"], _Everyone()]
-Party = Annotated[
-    Annotated[Units, Tag("[table]")] | Annotated[_All, Tag("[word]")],
-    Discriminator(lambda value: "[word]" if isinstance(value, str) else "[table]"),
-]
+Party = Annotated[Units | _All, TableOrWord()]
 Offer = Annotated[Literal["units", "tactics", "influence", "quests"], Word("city offer")]
 
 
-@dataclass
 class Conditions(Table):
     held_by: Many[Annotated[str, Name("player", "me", "wild", "nobody")]] | None = None
     odds_at_least: Annotated[int, Between(0, 100, unit="%")] | None = None
@@ -67,8 +62,7 @@ class Conditions(Table):
     arriving_at_least: Count | None = None
 
 
-@dataclass(kw_only=True)
-class MarchOrder(Preferences):
+class MarchOrder(Preferences, kw_only=True):
     to: AreaCode
     from_: Annotated[dict[AreaCode, Party], Distinct(example='from.HA = "all"')] = field(
         default_factory=dict
@@ -80,7 +74,6 @@ class MarchOrder(Preferences):
     heroes: Many[HeroName] = field(default_factory=list)
 
 
-@dataclass
 class SetupOrder(Table):
     stronghold: AreaCode = ""
     place: Keyed[AreaCode, Units] = field(default_factory=dict)
@@ -89,7 +82,6 @@ class SetupOrder(Table):
     decoy: AreaCode = ""
 
 
-@dataclass
 class EventOrder(Table):
     bid: Count | None = None
     choice: Label = ""
@@ -100,7 +92,6 @@ class EventOrder(Table):
     hero: HeroName | None = None
 
 
-@dataclass
 class HeroOrder(Table):
     name: HeroName
     do: Annotated[Literal["move", "heal", "train", "rest"], Word("task")] | None = None
@@ -121,21 +112,18 @@ class HeroOrder(Table):
         return self.do or ("move" if self.to or self.venture else "train" if self.train else "")
 
 
-@dataclass
 class HarvestOrder(Table):
     develop: Development = ""
     at: AreaCode = ""
     collect: Keyed[AreaCode, Resource] = field(default_factory=dict)
 
 
-@dataclass
 class RecruitOrder(Table):
     dials: Many[Resource] = field(default_factory=list)
     at: Many[AreaCode] = field(default_factory=list)
     place: Keyed[AreaCode, Units] = field(default_factory=dict)
 
 
-@dataclass
 class RallyOrder(Table):
     take: Keyed[AreaCode, Offer] = field(default_factory=dict)
     hire: Annotated[int, Between(0, 3)] = 0
@@ -143,13 +131,11 @@ class RallyOrder(Table):
     at: Many[AreaCode] = field(default_factory=list)
 
 
-@dataclass
 class PowerOrder(Table):
     title: TitleName = ""
     pay: Count = 0
 
 
-@dataclass
 class FortifyOrder(Table):
     build: AreaCode = ""
     repair: AreaCode = ""
@@ -157,14 +143,12 @@ class FortifyOrder(Table):
     swap: Flag | None = None
 
 
-@dataclass
 class MessageOrder(Table):
     to: Many[Annotated[str, Name("player", "all")]]
     text: Annotated[str, Prose(LONGEST_MESSAGE, lines=True)]
 
 
-@dataclass(kw_only=True)
-class Orders(Table):
+class Orders(Table, kw_only=True):
     game: Annotated[str, Prose(255)] = ""
     turn: Annotated[int, Between(0, 9999)]
     player: PlayerName = ""

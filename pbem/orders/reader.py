@@ -10,8 +10,9 @@ from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.sense import NOBODY_GOES, senseless
 from pbem.reading.document import Document, parse_document
 from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, quoted
+from pbem.reading.schemas import validator
 from pbem.reading.spelling import choices, fold, meanings
-from pbem.reading.tables import MISSING, adapter, convert, keys_of, refusal, tables_in
+from pbem.reading.tables import MISSING, convert, keys_of, refusal, tables_in
 from pbem.rules.cards import Card, in_hand
 from pbem.view.view import View
 
@@ -99,7 +100,7 @@ def _heading(document: Document, view: View) -> Iterator[Fault]:
     if key and fold(key) != fold(view.key):
         yield ["key"], f"This is not {view.viewer}'s key.", "Copy it from the latest form."
     with suppress(ValueError):
-        card = adapter(Card).validate_python(document.get("card"))
+        card = validator(Card).validate_python(document.get("card"))
         if card in view.me.played:
             cause = f'"{card}" has been played this year, and is out until spring (O0).'
             yield ["card"], cause, choices(in_hand(view.me.played))

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from pbem.orders.model import Orders
-from pbem.reading.tables import adapter
 
 
 def order_schema() -> dict[str, Any]:
@@ -12,7 +13,7 @@ def order_schema() -> dict[str, Any]:
         "title": "pbem orders",
         "description": "One player's orders for one season.",
     }
-    schema: dict[str, Any] = _for_toml(adapter(Orders).json_schema())
+    schema: dict[str, Any] = _for_toml(TypeAdapter(Orders).json_schema())
     return heading | schema
 
 

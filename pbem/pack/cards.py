@@ -1,6 +1,6 @@
 """The cards of a pack: seasons, tactics, heroes, quests, rewards, objectives and titles."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pbem.pack.effects import Effect, Small
@@ -22,15 +22,13 @@ Moment = Annotated[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, kw_only=True)
-class Named(Table):
+class Named(Table, frozen=True, kw_only=True):
     name: Label = ""
     """Only where the id, with capitals and spaces, will not do."""
     flavour: Annotated[str, Prose(300)] = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class SeasonCard(Named):
+class SeasonCard(Named, frozen=True, kw_only=True):
     """It befalls everyone, or those with the `most` or `fewest` of something, or the top bidder."""
 
     season: Season
@@ -41,8 +39,7 @@ class SeasonCard(Named):
     choices: Keyed[Label, Effects] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tactic(Named):
+class Tactic(Named, frozen=True, kw_only=True):
     when: Annotated[Literal["order", "battle", "attack", "defence", "summer"], Word("timing")]
     copies: Copies = 1
     effects: Effects
@@ -52,16 +49,14 @@ class Tactic(Named):
         return self.when in ("battle", "attack", "defence")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Power(Named):
+class Power(Named, frozen=True, kw_only=True):
     """Something that a hero can do, always or at a certain moment."""
 
     when: Moment = "always"
     effects: Effects = field(default_factory=list)
 
 
-@dataclass(frozen=True, kw_only=True)
-class HeroCard(Power):
+class HeroCard(Power, frozen=True, kw_only=True):
     alignment: Alignment
     strength: Score
     agility: Score
@@ -69,15 +64,13 @@ class HeroCard(Power):
     health: Score
 
 
-@dataclass(frozen=True, kw_only=True)
-class Reward(Power):
+class Reward(Power, frozen=True, kw_only=True):
     copies: Copies = 1
     spent: Flag = False
     """Discarded when it is used."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Quest(Named):
+class Quest(Named, frozen=True, kw_only=True):
     """Either a `test` or a duel with a `foe`."""
 
     area: Label
@@ -89,12 +82,10 @@ class Quest(Named):
     effects: Effects = field(default_factory=list)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Objective(Named):
+class Objective(Named, frozen=True, kw_only=True):
     alignment: Alignment
     needs: Tally[Measure]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Title(Named):
+class Title(Named, frozen=True, kw_only=True):
     effects: Effects

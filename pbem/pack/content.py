@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
 
@@ -66,8 +66,7 @@ class Face(NamedTuple):
         return cls(text, int(word == "special"), routs, damage)
 
 
-@dataclass(frozen=True)
-class FateCard(Table):
+class FateCard(Table, frozen=True):
     number: Annotated[int, Between(1, 999)]
     destiny: Destiny
     triangle: FaceText
@@ -76,8 +75,7 @@ class FateCard(Table):
     hexagon: FaceText
 
 
-@dataclass(frozen=True)
-class Unit(Table):
+class Unit(Table, frozen=True):
     side: Annotated[str, Name("faction", "neutral", plurals=True)]
     shape: Shape
     health: Annotated[int, Between(1, 20)]
@@ -88,8 +86,7 @@ class Unit(Table):
     special: Effects = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Land(Table):
+class Land(Table, frozen=True):
     """One area of a tile or a home realm."""
 
     hex: Hex
@@ -100,8 +97,7 @@ class Land(Table):
     city: Flag = False
 
 
-@dataclass(frozen=True)
-class City(Table):
+class City(Table, frozen=True):
     """What a city offers to Rally Support."""
 
     name: Label = ""
@@ -111,8 +107,7 @@ class City(Table):
     quests: Count = 0
 
 
-@dataclass(frozen=True)
-class Faction(Table):
+class Faction(Table, frozen=True):
     alignment: Alignment
     tracks: Keyed[Resource, Many[TrackSpace]]
     home: Keyed[Label, Land]
@@ -127,8 +122,7 @@ class Faction(Table):
         return [space for space in self.tracks[resource][:dial] if space]
 
 
-@dataclass(frozen=True, eq=False)
-class Pack(Table):
+class Pack(Table, frozen=True):
     """Never changes once loaded, so every copy of a position can share it."""
 
     fate: Many[FateCard]
@@ -143,6 +137,8 @@ class Pack(Table):
     rewards: Keyed[Label, Reward] = field(default_factory=dict)
     objectives: Keyed[Label, Objective] = field(default_factory=dict)
     titles: Keyed[Label, Title] = field(default_factory=dict)
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

@@ -1,6 +1,5 @@
 """The closed vocabulary from which specials and cards are made."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from pbem.pack.terms import Attribute, Measure, Resource, Shape
@@ -10,8 +9,7 @@ from pbem.reading.tables import Table
 Small = Annotated[int, Between(0, 20)]
 
 
-@dataclass(frozen=True)
-class Effect(Table):
+class Effect(Table, frozen=True):
     """A verb, and the details that it takes."""
 
     do: Annotated[str, Name("effect")]

@@ -142,6 +142,17 @@ class Given:
         return core_schema.any_schema()
 
 
+class TableOrWord:
+    """A union of the two, in which an error speaks only of the one that was typed."""
+
+    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        table, word = map(handler.generate_schema, get_args(kind))
+        return core_schema.tagged_union_schema(
+            {"[table]": table, "[word]": word},
+            lambda value: "[word]" if isinstance(value, str) else "[table]",
+        )
+
+
 class Distinct:
     """A table whose keys are names: two spellings of one name must not replace each other."""
 

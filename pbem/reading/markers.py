@@ -9,6 +9,8 @@ _MARKER = re.compile(r"(?:[^#]*+#)?\W*+pbem orders (begin|end)\W*+", re.IGNORECA
 
 def form_lines(text: str) -> range:
     """The lines from the first marker to the last; none if the text is not a form."""
+    if "pbem" not in text.lower():
+        return range(0)
     lines = (" ".join(line.split()) for line in text.split("\n"))
     marks = {
         n: found[1].lower() for n, line in enumerate(lines, 1) if (found := _MARKER.fullmatch(line))

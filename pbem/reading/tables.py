@@ -4,9 +4,18 @@ import dataclasses
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, TypeVar, get_args, get_origin
+from typing import (
+    Any,
+    ClassVar,
+    NamedTuple,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
 
-from pydantic import ConfigDict, GetCoreSchemaHandler, TypeAdapter, ValidationError
+from pydantic import ConfigDict, ValidationError
 from pydantic_core import ErrorDetails, core_schema
 from pydantic_core.core_schema import CoreSchema
 
@@ -20,6 +29,7 @@ from pbem.reading.problems import (
     in_order,
     quoted,
 )
+from pbem.reading.schemas import schema_of, validator
 from pbem.reading.spelling import meanings, series, suggestion
 
 T = TypeVar("T")
@@ -42,14 +52,41 @@ class Stray(NamedTuple):
     typed: str
 
 
+@dataclass_transform(field_specifiers=(dataclasses.field,))
 class Table:
     """A dataclass that is read from a table. Its keys match in any spelling; no other is let by."""
 
     __pydantic_config__: ClassVar = ConfigDict(extra="forbid", alias_generator=key_of)
+    is_frozen: ClassVar[bool]
+
+    def __init_subclass__(cls, kw_only: bool = False, frozen: bool = False) -> None:
+        """Each method that `dataclass` writes slows every start-up, so the tables share theirs.
+
+        For the same reason `frozen` is enforced by mypy alone.
+        """
+        cls.is_frozen = frozen
+        cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` would work one out
+        dataclasses.dataclass(cls, eq=False, repr=False, kw_only=kw_only)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and _values(other) == _values(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({plain(self)})"
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.no_info_before_validator_function(cls._respell, handler(kind))
+    def core_schema(cls) -> CoreSchema:
+        fields = {
+            field.name: core_schema.typed_dict_field(
+                schema_of(cast(Any, field.type)),
+                required=field.default is field.default_factory,  # both are MISSING
+                validation_alias=key,
+            )
+            for key, field in keys_of(cls).items()
+        }
+        table = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
+        built = core_schema.no_info_after_validator_function(lambda read: cls(**read), table)
+        return core_schema.no_info_before_validator_function(cls._respell, built)
 
     @classmethod
     def _respell(cls, table: Any) -> Any:
@@ -75,6 +112,10 @@ class Table:
         return respelt
 
 
+def _values(table: object) -> list[Any]:
+    return [getattr(table, field.name) for field in keys_of(type(table)).values()]
+
+
 def _are_apart(one: Any, other: Any) -> bool:
     """As `from.HA` and `From.HB` are, which a phone's capital has made two tables."""
     return isinstance(one, dict) and isinstance(other, dict) and one.keys().isdisjoint(other)
@@ -89,15 +130,10 @@ def _keys_of(kind: Any) -> dict[str, dataclasses.Field[Any]]:
     return {key_of(field.name): field for field in dataclasses.fields(kind)}
 
 
-@cache
-def adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
 def convert(kind: type[T], data: Mapping[str, Any], locate: Locate, lexicon: Lexicon) -> T:
     """The data as a `kind`, or a refusal that lists everything wrong with it."""
     try:
-        converted: T = adapter(kind).validate_python(data, context=lexicon)  # type: ignore[arg-type]
+        converted: T = validator(kind).validate_python(data, context=lexicon)  # type: ignore[arg-type]
     except ValidationError as failure:
         errors = failure.errors(include_url=False)[: MOST_PROBLEMS + 1]
         raise refusal(locate(_path(error), *_explain(error, kind)) for error in errors) from None
@@ -157,25 +193,47 @@ def tables_in(root: type) -> dict[str, tuple[str, type]]:
 
 def plain(value: Any) -> Any:
     """Dataclasses as dicts and lists, less the empty and zero values that reading puts back."""
-    if isinstance(value, str | int):
+    kind: Any = type(value)
+    if kind is str or kind is int:
         return value
-    if isinstance(value, Counter):
+    if kind is Counter:
         return {key: count for key, count in sorted(value.items()) if count}
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [plain(item) for item in value]
     if not isinstance(value, Table):
         return value
     table = {}
-    for key, field in keys_of(type(value)).items():
-        item = getattr(value, field.name)
-        if item is not None and not _goes_without_saying(item := plain(item), field):
-            table[key] = item
+    for key, name, may_be_empty in _layout(kind):
+        item = getattr(value, name)
+        if (item and (item := plain(item))) or (item is not None and not may_be_empty):
+            table[key] = item or plain(item)
     return table
 
 
-def _goes_without_saying(item: Any, field: dataclasses.Field[Any]) -> bool:
-    if field.default is dataclasses.MISSING:
-        return not item and field.default_factory is not dataclasses.MISSING
-    return not item and item == field.default
+@cache
+def _layout(kind: type) -> list[tuple[str, str, bool]]:
+    """Each key, its field, and whether an empty value there goes without saying."""
+
+    def is_empty_by_default(field: dataclasses.Field[Any]) -> bool:
+        has_factory = field.default_factory is not dataclasses.MISSING
+        return has_factory or not (field.default or field.default is None)
+
+    return [(key, field.name, is_empty_by_default(field)) for key, field in keys_of(kind).items()]
+
+
+def copied(value: T) -> T:
+    """As `deepcopy`, for what a position is made of, in a tenth of the time."""
+    item: Any = value
+    if isinstance(item, dict):
+        item = item.copy()
+        if type(item) is not Counter:
+            item.update({key: copied(inner) for key, inner in item.items()})
+    elif isinstance(item, list):
+        item = [copied(inner) for inner in item]
+    elif isinstance(item, Table) and not item.is_frozen:
+        item = type(item)(
+            **{f.name: copied(getattr(item, f.name)) for f in keys_of(type(item)).values()}
+        )
+    return cast(T, item)

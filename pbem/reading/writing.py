@@ -6,13 +6,19 @@ from typing import Any
 
 import tomli_w
 
+_SIMPLE = re.compile(r"[A-Za-z0-9_-]+").fullmatch
+
 
 def toml_key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline(key)
+    return key if _SIMPLE(key) else inline(key)
 
 
 def inline(value: Any) -> str:
     """One value on one line."""
+    if type(value) is int:
+        return str(value)
+    if type(value) is str and _SIMPLE(value):
+        return f'"{value}"'
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{toml_key(key)} = {inline(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"

@@ -10,6 +10,7 @@ from pbem.pack.content import Pack
 from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
 from pbem.reports.atlas import Atlas
+from pbem.reports.compiled import compiled_templates
 from pbem.reports.examples import Examples
 from pbem.reports.markup import Markdown, code_span, escaped
 from pbem.reports.reference import whole_pack
@@ -58,6 +59,7 @@ def _environment(suffix: str) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        bytecode_cache=compiled_templates(),
     )
     environment.filters |= {"toml": inline, "key": toml_key, "code": code_span, "md": Markdown}
     environment.filters["series"] = series

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -66,8 +66,7 @@ Deed = Annotated[
 Rune = Annotated[Literal["", "real", "decoy", "hidden"], Word("kind of rune token")]
 
 
-@dataclass(frozen=True)
-class Rules(Table):
+class Rules(Table, frozen=True):
     years: Annotated[int, Between(1, MOST_YEARS)] = 6
     runes_to_win: Annotated[int, Between(1, 99)] = 6
     events: Flag = True
@@ -77,7 +76,6 @@ class Rules(Table):
         return self.years * len(SEASONS)
 
 
-@dataclass
 class Player(Table):
     faction: FactionName
     influence: Count = 0
@@ -102,7 +100,6 @@ class Player(Table):
         return len(self.tactics)
 
 
-@dataclass
 class Hero(Table):
     owner: PlayerName
     area: AreaCode
@@ -119,7 +116,6 @@ class Hero(Table):
         return len(self.shown) + len(self.rewards)
 
 
-@dataclass
 class Area(Table):
     hex: Hex
     name: Label = ""
@@ -163,7 +159,6 @@ class Area(Table):
         return self.owner == player or self.is_empty
 
 
-@dataclass
 class Piles(Table):
     """Decks, top card first, or discards, oldest first."""
 
@@ -180,8 +175,7 @@ class Piles(Table):
         return pile
 
 
-@dataclass(kw_only=True)
-class Position(Table):
+class Position(Table, kw_only=True):
     next_turn: Annotated[int, Between(1, MOST_YEARS * len(SEASONS) + 1)] = 1
     winner: MaybePlayer = ""
     season_card: Annotated[str, Name("season card", "")] = ""

@@ -1,6 +1,6 @@
 """Standing orders: how a player wants the recurring choices made."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Literal
 
 from pbem.pack.terms import (
@@ -27,7 +27,6 @@ Occasion = Annotated[
 MOST_TACTIC_ORDERS = 40
 
 
-@dataclass
 class Preferences(Table):
     """These can be given for one march too. None means that the player has not said."""
 
@@ -43,7 +42,6 @@ class Preferences(Table):
     finish_off: Policy | None = None
 
 
-@dataclass
 class TacticOrder(Table):
     """When to play a tactics card, and at what."""
 
@@ -56,7 +54,6 @@ class TacticOrder(Table):
     hero: HeroName | None = None
 
 
-@dataclass
 class Standing(Preferences):
     autumn: Annotated[Literal["influence", "tactics", "default"], Word("autumn choice")] | None = (
         None

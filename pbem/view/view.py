@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field, replace
+from functools import lru_cache
 from typing import Annotated, Any
 
+from pbem.pack.content import Pack
 from pbem.pack.loader import read_pack
 from pbem.pack.terms import HeroName
 from pbem.reading.document import Document
@@ -18,9 +20,9 @@ from pbem.rules.position import Area, Hero, Player, Position
 FORMAT = 1
 PUBLIC = "public"
 MODERATOR = "moderator"
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
-@dataclass
 class PlayerView(Player):
     """A secret that the viewer may not know is left empty, but everyone can count cards."""
 
@@ -32,7 +34,6 @@ class PlayerView(Player):
         return self.tactics_count
 
 
-@dataclass
 class HeroView(Hero):
     rewards_count: Count = 0
     """The unused ones."""
@@ -42,13 +43,11 @@ class HeroView(Hero):
         return len(self.shown) + self.rewards_count
 
 
-@dataclass
 class AreaView(Area):
     rewards_count: Count = 0
 
 
-@dataclass(kw_only=True)
-class View(Position):
+class View(Position, kw_only=True):
     viewer: str
     players: Annotated[Mapping[Label, PlayerView], Distinct()]
     areas: Annotated[Mapping[Label, AreaView], Distinct()]
@@ -70,18 +69,22 @@ class View(Position):
 
 
 def view_json(view: View) -> str:
-    known = plain(view)
+    known = plain(replace(view, events=[], pack=None))  # type: ignore[arg-type]
     heading = {"format": FORMAT, "game": view.game, "viewer": view.viewer}
     heading |= {"year": view.year, "season": view.season}
-    last = {"events": view.events, "pack": known.pop("pack")}
-    known.pop("events", None)
-    return _lined(heading | known | last, depth=2) + "\n"
+    text = _lined(heading | known | {"events": view.events}, depth=2).removesuffix("\n}")
+    return f'{text},\n "pack": {_pack_json(view.pack)}\n}}\n'
+
+
+@lru_cache(maxsize=2)
+def _pack_json(pack: Pack) -> str:
+    return _lined(plain(pack), depth=1, indent=" ")
 
 
 def _lined(value: Any, depth: int, indent: str = "") -> str:
     """JSON with a line to each area, player and event, so that it can be read and compared."""
     if not (depth and value and isinstance(value, dict | list)):
-        return json.dumps(value, ensure_ascii=False)
+        return _ENCODER.encode(value)
     inner = indent + " "
     if isinstance(value, list):
         return "[\n" + ",\n".join(inner + _lined(item, 0) for item in value) + f"\n{indent}]"
