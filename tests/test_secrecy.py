@@ -15,6 +15,7 @@ from pbem.campaign.save import Ledger, Save
 from pbem.campaign.settings import Contact, Settings
 from pbem.engine import views
 from pbem.pack.content import DECKS
+from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder
 from tests.support.whole_games import play, whole_game
 
@@ -89,6 +90,11 @@ def standing_orders(world, viewer):
         rival.standing = Standing(lose_first=["giant"], tactic=[TacticOrder("ambush")])
 
 
+def sightings(world, viewer):
+    for rival in world.rivals(viewer):
+        rival.seen = {code: Sighting("real", 1) for code in world.position.areas}
+
+
 def deck_orders(world, viewer):
     for deck in ("fate", *DECKS):
         getattr(world.position.decks, deck).reverse()
@@ -113,7 +119,7 @@ def what_rivals_were_told(world, viewer):
 
 SECRETS = [
     rune_tokens, tactics, quests, objectives, unused_rewards, unkept_heroes, standing_orders,
-    deck_orders, the_seed, keys, addresses, what_rivals_were_told,
+    sightings, deck_orders, the_seed, keys, addresses, what_rivals_were_told,
 ]  # fmt: skip
 
 

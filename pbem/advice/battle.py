@@ -32,12 +32,15 @@ def _loss(battle: Battle, side: Side, fighter: Fighter) -> int:
     value, units = _value(battle, side, fighter), battle.units
     if units[fighter.unit].side == NEUTRAL:
         return value
-    led = [count for other, count in side.everyone.items() if units[other.unit].side != NEUTRAL]
-    return value + _LAST_OF_FACTION if led == [1] else value
+    for ranks in (side.standing, side.routed):
+        for other, count in ranks.items():
+            if (count > 1 or other != fighter) and units[other.unit].side != NEUTRAL:
+                return value
+    return value + _LAST_OF_FACTION
 
 
 def _life(battle: Battle, side: Side, fighter: Fighter) -> int:
-    return battle.health(side, fighter.unit) - fighter.damage
+    return (side.health.get(fighter.unit) or battle.units[fighter.unit].health) - fighter.damage
 
 
 def _draw_first(decision: ask.DrawFirst) -> str:

@@ -32,6 +32,8 @@ class Survey:
     def rune(self, code: str) -> float:
         """The chance that a real rune lies there."""
         token = self.view.areas[code].rune
+        if token == "hidden" and code in self.view.me.seen:
+            token = self.view.me.seen[code].rune
         return _LIKELY_REAL if token == "hidden" or (token and self.discreet) else token == "real"
 
     def runes(self, player: str) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from pbem.engine.game import Game
+from pbem.engine.sightings import show_rune
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.rules.control import controller
 from pbem.rules.decisions.units import Crowd, GiveUp, Retreat
@@ -26,7 +27,7 @@ def settle(game: Game, code: str, keeper: str = "", contested: str = "") -> None
     if area.owner != before:
         game.tell("A1", realm.ControlChanged(code, area.owner, before))
         if area.owner and area.rune:
-            game.whisper(area.owner, "A6", realm.RuneSeen(code, area.rune))
+            show_rune(game, area.owner, code, "A6")
     if deserted and area.owner:
         retreat(game, WILD, code, clear(area), contested)
 

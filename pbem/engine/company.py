@@ -4,10 +4,10 @@ from collections import Counter
 
 from pbem.engine.decks import draw
 from pbem.engine.game import Game
+from pbem.engine.sightings import show_rune
 from pbem.rules.decisions.heroes import Train
 from pbem.rules.events import heroes as told
 from pbem.rules.events.cards import CardsSeen
-from pbem.rules.events.realm import RuneSeen
 from pbem.rules.heroes import Trait, roam, trainable, traits
 
 
@@ -47,7 +47,7 @@ def arrive(game: Game, name: str) -> None:
     hero = game.heroes[name]
     area = game.areas[hero.area]
     if area.rune and area.owner != hero.owner:
-        game.whisper(hero.owner, "A6", RuneSeen(hero.area, area.rune))
+        show_rune(game, hero.owner, hero.area, "A6")
     take_rewards(game, name, area.rewards, "H5")
     area.rewards = []
 

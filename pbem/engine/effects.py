@@ -10,6 +10,7 @@ from pbem.engine.decks import draw_quests, draw_tactics
 from pbem.engine.game import Game
 from pbem.engine.levies import enlist
 from pbem.engine.runes import gain_rune
+from pbem.engine.sightings import show_rune
 from pbem.pack.effects import BOONS, VERBS, Aimed, Effect
 from pbem.pack.terms import RESOURCES, Resource
 from pbem.rules.aims import targets, unseen_near
@@ -17,7 +18,6 @@ from pbem.rules.decisions.cards import Aim, DiscardTactic
 from pbem.rules.decisions.units import Desert, Scatter
 from pbem.rules.events import cards as told
 from pbem.rules.events.heroes import HeroWounded
-from pbem.rules.events.realm import RuneSeen
 from pbem.rules.measures import measure
 from pbem.rules.position import WILD
 from pbem.rules.realm import in_supply
@@ -154,7 +154,7 @@ def _wound(act: Act) -> None:
 
 def _scout(act: Act) -> None:
     act.announce()
-    act.game.whisper(act.player, act.rule, RuneSeen(act.target, act.game.areas[act.target].rune))
+    show_rune(act.game, act.player, act.target, act.rule)
 
 
 def _survey(act: Act) -> None:

@@ -1,8 +1,9 @@
 """Gaining a rune (A7)."""
 
 from pbem.engine.game import Game
+from pbem.engine.sightings import look_around, lose_track, show_rune
 from pbem.rules.decisions.realm import DiscardDecoy, HideDecoy, HideReal, HideToken
-from pbem.rules.events.realm import DecoyDiscarded, RuneGained, RuneSeen
+from pbem.rules.events.realm import DecoyDiscarded, RuneGained
 
 MOST_DISCARDS = 2
 
@@ -25,7 +26,8 @@ def gain_rune(game: Game, player: str) -> None:
     game.tell("A7", RuneGained(player, hidden))
     for code in hidden:
         game.areas[code].rune = "real" if code == real else "decoy"
-        game.whisper(player, "A7", RuneSeen(code, game.areas[code].rune))
+        show_rune(game, player, code, "A7")
+    look_around(game)
 
 
 def _discard_decoys(game: Game, player: str) -> None:
@@ -36,4 +38,5 @@ def _discard_decoys(game: Game, player: str) -> None:
         if not (code := game.ask(DiscardDecoy(player, [None, *decoys]))):
             return
         game.areas[code].rune = ""
+        lose_track(game, [code])
         game.tell("A7", DecoyDiscarded(player, code))

@@ -10,6 +10,7 @@ from pbem.engine.goal import GameOver, end_of_time, look_for_winner
 from pbem.engine.powers import trade_shards, use_powers
 from pbem.engine.remaking import remake_setup
 from pbem.engine.season_cards import resolve_event
+from pbem.engine.sightings import forget_the_obvious, look_around
 from pbem.engine.tactics import play_tactics
 from pbem.engine.year import close_season, open_season, season_effect
 from pbem.reading.tables import copied
@@ -35,6 +36,7 @@ def play_season(position: Position, seed: bytes, commanders: Mapping[str, Comman
     except GameOver as end:
         game.position.winner = end.winner
     close_season(game)
+    forget_the_obvious(game)
     game.position.next_turn += 1
     if not game.position.winner:
         open_season(game)
@@ -43,6 +45,7 @@ def play_season(position: Position, seed: bytes, commanders: Mapping[str, Comman
 
 def _play(game: Game) -> None:
     remake_setup(game)
+    look_around(game)
     game.cause = game.position.season
     resolve_event(game)
     trade_shards(game)

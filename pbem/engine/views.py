@@ -10,7 +10,7 @@ from pbem.view.view import MODERATOR, AreaView, HeroView, PlayerView, View
 
 def view_of(truth: Position, viewer: str, events: Iterable[Event] = ()) -> View:
     unveiled = viewer == MODERATOR or bool(truth.winner)
-    visited = {hero.area for hero in truth.company(viewer).values()}
+    in_sight = set(truth.in_sight(viewer))
     return View(
         viewer=viewer,
         next_turn=truth.next_turn,
@@ -23,7 +23,7 @@ def view_of(truth: Position, viewer: str, events: Iterable[Event] = ()) -> View:
             for name, player in truth.players.items()
         },
         areas={
-            code: _area(area, unveiled or area.owner == viewer or code in visited, unveiled)
+            code: _area(area, unveiled or code in in_sight, unveiled)
             for code, area in truth.areas.items()
         },
         heroes={
@@ -58,7 +58,7 @@ def _player(player: Player, knows_secrets: bool) -> PlayerView:
     if knows_secrets:
         seen.tactics, seen.quests = list(player.tactics), list(player.quests)
         seen.objective, seen.other_hero = player.objective, player.other_hero
-        seen.standing = player.standing
+        seen.standing, seen.seen = player.standing, dict(player.seen)
     return seen
 
 

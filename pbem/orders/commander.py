@@ -1,6 +1,5 @@
 """Answers one player's decisions: from the orders, else the standing orders, else by default."""
 
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from pbem.advice.defaults import default
@@ -32,7 +31,7 @@ class OrdersCommander:
         wish = self._wish(decision, look)
         if not wish.options:
             return Answer(default(decision, look), "default", notes=wish.notes)
-        value = default(replace(decision, options=wish.options), look)
+        value = default(decision.narrowed(wish.options), look)
         return Answer(value, wish.source, wish.key, wish.notes)
 
     def _wish(self, decision: Decision[Any], look: Look) -> Wish:

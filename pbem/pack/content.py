@@ -151,6 +151,12 @@ class Pack(Table, frozen=True):
         }
 
     @cached_property
+    def rounds(self) -> list[tuple[int, frozenset[str]]]:
+        """Each initiative, with the units that act in it (B2)."""
+        units = self.units.items()
+        return [(n, frozenset(u for u, kind in units if kind.initiative == n)) for n in range(1, 6)]
+
+    @cached_property
     def destinies(self) -> dict[int, Destiny]:
         return {card.number: card.destiny for card in self.fate}
 

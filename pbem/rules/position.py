@@ -76,6 +76,11 @@ class Rules(Table, frozen=True):
         return self.years * len(SEASONS)
 
 
+class Sighting(Table, frozen=True):
+    rune: Rune
+    turn: Count
+
+
 class Player(Table):
     faction: FactionName
     influence: Count = 0
@@ -94,6 +99,8 @@ class Player(Table):
     other_hero: Annotated[str, Name("hero", "")] = ""
     """The hero of S7 that was not kept, until turn 1's orders have had their say."""
     standing: Standing = field(default_factory=Standing)
+    seen: Keyed[AreaCode, Sighting] = field(default_factory=dict)
+    """Rune tokens that have passed out of sight, and cannot have moved since."""
 
     @property
     def hand_size(self) -> int:
@@ -239,6 +246,11 @@ class Position(Table, kw_only=True):
         holder, titles = self.players[player], self.pack.titles
         effects = [e for title in holder.titles for e in titles[title].effects if e.do == verb]
         return holder.boons.get(verb, 0) + sum(effect.amount or 1 for effect in effects)
+
+    def in_sight(self, player: str) -> list[str]:
+        """The areas whose rune tokens the player can look at (A6)."""
+        visited = {hero.area for hero in self.company(player).values()}
+        return [c for c, area in self.areas.items() if area.owner == player or c in visited]
 
     def runes(self, player: str) -> int:
         """The real runes in the player's areas, so far as this position shows them."""

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from pbem.engine.game import Game
+from pbem.engine.sightings import lose_track
 from pbem.rules import realm
 from pbem.rules.decisions.realm import Build, Repair, SwapRunes, TakeUpRunes
 from pbem.rules.events.realm import Built, Repaired, RunesMoved
@@ -29,4 +30,5 @@ def fortify(game: Game, player: str, supremacy: bool) -> None:
         one, other = (game.areas[code] for code in pair)
         if game.ask(SwapRunes(player, [False, True])):
             one.rune, other.rune = other.rune, one.rune
+        lose_track(game, pair)
         game.tell("O8", RunesMoved(player, list(pair)))

@@ -1,6 +1,6 @@
 """The choices within a battle. They carry the battle alone, so that odds are quick."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from pbem.rules.battle.sides import Fighter, Side
@@ -13,14 +13,14 @@ T = TypeVar("T")
 Harm = Literal["damage", "rout", "destroy", "swoop", "banish", "terrify"]
 
 
-@dataclass(eq=False, kw_only=True)
 class BattleDecision(Decision[T]):
     """`side` is the chooser's. `amount` is how much harm is still to come from this cause."""
 
-    battle: "Battle"
-    side: Side
-    amount: int = 1
-    harm: Harm = "damage"
+    def __init__(
+        self, battle: "Battle", side: Side, options: Sequence[T], amount: int, harm: Harm
+    ) -> None:
+        self.player, self.options, self.area = side.player, options, battle.area
+        self.battle, self.side, self.amount, self.harm = battle, side, amount, harm
 
     def words(self, option: T) -> list[str]:
         if isinstance(option, Fighter):

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from pbem.pack.content import Pack
 from pbem.pack.terms import Units
 from pbem.rules.battle.decisions import BattleDecision, Harm, TakeDamage, TakeRout
-from pbem.rules.battle.sides import Fighter, Ranks, Side, units_of
+from pbem.rules.battle.sides import Fighter, Ranks, Side, fighter_of, units_of
 from pbem.rules.events import Fact, war
 from pbem.rules.fate import FateDeck
 
@@ -62,11 +62,7 @@ class Battle:
     ) -> T:
         if len(options) == 1:
             return options[0]
-        return self.around.ask(
-            question(
-                side.player, options, self.area, battle=self, side=side, amount=amount, harm=harm
-            )
-        )
+        return self.around.ask(question(self, side, options, amount, harm))
 
     def deal_routs(self, victim: Side, routs: int) -> None:
         while routs and victim.standing:
@@ -81,7 +77,7 @@ class Battle:
 
     def rout(self, side: Side, fighter: Fighter) -> None:
         side.remove(fighter)
-        side.add(Fighter(fighter.unit, fighter.damage, True))
+        side.add(fighter_of(fighter.unit, fighter.damage, True))
         if self.tell:
             self.tell("B5", war.Routed(side.player, fighter.unit))
 
@@ -92,7 +88,7 @@ class Battle:
             self.destroy(side, fighter)
             return
         side.remove(fighter)
-        side.add(Fighter(unit, before + damage, routed, earlier))
+        side.add(fighter_of(unit, before + damage, routed, earlier))
         if self.tell:
             self.tell("B6", war.Wounded(side.player, unit, before + damage, health))
 

@@ -6,7 +6,6 @@ from pbem.rules.battle.sides import Side
 from pbem.rules.battle.specials import Volley, perform
 from pbem.rules.events import war
 
-ROUNDS = range(1, 6)
 WALLS = {"": 0, "intact": 5, "damaged": 3}
 CONQUER_BONUS = 3
 
@@ -18,8 +17,8 @@ def walls(stronghold: str, conquering: bool, change: int = 0) -> int:
 
 def fight(battle: Battle) -> Side:
     """Plays the battle out, and returns the winner."""
-    for initiative in ROUNDS:
-        while _exchange(battle, initiative):
+    for initiative, due in battle.pack.rounds:
+        while _exchange(battle, initiative, due):
             pass
     if battle.has_defences:
         _use_defences(battle)
@@ -30,19 +29,28 @@ def fight(battle: Battle) -> Side:
     return winner
 
 
-def _exchange(battle: Battle, initiative: int) -> bool:
-    sides = (battle.attacker, battle.defender)
-    ready = [(side, units) for side in sides if (units := _yet_to_act(battle, side, initiative))]
-    if not ready:
-        return False
-    if battle.tell:
-        battle.tell("B3", war.ExchangeBegan(initiative))
-    volleys = []
-    for side, units in ready:
-        unit = battle.pick(DrawFirst, side, units)
+def _exchange(battle: Battle, initiative: int, due: frozenset[str]) -> bool:
+    """`due` are the unit types of this initiative."""
+    volleys: list[Volley] = []
+    for side in (battle.attacker, battle.defender):
+        ready: dict[str, int] = {}
+        for fighter, count in side.standing.items():
+            if (unit := fighter.unit) in due and unit not in side.acted:
+                ready[unit] = ready.get(unit, 0) + count
+        if not ready:
+            continue
+        if battle.tell and not volleys:
+            battle.tell("B3", war.ExchangeBegan(initiative))
+        unit = battle.pick(DrawFirst, side, sorted(ready))
         side.acted.add(unit)
         volleys.append(volley := Volley(battle, side, unit))
-        volley.draw(side.count_standing(unit))
+        volley.draw(ready[unit])
+    if volleys:
+        _resolve(battle, volleys)
+    return bool(volleys)
+
+
+def _resolve(battle: Battle, volleys: list[Volley]) -> None:
     for volley in volleys:
         while volley.specials:
             volley.specials -= 1
@@ -50,12 +58,12 @@ def _exchange(battle: Battle, initiative: int) -> bool:
                 battle.tell("U", war.SpecialUsed(volley.side.player, volley.unit))
             perform(volley, battle.units[volley.unit].special)
     for volley in volleys:
-        battle.deal_routs(volley.victim, volley.routs)
+        if volley.routs:
+            battle.deal_routs(volley.victim, volley.routs)
     for volley in volleys:
-        battle.deal_damage(volley.victim, volley.damage)
-    for volley in volleys:
-        battle.fate.discard(volley.cards)
-    return True
+        if volley.damage:
+            battle.deal_damage(volley.victim, volley.damage)
+        battle.fate.discards += volley.cards
 
 
 def _use_defences(battle: Battle) -> None:
@@ -67,15 +75,6 @@ def _use_defences(battle: Battle) -> None:
     if battle.tell:
         battle.tell("K4", war.DefencesUsed(defender.player, faction.defences_spent))
     perform(Volley(battle, defender), faction.defences)
-
-
-def _yet_to_act(battle: Battle, side: Side, initiative: int) -> list[str]:
-    units = [
-        fighter.unit
-        for fighter in side.standing
-        if battle.units[fighter.unit].initiative == initiative and fighter.unit not in side.acted
-    ]
-    return units if len(units) < 2 else sorted(set(units))
 
 
 def _strength(side: Side, stronghold: int) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from pbem.pack.terms import Units
@@ -16,6 +17,9 @@ class Fighter(NamedTuple):
     routed_earlier: bool = False
 
 
+fighter_of = cache(Fighter)
+"""The same few recur in every battle, and finding one is quicker than making it."""
+
 Ranks = dict[Fighter, int]
 Roster = tuple[tuple[str, int], ...]
 
@@ -25,8 +29,8 @@ class Side:
 
     def __init__(self, player: str, standing: Roster, routed: Roster, faction: str, bonus: int):
         self.player, self.faction = player, faction
-        self.standing: Ranks = {Fighter(unit): count for unit, count in standing}
-        self.routed: Ranks = {Fighter(unit, 0, True, True): count for unit, count in routed}
+        self.standing: Ranks = {fighter_of(unit): count for unit, count in standing}
+        self.routed: Ranks = {fighter_of(unit, 0, True, True): count for unit, count in routed}
         self.acted: set[str] = set()
         self.health: dict[str, int] = {}  # where a special has changed it
         self.bonus, self.losses = bonus, 0
@@ -41,8 +45,9 @@ class Side:
 
     def remove(self, fighter: Fighter) -> None:
         ranks = self.routed if fighter.routed else self.standing
-        ranks[fighter] -= 1
-        if not ranks[fighter]:
+        if left := ranks[fighter] - 1:
+            ranks[fighter] = left
+        else:
             del ranks[fighter]
 
     def count_standing(self, unit: str) -> int:

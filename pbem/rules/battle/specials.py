@@ -29,7 +29,8 @@ class Volley:
     )  # fmt: skip
 
     def __init__(self, battle: Battle, side: Side, unit: str = "") -> None:
-        self.battle, self.side, self.victim, self.unit = battle, side, battle.foe(side), unit
+        self.battle, self.side, self.unit = battle, side, unit
+        self.victim = battle.defender if side is battle.attacker else battle.attacker
         self.cards: list[int] = []
         self.specials = self.routs = self.damage = 0
         self.extras = 0  # how many of the specials came from extra cards; those are resolved last

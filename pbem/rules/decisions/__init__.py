@@ -1,8 +1,9 @@
 """Every choice that the rules give, with its legal options. A battle's are in `rules.battle`."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
 T = TypeVar("T")
 
@@ -23,6 +24,11 @@ class Decision(Generic[T]):
 
     def allows(self, answer: T) -> bool:
         return answer in self.options
+
+    def narrowed(self, options: Sequence[T]) -> Self:
+        decision = copy(self)
+        decision.options = options
+        return decision
 
     def words(self, option: T) -> list[str]:
         """The option as the ids that it is made of, for the record."""
