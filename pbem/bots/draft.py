@@ -8,8 +8,8 @@ from pbem.reading.problems import printable
 from pbem.reading.writing import inline, toml_key
 
 Table = dict[str, Any]
-WHY = "#"
-"""In any table, the key of the reason for it. It becomes a comment."""
+WHY = ""
+"""In any table, the key of the reason for it. It becomes a comment. No name can be empty."""
 
 
 @dataclass

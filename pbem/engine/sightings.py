@@ -8,7 +8,7 @@ from pbem.rules.position import Sighting
 
 
 def show_rune(game: Game, player: str, code: str, rule: str) -> None:
-    game.whisper(player, rule, RuneSeen(code, game.areas[code].rune))
+    game.whisper(player, rule, RuneSeen(player, code, game.areas[code].rune))
     _note(game, player, code)
 
 

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 from pbem.reading.tables import copied
-from pbem.rules.events import EVERYONE, Event
+from pbem.rules.events import EVERYONE, Event, is_secret_for_good
 from pbem.rules.position import Area, Hero, Piles, Player, Position
 from pbem.view.view import MODERATOR, AreaView, HeroView, PlayerView, View
 
 
-def view_of(truth: Position, viewer: str, events: Iterable[Event] = ()) -> View:
-    unveiled = viewer == MODERATOR or bool(truth.winner)
+def view_of(
+    truth: Position, viewer: str, events: Iterable[Event] = (), in_hindsight: bool = False
+) -> View:
+    """`in_hindsight` is for a game that is over: it shows what was secret only until then."""
+    unveiled = viewer == MODERATOR or bool(truth.winner) or in_hindsight
     in_sight = set(truth.in_sight(viewer))
     return View(
         viewer=viewer,
@@ -33,11 +36,13 @@ def view_of(truth: Position, viewer: str, events: Iterable[Event] = ()) -> View:
         decks=copied(truth.decks) if viewer == MODERATOR else Piles(),
         discards=copied(truth.discards),
         pack=truth.pack,
-        events=[event for event in events if _hears(viewer, event)],
+        events=[event for event in events if _hears(viewer, event, in_hindsight)],
     )
 
 
-def _hears(viewer: str, event: Event) -> bool:
+def _hears(viewer: str, event: Event, in_hindsight: bool) -> bool:
+    if in_hindsight and not is_secret_for_good(event):
+        return True
     return viewer == MODERATOR or viewer in event["audience"] or EVERYONE in event["audience"]
 
 

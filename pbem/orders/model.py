@@ -33,6 +33,7 @@ from pbem.reading.problems import Misread, quoted
 from pbem.reading.spelling import fold
 from pbem.reading.tables import Table
 from pbem.rules.cards import Card
+from pbem.rules.marching import MOST_PARLEY
 from pbem.rules.position import Development
 from pbem.rules.standing import MOST_TACTIC_ORDERS, Preferences, Standing, TacticOrder
 
@@ -68,7 +69,7 @@ class MarchOrder(Preferences, kw_only=True):
         default_factory=dict
     )
     leave: Keyed[AreaCode, Units] = field(default_factory=dict)
-    parley: Annotated[int, Between(0, 6)] = 0
+    parley: Annotated[int, Between(0, MOST_PARLEY)] = 0
     if_: Conditions = field(default_factory=Conditions)
     fallback: Flag = False
     heroes: Many[HeroName] = field(default_factory=list)
@@ -154,6 +155,8 @@ class Orders(Table, kw_only=True):
     player: PlayerName = ""
     key: Annotated[str, Prose(255)] = ""
     card: Card
+    wait: Flag = False
+    resign: Flag = False
     setup: SetupOrder = field(default_factory=SetupOrder)
     event: EventOrder = field(default_factory=EventOrder)
     hero: Many[HeroOrder] = field(default_factory=list)

@@ -7,7 +7,7 @@ from pbem.orders.model import HeroOrder, Orders
 from pbem.reading.problems import Fault, KeyPath, quoted
 from pbem.reading.spelling import choices, meanings, suggestion
 from pbem.reading.tables import tables_in
-from pbem.rules.heroes import TRAINING_POINTS, traits
+from pbem.rules.heroes import training_points
 from pbem.rules.standing import TacticOrder
 from pbem.view.view import View
 
@@ -85,7 +85,7 @@ def _hero(order: HeroOrder, view: View, path: KeyPath) -> Iterator[Fault]:
     if order.task != "train" and order.train:
         yield [*path, "train"], "A hero does one thing a summer (H2).", "Train, or do the other."
     if order.name in company:
-        points = TRAINING_POINTS + sum(t.effect.amount for t in traits(view, order.name, "study"))
+        points = training_points(view, order.name)
         if len(order.train) > points:
             yield [*path, "train"], f"Training gives {points} points (H2).", "Name no more."
     if (order.quest and order.venture != "quest") or (order.target and order.venture != "duel"):

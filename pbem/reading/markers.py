@@ -4,6 +4,7 @@ import re
 
 from pbem.reading.problems import Misread
 
+BEGIN, END = "# ---- pbem orders begin ----", "# ---- pbem orders end ----"
 _MARKER = re.compile(r"(?:[^#]*+#)?\W*+pbem orders (begin|end)\W*+", re.IGNORECASE)
 
 

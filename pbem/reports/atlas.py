@@ -1,117 +1,223 @@
-"""Where everything goes on the map. `templates/map.svg.j2` draws it."""
+"""Where everything goes on the map. `templates/map/` draws it."""
 
-from collections.abc import Iterable
-from math import cos, radians, sin
+import re
+from collections.abc import Iterable, Iterator
+from math import atan2, degrees, hypot
 from typing import NamedTuple
 
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
-from pbem.reports.words import Voice, roster, spaced
+from pbem.reports.standings import about_area
+from pbem.reports.words import Voice, spaced
 from pbem.rules.position import WILD, Area
 from pbem.view.view import View
 
-RADIUS = 70
-MARGIN = 16
-LEAST_WIDTH = 640
+RADIUS = 80
+MARGIN = 24
+LEAST_WIDTH = 720
 # Colour is never the only sign of a seat: each also has its initial.
-SEAT_COLOURS = ("#1d5fbf", "#b3261e", "#6b2fa0", "#9a5b00")
-WILD_COLOUR = "#3f4640"
+SEAT_COLOURS = ("#1a5dc0", "#b8231a", "#6f2aa6", "#8a5200")
+WILD_COLOUR = "#39413b"
 _TERRAIN = {"food": "field", "wood": "forest", "ore": "hill"}
+_IN_THE_FONT = re.compile(r"[\u0020-\u017f\u0386-\u0513]+").fullmatch
+"""Latin, Greek and Cyrillic, which a PNG can show on a machine with no fonts of its own."""
 
 
-class Stack(NamedTuple):
-    x: int
-    y: int
-    shape: str
-    mark: str
-    number: int
-    routed: bool
+class Piece(NamedTuple):
+    """A symbol of `symbols.svg`, with the letters on it. A routed one is hollow."""
 
-
-class Figure(NamedTuple):
-    owner: str
-    mark: str
-    routed: bool
+    symbol: str
+    colour: str = WILD_COLOUR
+    mark: str = ""
+    number: int = 0
+    routed: bool = False
 
 
 class Plot(NamedTuple):
+    x: int
+    y: int
     code: str
-    area: Area
+    name: str
+    pieces: tuple[tuple[float, int, Piece], ...]
+
+
+class Ground(NamedTuple):
     x: int
     y: int
     terrain: str
-    tooltip: str
-    yields: list[tuple[str, int]]
-    stacks: list[Stack]
-    heroes: list[Figure]
-    borders: list[tuple[str, int]]
+    colour: str
+    borders: tuple[tuple[str, int], ...]
     """Each with the angle of its edge."""
 
 
-def corners(radius: float) -> str:
-    angles = (radians(60 * sixth - 30) for sixth in range(6))
-    return " ".join(f"{radius * cos(a):.1f},{radius * sin(a):.1f}" for a in angles)
+class Spot(NamedTuple):
+    """What a pointer finds."""
+
+    x: int
+    y: int
+    code: str
+    about: str
+    is_mine: bool
+
+
+class Arrow(NamedTuple):
+    x: int
+    y: int
+    angle: int
+    length: int
+    colour: str
+    kind: str
 
 
 class Atlas:
     def __init__(self, view: View) -> None:
-        self.colours = dict(zip(view.players, SEAT_COLOURS, strict=False)) | {"": WILD_COLOUR}
-        self.colours[WILD] = WILD_COLOUR
-        self.initials = _marks(view.players, 1)
-        self.marks = _marks(view.pack.units, 2)
-        self.hero_marks = _marks(view.heroes, 1)
-        self.heroes = [
-            (view.heroes[n].owner, mark, Voice(view).hero(n)) for n, mark in self.hero_marks.items()
-        ]
-        self.outline, self.inline = corners(RADIUS), corners(RADIUS - 4)
+        self.view, self.voice = view, Voice(view)
+        self.colours = dict(zip(view.players, SEAT_COLOURS, strict=False))
+        self.colours |= {"": WILD_COLOUR, WILD: WILD_COLOUR}
+        spelt = {n: n if _IN_THE_FONT(n) else player.faction for n, player in view.players.items()}
+        self.initials = dict(zip(spelt, _marks(spelt.values(), 1), strict=True))
+        self.marks = dict(zip(view.pack.units, _marks(view.pack.units, 2), strict=True))
+        self.hero_marks = dict(zip(view.heroes, _marks(view.heroes, 1), strict=True))
+        self.seen = view.me.seen if view.viewer in view.players else {}
+        self.water = "ice" if view.season == "winter" else "water"
+        self.battles = {e["area"] for e in view.events if e["kind"] == "battle-began"}
+
         centres = {code: _centre(area.hex) for code, area in view.areas.items()}
         xs, ys = zip(*centres.values(), strict=True)
         self.width = max(LEAST_WIDTH, max(xs) - min(xs) + 2 * (RADIUS + MARGIN))
         self.height = max(ys) - min(ys) + 2 * (RADIUS + MARGIN)
         left, top = (self.width - max(xs) - min(xs)) // 2, RADIUS + MARGIN - min(ys)
-        self.plots = [self._plot(view, code, x + left, y + top) for code, (x, y) in centres.items()]
-        shown = {unit for area in view.areas.values() for unit in (*area.units, *area.routed)}
-        self.units = [
-            (unit.shape, self.marks[name], spaced(name))
-            for name, unit in view.pack.units.items()
-            if name in shown
-        ]
-        self.columns = (self.width - 2 * MARGIN) // 150
+        self.at = {code: (x + left, y + top) for code, (x, y) in centres.items()}
 
-    def _plot(self, view: View, code: str, x: int, y: int) -> Plot:
-        area = view.areas[code]
-        yields = [(str(dial), area.yields[dial]) for dial in RESOURCES if area.yields[dial]]
-        richest = max(yields, key=lambda pair: pair[1], default=("", 0))[0]
-        present = ", ".join(filter(None, [roster(area.units), roster(area.routed, "routed")]))
-        tooltip = ". ".join(filter(None, [f"{code} {area.name}".strip(), area.owner, present]))
-        borders = [(str(kind), 60 * DIRECTIONS.index(side)) for side, kind in area.borders.items()]
-        heroes = [
-            Figure(hero.owner, self.hero_marks[name], hero.routed)
-            for name, hero in view.heroes.items()
-            if hero.area == code
+        self.ground = tuple(self._ground(code, area) for code, area in view.areas.items())
+        self.plots = [self._plot(code, area) for code, area in view.areas.items()]
+        self.arrows = tuple(dict.fromkeys(self._arrows()))
+        self.spots = [
+            Spot(*self.at[code], code, about_area(self.voice, code), area.owner == view.viewer)
+            for code, area in view.areas.items()
         ]
-        terrain = _TERRAIN.get(richest, "waste")
-        return Plot(
-            code, area, x, y, terrain, tooltip, yields, self._stacks(view, area), heroes, borders
+        self.legend = tuple(self._legend())
+
+    def _ground(self, code: str, area: Area) -> Ground:
+        richest = max(RESOURCES, key=area.yields.__getitem__)
+        return Ground(
+            *self.at[code],
+            _TERRAIN[richest] if area.yields[richest] else "waste",
+            self.colours[area.owner] if area.owner else "",
+            tuple(
+                (self.water if kind == "water" else kind, 60 * DIRECTIONS.index(side))
+                for side, kind in area.borders.items()
+            ),
         )
 
-    def _stacks(self, view: View, area: Area) -> list[Stack]:
-        """Up to eight, in rows of four."""
-        groups = [(unit, n, False) for unit, n in sorted(area.units.items())]
-        groups += [(unit, n, True) for unit, n in sorted(area.routed.items())]
-        rows = [groups[start : start + 4] for start in range(0, len(groups), 4)]
-        return [
-            Stack(
-                27 * column - 27 * (len(row) - 1) // 2,
-                (12 if len(rows) == 1 else 1) + 25 * line,
-                view.pack.units[unit].shape,
-                self.marks[unit],
-                number,
-                routed,
-            )
-            for line, row in enumerate(rows)
-            for column, (unit, number, routed) in enumerate(row)
+    def _plot(self, code: str, area: Area) -> Plot:
+        colour, shapes = self.colours[area.owner], self.view.pack.units
+        rune = f"seen-{self.seen[code].rune}" if area.rune == "hidden" and code in self.seen else ""
+        fixtures = [
+            (-32, -51, area.owner and "seat", colour, self.initials.get(area.owner, "")),
+            (32, -51, area.home and "home", self.colours[area.home], ""),
+            (0, -72, "battle" * (code in self.battles), colour, ""),
+            (-51, -16, area.stronghold or "city" * bool(area.city), colour, ""),
+            (-41, -9, area.development and "developed", colour, ""),
+            (51, -16, rune or area.rune, colour, ""),
         ]
+        pieces = [(float(x), y, Piece(s, ink, mark)) for x, y, s, ink, mark in fixtures if s]
+        yields = [Piece(dial, number=area.yields[dial]) for dial in RESOURCES if area.yields[dial]]
+        stacks = [
+            Piece(shapes[unit].shape, colour, self.marks[unit], number, units is area.routed)
+            for units in (area.units, area.routed)
+            for unit, number in sorted(units.items())
+        ]
+        visitors = [
+            Piece("hero", self.colours[hero.owner], self.hero_marks[name], routed=hero.routed)
+            for name, hero in self.view.heroes.items()
+            if hero.area == code
+        ]
+        visitors += [Piece("token", self.colours[p], self.initials[p]) for p in area.activated]
+        pieces += _row(yields, -17, 24, 60)
+        if len(stacks) > 4:
+            half = (len(stacks) + 1) // 2
+            pieces += _row(stacks[:half], 10, 31, 93) + _row(stacks[half:], 37, 31, 93)
+            pieces += _row(visitors, 60, 20, 46)
+        else:
+            pieces += _row(stacks, 15, 31, 93) + _row(visitors, 46, 24, 80)
+        return Plot(*self.at[code], code, area.name, tuple(pieces))
+
+    def _arrows(self) -> Iterator[Arrow]:
+        for event in self.view.events:
+            if event["kind"] == "marched":
+                origins, kind = list(event["parties"]), "march"
+            elif event["kind"] in ("retreated", "hero-moved") and event["area"] != event["to"]:
+                origins, kind = [event["area"]], "retreat" if "units" in event else "journey"
+            else:
+                continue
+            for origin in origins:
+                (x, y), (u, v) = self.at[origin], self.at[event["to"]]
+                angle, length = round(degrees(atan2(v - y, u - x))), round(hypot(u - x, v - y))
+                yield Arrow(x, y, angle, length, self.colours[event["player"]], kind)
+
+    def _legend(self) -> Iterator[tuple[Piece, str]]:
+        """Only what is on this map."""
+        view = self.view
+        for name, player in view.players.items():
+            yield (
+                Piece("seat", self.colours[name], self.initials[name]),
+                f"{name}, {player.faction}",
+            )
+        yield Piece("seat"), "wild units"
+        pieces = [piece for plot in self.plots for _, _, piece in plot.pieces]
+        shown = {piece.symbol for piece in pieces} | {arrow.kind for arrow in self.arrows}
+        shown |= {kind for ground in self.ground for kind, _ in ground.borders}
+        shown |= {"routed" for piece in pieces if piece.routed}
+        for symbol, meaning in _MEANINGS.items():
+            if symbol in shown:
+                yield Piece(symbol + "-key" * (symbol in _LONG)), meaning
+        present = {unit for area in view.areas.values() for unit in (*area.units, *area.routed)}
+        for name, unit in view.pack.units.items():
+            if name in present:
+                colour = {p.faction: self.colours[n] for n, p in view.players.items()}.get(
+                    unit.side
+                )
+                yield Piece(unit.shape, colour or WILD_COLOUR, self.marks[name]), spaced(name)
+        for name, hero in view.heroes.items():
+            yield (
+                Piece("hero", self.colours[hero.owner], self.hero_marks[name]),
+                self.voice.hero(name),
+            )
+
+
+_LONG = ("mountain", "water", "ice")
+_MEANINGS = {
+    "food": "food",
+    "wood": "wood",
+    "ore": "ore",
+    "home": "home area",
+    "intact": "stronghold",
+    "damaged": "damaged stronghold",
+    "developed": "development",
+    "city": "city",
+    "hidden": "rune token",
+    "real": "real rune",
+    "decoy": "decoy",
+    "seen-real": "real when seen",
+    "seen-decoy": "decoy when seen",
+    "token": "activation token",
+    "routed": "routed",
+    "mountain": "mountains",
+    "water": "water",
+    "ice": "frozen water",
+    "march": "march",
+    "retreat": "retreat",
+    "journey": "hero's journey",
+    "battle": "battle",
+}
+
+
+def _row(pieces: list[Piece], y: int, gap: float, room: int) -> list[tuple[float, int, Piece]]:
+    """Centred, and closed up if they would not fit."""
+    gaps = len(pieces) - 1
+    gap = min(gap, room / max(1, gaps))
+    return [(round(gap * (n - gaps / 2), 1), y, piece) for n, piece in enumerate(pieces)]
 
 
 def _centre(place: Hex) -> tuple[int, int]:
@@ -119,13 +225,13 @@ def _centre(place: Hex) -> tuple[int, int]:
     return round(RADIUS * 1.732 * (q + r / 2)), round(RADIUS * 1.5 * r)
 
 
-def _marks(names: Iterable[str], length: int) -> dict[str, str]:
+def _marks(names: Iterable[str], length: int) -> list[str]:
     """Short marks that all differ: initials if they will do, else other letters of the name."""
-    marks: dict[str, str] = {}
+    marks: list[str] = []
     for name in names:
         first, words = name[:1].upper(), name.split("-")
         wishes = [first] if length == 1 else [first + word[:1].upper() for word in words[1:]]
         wishes += [first + letter for letter in name[1:] if letter.isalnum()]
         wishes.append(f"{first}{len(marks) + 1}")
-        marks[name] = next(mark for mark in wishes if mark not in marks.values())
+        marks.append(next(mark for mark in wishes if mark not in marks))
     return marks

@@ -85,8 +85,21 @@ def title_text(effects: Iterable[Effect]) -> str:
 
 
 def defences_text(faction: Faction) -> str:
+    return _sentence(_defences(faction))
+
+
+def developments(faction: Faction) -> dict[str, str]:
+    return {
+        "resources": "When you collect, raise the dial of something that the area yields by 1.",
+        "diplomat": "When you collect, gain 2 influence.",
+        "training-ground": "When you collect, draw a tactics card.",
+        "defences": f"When it is attacked, just before strength is counted: {_defences(faction)}.",
+    }
+
+
+def _defences(faction: Faction) -> str:
     text = _clauses(faction.defences)
-    return _sentence(f"you may discard it to {text}" if faction.defences_spent else text)
+    return f"you may discard it to {text}" if faction.defences_spent else text
 
 
 def tactic_text(card: Tactic) -> str:

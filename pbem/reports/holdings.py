@@ -1,5 +1,6 @@
 """The heroes, cards and messages of a view, ready to be laid out."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from pbem.pack.terms import ATTRIBUTES
@@ -76,13 +77,15 @@ def heroes(voice: Voice) -> Grid:
                 voice.hero(name),
                 hero.owner,
                 hero.area + " (routed)" * hero.routed,
-                "/".join(str(attribute(view, name, which)) for which in ATTRIBUTES),
+                *(str(attribute(view, name, which)) for which in ATTRIBUTES),
                 f"{card.health - hero.damage} of {card.health}",
                 ", ".join(rewards),
                 text.power_text(card),
             ]
         )
-    return Grid(["Hero", "Serves", "In", "Str/agi/wis", "Health", "Rewards", "Ability"], rows)
+    return Grid(
+        ["Hero", "Serves", "In", *map(str.title, ATTRIBUTES), "Health", "Rewards", "Ability"], rows
+    )
 
 
 def titles(view: View) -> Grid:
@@ -97,6 +100,28 @@ def titles(view: View) -> Grid:
         for name, card in view.pack.titles.items()
     ]
     return Grid(["Title", "Held by", "Price", "Power"], rows)
+
+
+def open_cards(voice: Voice) -> Grid:
+    """The cards that anyone may read: used rewards, met objectives, and the discards."""
+    view, pack = voice.view, voice.pack
+    rewards = [reward for hero in view.heroes.values() for reward in hero.shown]
+    rows = [
+        [voice.card(name, "rewards"), "reward", text.power_text(pack.rewards[name])]
+        for name in dict.fromkeys(rewards + view.discards.rewards)
+    ]
+    for holder, player in view.players.items():
+        if goal := pack.objectives.get(player.fulfilled):
+            met = f"objective, met by {holder}"
+            rows.append([name_of(player.fulfilled, goal), met, text.objective_text(goal)])
+    for name, copies in sorted(Counter(view.discards.tactics).items()):
+        card = pack.tactics[name]
+        gone = f"tactics, {copies} of {card.copies} discarded"
+        rows.append([name_of(name, card), gone, text.tactic_text(card)])
+    for name in view.discards.seasons[-4:]:
+        past = pack.seasons[name]
+        rows.append([name_of(name, past), f"last {past.season}'s event", text.season_text(past)])
+    return Grid(["Card", "Kind", "Text"], rows)
 
 
 def letters(voice: Voice) -> list[Letter]:

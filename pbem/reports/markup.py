@@ -1,10 +1,17 @@
-"""Keeps users' text as text in Markdown."""
+"""Keeps users' text as text in Markdown and HTML, and lays a grid out in each."""
 
 import re
+from functools import lru_cache
+
+from markupsafe import Markup, escape
+
+from pbem.reports.rulebook import rulebook
+from pbem.reports.words import Grid
 
 # An underscore within a word is harmless, and common enough in keys to be worth leaving alone.
 _SPECIAL = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])")
-_LIST_MARK = re.compile(r"^(\s*)(?:([-+=])|(\d+)([.)])(?= |$))")
+_LIST_MARK = re.compile(r"\s*(?:(?=[-+=])|\d+(?=[.)](?: |$)))")
+_CITATION = re.compile(r"(?:(?<=\()|(?<=, ))[A-Z]\d{1,2}(?=[),.])")
 
 
 class Markdown(str):
@@ -12,10 +19,14 @@ class Markdown(str):
 
 
 def escaped(value: object) -> str:
-    if isinstance(value, Markdown):
-        return value
-    text = _SPECIAL.sub(r"\\\g<0>", str(value).replace("\n", " "))
-    return _LIST_MARK.sub(r"\1\3\\\2\4", text)
+    return value if isinstance(value, Markdown) else _escaped(str(value))
+
+
+@lru_cache(maxsize=4096)
+def _escaped(text: str) -> str:
+    text = _SPECIAL.sub(lambda found: f"\\{found[0]}", text.replace("\n", " "))
+    mark = _LIST_MARK.match(text)
+    return f"{mark[0]}\\{text[mark.end() :]}" if mark else text
 
 
 def code_span(text: str) -> Markdown:
@@ -23,3 +34,47 @@ def code_span(text: str) -> Markdown:
         return Markdown(f"`{text}`")
     fence = "`" * (1 + max(map(len, re.findall("`+", text))))
     return Markdown(f"{fence} {text} {fence}")
+
+
+def bullets(grid: Grid) -> Markdown:
+    """A line to a row, since a table falls apart in a mail, and many forums have none."""
+    headings = tuple(grid.headings[1:])
+    return Markdown("".join([_bullet(headings, *row) for row in grid.rows]))
+
+
+@lru_cache(maxsize=4096)
+def _bullet(headings: tuple[str, ...], name: str, *cells: str) -> str:
+    facts = [
+        cell if heading in _SELF_EVIDENT else f"{heading}: {cell.removesuffix('.')}."
+        for heading, cell in zip(headings, cells, strict=True)
+        if cell
+    ]
+    return f"- **{_escaped(name)}.** {_escaped(' '.join(facts))}".rstrip() + "\n"
+
+
+_SELF_EVIDENT = ("Effect", "Power", "Text")
+
+
+def table(grid: Grid) -> Markup:
+    """Each cell carries its heading, so that on a phone a row can become a paragraph."""
+    headings = tuple(grid.headings)
+    top = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
+    rows = "".join([_row(headings, *row) for row in grid.rows])
+    return Markup(f"<table><thead><tr>{top}</tr></thead><tbody>\n{rows}</tbody></table>")
+
+
+@lru_cache(maxsize=4096)
+def _row(headings: tuple[str, ...], name: str, *cells: str) -> str:
+    pairs = zip(headings[1:], cells, strict=True)
+    rest = "".join(f'<td data-h="{escape(heading)}">{escape(cell)}</td>' for heading, cell in pairs)
+    return f'<tr><th scope="row">{escape(name)}</th>{rest}</tr>\n'
+
+
+@lru_cache(maxsize=1024)
+def linked(text: str) -> Markup:
+    """With a link on each rule that it cites in brackets."""
+
+    def link(found: re.Match[str]) -> str:
+        return f'<a href="#rule-{found[0]}">{found[0]}</a>' if found[0] in rulebook() else found[0]
+
+    return Markup(_CITATION.sub(link, str(escape(text))))

@@ -1,9 +1,9 @@
 """A pack's units and cards as tables, for a report and for `pbem reference`."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pbem.pack.content import Pack
-from pbem.pack.terms import ATTRIBUTES, NEUTRAL, RESOURCES
+from pbem.pack.terms import ATTRIBUTES, NEUTRAL, RESOURCES, SHAPES
 from pbem.reports import card_text as text
 from pbem.reports.words import Grid, name_of, roster, spaced, titled
 
@@ -28,7 +28,7 @@ def whole_pack(pack: Pack) -> dict[str, Grid]:
     return {
         "Units": units(pack, pack.factions),
         "Factions": _factions(pack),
-        "Dial tracks": _tracks(pack),
+        "Dial tracks": tracks(pack, pack.factions),
         "Cities": _cities(pack),
         "Season cards": Grid(
             ["Card", "Season", "Event"],
@@ -69,10 +69,28 @@ def _factions(pack: Pack) -> Grid:
     return Grid(["Faction", "Alignment", "Influence", "Tactics cards", "Defences"], rows)
 
 
-def _tracks(pack: Pack) -> Grid:
+def fate(pack: Pack, discards: Collection[int]) -> Grid:
     rows = [
-        [f"{titled(name)}, {dial}", *map(spaced, faction.tracks[dial])]
-        for name, faction in pack.factions.items()
+        [str(c.number), "discarded" * (c.number in discards), c.destiny]
+        + [getattr(c, shape) for shape in SHAPES]
+        for c in pack.fate
+    ]
+    return Grid(["Card", "Where", "Destiny", *map(str.title, SHAPES)], rows)
+
+
+def developments(pack: Pack, factions: Iterable[str]) -> Grid:
+    rows = {
+        f"Defences of the {name}" if kind == "defences" else spaced(kind).capitalize(): effect
+        for name in factions
+        for kind, effect in text.developments(pack.factions[name]).items()
+    }
+    return Grid(["Development", "Effect"], list(map(list, rows.items())))
+
+
+def tracks(pack: Pack, factions: Iterable[str]) -> Grid:
+    rows = [
+        [f"{titled(name)}, {dial}", *map(spaced, pack.factions[name].tracks[dial])]
+        for name in factions
         for dial in RESOURCES
     ]
     return Grid(["Track", *"12345678"], rows)

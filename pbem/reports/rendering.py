@@ -1,50 +1,77 @@
 """Fills the templates. They are given a view, and what has been worked out from it."""
 
-from functools import cache
+from functools import cache, lru_cache
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from pbem.bundled import bundled
 from pbem.pack.content import Pack
 from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
+from pbem.reports import markup
 from pbem.reports.atlas import Atlas
+from pbem.reports.builder.menu import menu
 from pbem.reports.compiled import compiled_templates
 from pbem.reports.examples import Examples
-from pbem.reports.markup import Markdown, code_span, escaped
 from pbem.reports.reference import whole_pack
 from pbem.reports.report import Report
+from pbem.reports.rulebook import rulebook
 from pbem.view.view import View, view_json
 
 
 def documents(view: View) -> dict[str, str]:
     """Every file of one viewer's folder, by name."""
-    report, atlas = Report(view), Atlas(view)
-    chart = _render("map.svg", view=view, atlas=atlas)
+    parts = drawn_up(view)
     files = {
-        "report.md": _render("report.md", view=view, report=report),
-        "report.html": _render(
-            "report.html", view=view, report=report, atlas=atlas, chart=Markup(chart)
-        ),
+        "report.md": render("report.md", **parts),
+        "report.html": render("report.html", **parts, menu=_menu_json(view)),
         "report.json": view_json(view),
-        "map.svg": chart,
+        "map.svg": render("map/map.svg", **parts),
     }
     if view.owes_orders:
-        files["orders.toml"] = _render("orders.toml", view=view, examples=Examples(view))
+        files["orders.toml"] = render("orders.toml", view=view, examples=Examples(view))
     return files
 
 
+def drawn_up(view: View) -> dict[str, Any]:
+    atlas = Atlas(view)
+    board = Markup(render("map/board.svg", atlas=atlas))
+    return {"view": view, "report": Report(view), "atlas": atlas, "board": board}
+
+
 def markdown(view: View) -> str:
-    return _render("report.md", view=view, report=Report(view))
+    return render("report.md", view=view, report=Report(view))
+
+
+def map_svg(view: View) -> str:
+    return render("map/map.svg", **drawn_up(view))
 
 
 def reference_page(pack: Pack) -> str:
-    return _render("reference.md", tables=whole_pack(pack))
+    return render("reference.md", tables=whole_pack(pack))
 
 
-def _render(name: str, **context: object) -> str:
+def render(name: str, **context: object) -> str:
     return _environment(name.rpartition(".")[2]).get_template(f"{name}.j2").render(context)
+
+
+def _menu_json(view: View) -> str:
+    return htmlsafe_json_dumps(menu(view), separators=(",", ":")) if view.owes_orders else ""
+
+
+@lru_cache(maxsize=4096)
+def _drawn(macro: str, *arguments: object) -> Markup:
+    """A part of the map. It depends on its arguments alone, so viewers can safely share it."""
+    parts = _environment("svg").get_template("map/parts.svg.j2").module
+    return Markup(getattr(parts, macro)(*arguments))
+
+
+@cache
+def _verbatim(name: str) -> Markup:
+    return Markup((bundled("templates") / name).read_text(encoding="utf-8"))
 
 
 @cache
@@ -53,7 +80,7 @@ def _environment(suffix: str) -> Environment:
     environment = Environment(
         loader=FileSystemLoader(bundled("templates")),
         autoescape=suffix in ("html", "svg"),
-        finalize=escaped if suffix == "md" else None,
+        finalize=markup.escaped if suffix == "md" else None,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -61,6 +88,9 @@ def _environment(suffix: str) -> Environment:
         auto_reload=False,
         bytecode_cache=compiled_templates(),
     )
-    environment.filters |= {"toml": inline, "key": toml_key, "code": code_span, "md": Markdown}
-    environment.filters["series"] = series
+    environment.filters |= {"toml": inline, "key": toml_key, "series": series}
+    environment.filters |= {"code": markup.code_span, "md": markup.Markdown}
+    environment.filters |= {"bullets": markup.bullets, "table": markup.table}
+    environment.filters |= {"linked": markup.linked}
+    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, "rulebook": rulebook}
     return environment

@@ -9,7 +9,6 @@ from pbem.reports.choices import told, way_to_change
 from pbem.reports.reasons import because
 from pbem.reports.words import Voice, army, some
 from pbem.rules.events import Fact, war
-from pbem.rules.events.catalogue import fact_of
 from pbem.rules.events.orders import (
     Chose,
     ConditionFailed,
@@ -44,9 +43,8 @@ class Review(NamedTuple):
     defaults: list[Remark]
 
 
-def review(voice: Voice) -> Review:
+def review(voice: Voice, facts: list[Fact]) -> Review:
     viewer, events = voice.view.viewer, voice.view.events
-    facts = [fact_of(event) for event in events]
     mine = [f for f, event in zip(facts, events, strict=True) if event["audience"] == [viewer]]
     choices = [fact for fact in mine if isinstance(fact, Chose)]
     return Review(
@@ -84,7 +82,7 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
                 yield Remark(told(fact, voice))
             case Unmet(key, value, reason):
                 what = f" ({', '.join(map(voice.titled, value))})" if value else ""
-                yield Remark(f"Not done{what}: {because(reason)}", key, failed=True)
+                yield Remark(f"Not done{what}: {because(reason)}", key, reason != "no-occasion")
             case MarchPassedOver(number, to, reason):
                 text = f"March {number}, to {to}, was not tried: {because(reason)}"
                 yield Remark(text, failed=reason != "not-needed")

@@ -83,8 +83,11 @@ def _realm(fact: Fact, voice: Voice) -> str:
             return f"{who(player)} repaired the stronghold in {voice.place(area)}, for 1 ore."
         case realm.RunesMoved(player, areas):
             return f"{who(player)} took up the rune tokens of {series(areas)}, and put them back."
-        case realm.RuneSeen(area, rune):
-            return f"The rune token in {area} is {'real' if rune == 'real' else 'a decoy'}."
+        case realm.RuneSeen(player, area, rune):
+            what = f"rune token in {area} is {'real' if rune == 'real' else 'a decoy'}"
+            return (
+                f"The {what}." if player == voice.view.viewer else f"{player} saw that the {what}."
+            )
         case realm.Crowded(player, area, units):
             return f"{area} could hold only 8 units, so {who(player)} lost {army(units)}."
     return ""

@@ -7,7 +7,7 @@ from pbem.reading.tables import plain
 from pbem.reading.writing import inline
 from pbem.reports.card_text import ORDER_CARDS
 from pbem.reports.words import Grid, Voice, amounts, card_name, count, roster, spaced, titled
-from pbem.rules.cards import has_supremacy, in_hand
+from pbem.rules.cards import CARDS, has_supremacy
 from pbem.rules.realm import levy, spaces
 from pbem.view.view import AreaView, View
 
@@ -28,8 +28,8 @@ def players(view: View) -> Grid:
                 str(sum(area.size for area in realm)),
                 f"{len(tokens)}{known}",
                 str(player.influence),
-                f"{player.tactics_count}/{player.quests_count}",
-                "/".join(str(player.dials[dial]) for dial in RESOURCES),
+                *map(str, (player.tactics_count, player.quests_count)),
+                *(str(player.dials[dial]) for dial in RESOURCES),
                 ", ".join(map(titled, player.played)),
             ]
         )
@@ -40,8 +40,7 @@ def players(view: View) -> Grid:
         "Units",
         "Rune tokens",
         "Influence",
-        "Tactics/quests",
-        "Food/wood/ore",
+        *("Tactics", "Quests", "Food", "Wood", "Ore"),
     ]
     return Grid([*headings, "Played this year"], rows)
 
@@ -50,15 +49,27 @@ def areas(voice: Voice, codes: Iterable[str], with_holder: bool) -> Grid:
     view, rows = voice.view, []
     for code in codes:
         area = view.areas[code]
-        units = ", ".join(filter(None, [roster(area.units), roster(area.routed, "routed")]))
-        yields = amounts(area.yields, [dial for dial in RESOURCES if area.yields[dial]])  # type: ignore[arg-type]
         holder = [area.owner or "wild" * area.is_wild] if with_holder else []
-        row = [units, ", ".join(_features(area, voice)), yields, _neighbours(view, code)]
+        yields = ", ".join(f"{area.yields[dial]} {dial}" for dial in RESOURCES if area.yields[dial])
+        row = [_present(area), ", ".join(_features(code, voice)), yields, _neighbours(view, code)]
         rows.append([f"{code} {area.name}".strip(), *holder, *row])
     return Grid(["Area", *["Held by"] * with_holder, "Units", "Has", "Yields", "Next to"], rows)
 
 
-def _features(area: AreaView, voice: Voice) -> list[str]:
+def about_area(voice: Voice, code: str) -> str:
+    area = voice.view.areas[code]
+    holder = f"held by {voice.who(area.owner)}" if area.owner else "wild" * area.is_wild or "empty"
+    heroes = [voice.hero(name) for name, hero in voice.view.heroes.items() if hero.area == code]
+    contents = ", ".join(filter(None, [_present(area), *heroes, *_features(code, voice)]))
+    return f"{code} {area.name}".strip() + f", {holder}" + f": {contents}" * bool(contents) + "."
+
+
+def _present(area: AreaView) -> str:
+    return ", ".join(filter(None, [roster(area.units), roster(area.routed, "routed")]))
+
+
+def _features(code: str, voice: Voice) -> list[str]:
+    view, area = voice.view, voice.view.areas[code]
     features = [f"{voice.whose(area.home)} home"] if area.home else []
     if area.stronghold:
         features.append("stronghold" if area.stronghold == "intact" else "damaged stronghold")
@@ -68,7 +79,10 @@ def _features(area: AreaView, voice: Voice) -> list[str]:
         features.append(count(area.rewards_count, "dropped reward"))
     if area.city:
         features.append("city")
-    if area.rune:
+    if area.rune == "hidden" and view.viewer in view.players and (seen := view.me.seen.get(code)):
+        was = "real" if seen.rune == "real" else "a decoy"
+        features.append(f"rune token ({was}, when seen in turn {seen.turn})")
+    elif area.rune:
         features.append(_RUNES[area.rune])
     return features + [f"{voice.whose(player)} activation token" for player in area.activated]
 
@@ -93,12 +107,12 @@ def cities(view: View) -> Grid:
 
 
 def order_cards(view: View) -> Grid:
-    rows = []
-    for card in in_hand(view.me.played):
-        effect, bonus = ORDER_CARDS[card]
-        supreme = has_supremacy(card, view.me.played)
-        rows.append([card_name(card), effect, bonus if supreme else "(no supremacy)" * bool(bonus)])
-    return Grid(["Card", "Effect", "With supremacy, as things stand"], rows)
+    played, rows = view.me.played if view.owes_orders else None, []
+    for card in CARDS:
+        state = "played" if card in (played or ()) else "in hand"
+        state += ", with supremacy" * (state == "in hand" and has_supremacy(card, played or ()))
+        rows.append([card_name(card), *[state] * (played is not None), *ORDER_CARDS[card]])
+    return Grid(["Card", *["Now"] * (played is not None), "Effect", "Supremacy adds"], rows)
 
 
 def tracks(view: View, player: str) -> Grid:
@@ -117,11 +131,3 @@ def tracks(view: View, player: str) -> Grid:
 
 def standing_orders(view: View) -> list[str]:
     return [f"{key} = {inline(value)}" for key, value in plain(view.me.standing).items()]
-
-
-def discards(voice: Voice) -> list[str]:
-    piles = voice.view.discards
-    named = {"Fate cards": list(map(str, sorted(piles.fate)))}
-    named["Tactics cards"] = sorted(voice.card(name, "tactics") for name in piles.tactics)
-    named["Season cards"] = [voice.card(name, "seasons") for name in piles.seasons]
-    return [f"{deck} discarded: {', '.join(cards) or 'none'}." for deck, cards in named.items()]

@@ -10,13 +10,12 @@ from pbem.reading.spelling import plural
 from pbem.reports.sentences import casualties, forces, sentence, verdict
 from pbem.reports.words import Voice, card_name, one, spaced, turn_name
 from pbem.rules.events import EVERYONE, Event, Fact, cards, heroes, realm, war
-from pbem.rules.events.catalogue import fact_of
 from pbem.rules.position import WILD
 
 
 class Line(NamedTuple):
     text: str
-    rule: str = ""
+    rules: tuple[str, ...] = ()
     private: bool = False
 
 
@@ -40,6 +39,7 @@ class Fight:
     forces: list[str]
     exchanges: list[Exchange]
     verdict: str
+    rules: tuple[str, ...]
 
 
 @dataclass
@@ -52,16 +52,21 @@ class Chapter:
 Told = Iterator[tuple[Event, Fact]]
 
 
-def story(voice: Voice) -> list[Chapter]:
+def story(voice: Voice, facts: list[Fact]) -> list[Chapter]:
     chapters = []
-    for cause, events in groupby(voice.view.events, key=lambda event: event["cause"]):
-        told = [(event, fact_of(event)) for event in events]
+    pairs = zip(voice.view.events, facts, strict=True)
+    for cause, run in groupby(pairs, key=lambda pair: pair[0]["cause"]):
+        told = list(run)
         entries = list(_entries(iter(told), voice))
         if began := next((fact for _, fact in told if isinstance(fact, realm.CardBegan)), None):
             title = f"{voice.who(began.player)} played {card_name(began.card)}"
             title = voice.opening(title + ", with supremacy" * began.supremacy)
             chapters.append(Chapter(title, began.player, entries or [Line("Nothing came of it.")]))
         elif event := next((fact for _, fact in told if isinstance(fact, cards.EventBegan)), None):
+            # The card's text has said what it grants to everyone.
+            if len(event.players) > 1 and not voice.pack.seasons[event.card].choices:
+                told = [pair for pair in told if not isinstance(pair[1], cards.BoonGained)]
+                entries = list(_entries(iter(told), voice))
             chapters.append(Chapter(voice.card(event.card, "seasons"), "", entries))
         elif entries:
             chapters.append(Chapter(_title(cause, voice), "", entries))
@@ -79,13 +84,24 @@ def _title(cause: str, voice: Voice) -> str:
 
 
 def _entries(told: Told, voice: Voice) -> Iterator[Line | Fight]:
+    """What one player does under one rule runs on as a paragraph."""
+    for _, run in groupby(_told_singly(told, voice), key=lambda pair: pair[0]):
+        first, *rest = (entry for _, entry in run)
+        more = "".join(f" {line.text}" for line in rest if isinstance(line, Line))
+        yield first._replace(text=first.text + more) if isinstance(first, Line) else first
+
+
+def _told_singly(told: Told, voice: Voice) -> Iterator[tuple[object, Line | Fight]]:
     for event, fact in told:
         if isinstance(fact, war.BattleBegan):
-            yield _fight(fact, told, voice)
+            yield object(), _fight(fact, told, voice)
         elif isinstance(fact, heroes.DuelBegan):
-            yield _duel(fact, told, voice)
+            yield object(), _duel(fact, told, voice)
         elif text := sentence(fact, voice):
-            yield Line(text, event["rule"], EVERYONE not in event["audience"])
+            line = Line(
+                text, (event["rule"],) * bool(event["rule"]), EVERYONE not in event["audience"]
+            )
+            yield (event.get("player") or object(), line.rules, line.private), line
 
 
 def _fight(began: war.BattleBegan, told: Told, voice: Voice) -> Fight:
@@ -102,6 +118,7 @@ def _fight(began: war.BattleBegan, told: Told, voice: Voice) -> Fight:
         forces(began, voice),
         [exchange for exchange in exchanges if exchange.draws or exchange.results],
         verdict(began, fact, voice),
+        ("B3", "B7"),
     )
 
 
@@ -158,4 +175,5 @@ def _duel(began: heroes.DuelBegan, told: Told, voice: Voice) -> Fight:
         [challenge],
         [r for r in rounds if r.draws or r.results],
         end,
+        ("H5",),
     )

@@ -22,8 +22,8 @@ def of_heroes(fact: Fact, voice: Voice) -> str:
         case heroes.HeroJoined(player, hero, area, paid):
             fee = f", for {paid} influence" if paid else ""
             return f"{voice.hero(hero)} joined {voice.who(player)} in {area}{fee}."
-        case heroes.HeroesSeen(seen):
-            return f"You were offered {series(map(voice.hero, seen))}."
+        case heroes.HeroesSeen(player, seen):
+            return f"{voice.was(player)} offered {series(map(voice.hero, seen))}."
         case heroes.HeroMoved(player, hero, area, to, routed):
             if routed:
                 flight = f"fled to {to}" if to != area else "had nowhere to flee, and stayed"

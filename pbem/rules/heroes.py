@@ -41,6 +41,10 @@ def trainable(position: Position, name: str) -> list[Attribute]:
     return [which for which in ATTRIBUTES if position.heroes[name].trained[which] < MOST_TRAINING]
 
 
+def training_points(position: Position, name: str) -> int:
+    return TRAINING_POINTS + sum(trait.effect.amount for trait in traits(position, name, "study"))
+
+
 def roam(position: Position, name: str, aids: list[Trait], steps: int | None = None) -> list[str]:
     """Where the hero can go with these aids, its own area included. Only borders hold it (H1)."""
     hero = position.heroes[name]

@@ -8,6 +8,8 @@ from pbem.pack.terms import MOST_UNITS, Border, Units
 from pbem.rules.position import Position
 from pbem.rules.realm import first_bar
 
+MOST_PARLEY = 6
+
 Parties = dict[str, Units]
 """Units, by the area that they come from."""
 
@@ -69,6 +71,20 @@ def reach(position: Position, player: str, origin: str, unit: str, stepping: boo
         lambda code: position.areas[code].welcomes(player),
     )
     return found.keys() - {origin}
+
+
+def arrivals(position: Position, player: str, stepping: bool) -> dict[str, Parties]:
+    """For each area that the player could march on or step into, everyone who could get there."""
+    found: dict[str, Parties] = {}
+    for origin, area in position.realm(player).items():
+        for unit, count in () if player in area.activated else sorted(area.units.items()):
+            for code in reach(position, player, origin, unit, stepping):
+                found.setdefault(code, {}).setdefault(origin, Counter())[unit] = count
+    return {
+        code: parties
+        for code, parties in sorted(found.items())
+        if not _bar(position, player, March(0, code, {}), together(parties), True, stepping)
+    }
 
 
 def muster(

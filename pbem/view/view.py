@@ -58,6 +58,8 @@ class View(Position, kw_only=True):
     key: str = ""
     send_to: str = ""
     opening: bool = False
+    deadline: str = ""
+    """In words, with its time zone."""
 
     @property
     def me(self) -> PlayerView:

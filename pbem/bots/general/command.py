@@ -19,6 +19,8 @@ from pbem.view.view import View
 
 _LATER = 0.8
 """What a card's worth shrinks by for each season that it waits."""
+_FORESTALLED = 0.1
+"""How often a rival moves first, so that the fallback is needed."""
 
 
 def general_orders(view: View) -> Table:
@@ -117,7 +119,8 @@ class _Staff:
         if not attacks:
             return Scheme()
         orders = [a.order(self.survey) | {"fallback": n > 0} for n, a in enumerate(attacks)]
-        return Scheme(attacks[0].value, "One good attack.", {"march": orders})
+        value = attacks[0].value + _FORESTALLED * sum(attack.value for attack in attacks[1:])
+        return Scheme(value, "One good attack.", {"march": orders})
 
     def harvest(self, supremacy: bool) -> Scheme:
         survey, view, scheme = self.survey, self.view, economy.harvest(self.survey)

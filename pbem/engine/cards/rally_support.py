@@ -43,7 +43,7 @@ def _hire(game: Game, player: str) -> None:
         return
     patron.influence -= paid
     seen = draw_heroes(game, player, paid)
-    game.whisper(player, "O6", HeroesSeen(seen))
+    game.whisper(player, "O6", HeroesSeen(player, seen))
     seen.remove(kept := game.ask(KeepHero(player, list(seen))))
     return_heroes(game, seen)
     site = game.ask(PlaceHero(player, game.position.strongholds(player), about=kept))

@@ -35,3 +35,9 @@ def event_of(fact: Fact, rule: str, cause: str, audience: Sequence[str]) -> Even
     }
     facts: Event = plain(fact._asdict())
     return heading | facts
+
+
+def is_secret_for_good(event: Event) -> bool:
+    """Private messages, and whatever quotes an order file as it was typed."""
+    kinds = ("message", "orders-rejected", "orders-repaired", "orders-used")
+    return event["kind"] in kinds and EVERYONE not in event["audience"]

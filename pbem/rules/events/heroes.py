@@ -13,6 +13,7 @@ class HeroJoined(NamedTuple):
 
 
 class HeroesSeen(NamedTuple):
+    player: str
     heroes: list[str]
 
 

@@ -90,6 +90,7 @@ class RunesMoved(NamedTuple):
 
 
 class RuneSeen(NamedTuple):
+    player: str
     area: str
     rune: str
 

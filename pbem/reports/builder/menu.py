@@ -1,0 +1,73 @@
+"""Everything that one player can order this season."""
+
+import re
+
+from pbem.orders.model import LONGEST_MESSAGE, MOST_MESSAGES
+from pbem.reading.markers import BEGIN, END
+from pbem.reports.builder.controls import Control, option, people, pick, rank, section, text
+from pbem.reports.builder.marches import march_sections
+from pbem.reports.builder.realm import card_sections
+from pbem.reports.builder.season import season_sections, tactic_sections
+from pbem.reports.builder.standing import standing_section
+from pbem.reports.card_text import ORDER_CARDS
+from pbem.reports.prospects import Prospects
+from pbem.reports.words import Voice, titled
+from pbem.rules.cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.view.view import View
+
+
+def menu(view: View) -> Control:
+    voice = Voice(view)
+    prospects = Prospects(voice)
+    sections = [
+        *march_sections(voice, prospects),
+        *card_sections(voice, prospects),
+        *season_sections(voice, prospects),
+        *tactic_sections(voice),
+        standing_section(voice),
+        _messages(view),
+        _the_post(view),
+    ]
+    address = re.search(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", view.send_to)
+    return {
+        "markers": [BEGIN, END],
+        "heading": {
+            "game": view.game,
+            "turn": view.next_turn,
+            "player": view.viewer,
+            "key": view.key,
+        },
+        "file": f"{view.viewer}.toml",
+        "mail": {
+            "to": address[0] if address else "",
+            "subject": f"{view.game}: {view.viewer}'s orders for turn {view.next_turn}",
+        },
+        "cards": [_card(view, card) for card in in_hand(view.me.played)],
+        "sections": list(filter(None, sections)),
+    }
+
+
+def _card(view: View, card: Card) -> Control:
+    effect, bonus = ORDER_CARDS[card]
+    supreme = bool(bonus) and has_supremacy(card, view.me.played)
+    return option(f"{NUMBER[card]} {titled(card)}", card, note=effect, bonus=supreme and bonus)
+
+
+def _messages(view: View) -> Control:
+    readers = [*people(p for p in view.players if p != view.viewer), option("Everyone", "all")]
+    return section(
+        "Message",
+        "message",
+        [rank("To", "to", readers, least=1), text("Text", "text", LONGEST_MESSAGE)],
+        add={"label": "Write a message", "most": MOST_MESSAGES},
+    )
+
+
+def _the_post(view: View) -> Control:
+    leaving = option("Resign", True, note="A general plays your seat from this turn on.")
+    waiting = [option("Wait for the deadline", True)] if view.deadline else []
+    fields = [
+        pick("When all the orders are in", "wait", waiting, "Run the season"),
+        pick("Your seat", "resign", [leaving], "Play on"),
+    ]
+    return section("Waiting, or leaving", "", fields, folded=True)

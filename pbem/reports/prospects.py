@@ -1,0 +1,55 @@
+"""The position as it will stand once the season's card has had its say, and as it might."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pbem.pack.effects import BOONS, Effect
+from pbem.reading.spelling import series
+from pbem.reports.words import Voice
+from pbem.rules.measures import befallen
+from pbem.view.view import View
+
+
+class Prospects:
+    def __init__(self, voice: Voice) -> None:
+        view = voice.view
+        self._chances: dict[str, list[Effect]] = {}
+        event = view.pack.seasons.get(view.season_card)
+        if event and view.viewer in befallen(view, event):
+            chances = [effect for effects in event.choices.values() for effect in effects]
+            self._chances[voice.card(view.season_card, "seasons")] = (
+                chances + event.effects * event.bid
+            )
+        for name in view.me.tactics:
+            card = view.pack.tactics[name]
+            if card.when in ("order", view.season):
+                self._chances.setdefault(voice.card(name, "tactics"), []).extend(card.effects)
+        hoped = [e for effects in self._chances.values() for e in effects if e.amount >= 0]
+        self.sure = after_the_event(view, view.viewer)
+        self.hoped = _blessed(self.sure, view.viewer, hoped)
+
+    def only_with(self, *verbs: str) -> str:
+        """Names the cards that could grant any of these boons; empty if none could."""
+        names = [n for n, effects in self._chances.items() if any(e.do in verbs for e in effects)]
+        return f"only with {series(names, 'or')}" if names else ""
+
+
+def after_the_event(view: View, player: str) -> View:
+    """With the boons that the event gives the player whatever anyone bids or chooses."""
+    event = view.pack.seasons.get(view.season_card)
+    if not event or event.bid or player not in befallen(view, event):
+        return view
+    return _blessed(view, player, event.effects)
+
+
+def _blessed(view: View, player: str, effects: Iterable[Effect]) -> View:
+    boons = Counter(view.players[player].boons)
+    for effect in effects:
+        if effect.do in BOONS:
+            boons[effect.do] += effect.amount or 1
+    if not boons:
+        return view
+    return replace(
+        view, players={**view.players, player: replace(view.players[player], boons=boons)}
+    )
