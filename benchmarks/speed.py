@@ -57,7 +57,7 @@ def timed(work, *arguments):
 def send_orders(folder):
     """Generals write them, and they arrive as files, like anyone's."""
     for name in PLAYERS:
-        view = read_view((folder.reports(folder.latest, name) / "report.json").read_bytes(), name)
+        view = read_view((folder.present.reports(name) / "report.json").read_bytes(), name)
         if view.owes_orders:
             text = order_file(bot_orders(view, "general"))
             (folder.inbox / f"{name}.toml").write_text(text, encoding="utf-8")
@@ -98,7 +98,7 @@ def run(game):
     folder = Folder(game)
     orders = {path: path.read_bytes() for path in folder.inbox.iterdir()}
     seconds = process(*PBEM, "run", game)
-    shutil.rmtree(folder.turn(folder.latest))
+    shutil.rmtree(folder.present.path)
     for path, raw in orders.items():
         path.write_bytes(raw)
     return seconds
@@ -109,7 +109,7 @@ def figures(root):
     early, late = campaign(root)
     large, pack, games = tenfold(root, late), standard_pack(), count()
     (root / "small.toml").write_text('name = "ann"\n', encoding="utf-8")
-    report = Folder(late).reports(23, "ann")
+    report = Folder(late).present.reports("ann")
     humans = Counter({"bowman": 2, "footman": 3, "knight": 2, "siege-tower": 1})
     elves = Counter({"archer": 3, "pegasus-rider": 1, "sorceress": 2, "warrior": 2})
     match = Matchup(Host(roster(humans)), Host(roster(elves)))

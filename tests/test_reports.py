@@ -86,15 +86,79 @@ def test_the_map_shows_what_is_in_an_area(game):
     more = {"yields": {"ore": 2}, "activated": ["bob"], "borders": {"e": "water"}}
     game.start(next_turn=2, areas={"HA": home | more, "1A": {"city": {"influence": 1}}})
 
-    def symbols(viewer, code):
-        groups = ElementTree.parse(game.file(viewer, "map.svg")).getroot().findall("{*}g[{*}title]")
-        group = next(group for group in groups if group.findtext("{*}title").startswith(code))
-        return {use.get("href")[1:] for use in group.findall(".//{*}use")}
+    assert symbols(game, "ann", "HA") == {
+        "seat",
+        "home",
+        "triangle",
+        "rectangle",
+        "damaged",
+        "ore",
+        "token",
+        "real",
+    }
+    assert symbols(game, "bob", "HA") ^ symbols(game, "ann", "HA") == {"hidden", "real"}
+    assert symbols(game, "bob", "1A") == {"city"}
 
-    shown = {"hex", "rim", "home", "triangle", "rectangle", "damaged", "ore", "token"}
-    assert symbols("ann", "HA") == shown | {"real"}
-    assert symbols("bob", "HA") == shown | {"hidden"}
-    assert symbols("bob", "1A") == {"hex", "city"}
+
+def symbols(game, viewer, code):
+    groups = ElementTree.parse(game.file(viewer, "map.svg")).getroot().iterfind(".//{*}g")
+    group = next(group for group in groups if group.findtext("{*}text") == code)
+    return {use.get("href")[1:] for use in group.findall(".//{*}use")}
+
+
+def test_the_map_shows_the_seasons_marches_battles_and_ice(game):
+    game.start(
+        next_turn=3,
+        areas={
+            "HA": {"units": {"footman": 3}},
+            "1A": {"units": {"giant": 1}, "borders": {"e": "water"}},
+        },
+    )
+    assert '"#ice"' not in game.file("ann", "map.svg").read_text("utf-8").partition("</defs>")[2]
+    drawn = game.play(ann={"card": "conquer", "march": [march("1A")]}).file("bob", "map.svg")
+    assert "battle" in symbols(game, "bob", "1A")
+    assert all(f">{key}<" in drawn.read_text("utf-8") for key in ("march", "frozen water"))
+
+
+def test_a_rune_is_remembered_until_it_may_have_moved(game):
+    held = {"owner": "bob", "units": {"archer": 1}}
+    game.start(
+        next_turn=2,
+        heroes={"maren": {"owner": "ann", "area": "1C"}},
+        areas={"1C": held | {"rune": "real"}, "1D": held},
+    )
+    game.play(ann={"hero": {"name": "maren", "to": "1A"}}, bob={"card": "harvest"})
+    assert "real, when seen in turn 2" in game.play(bob={"card": "recruit"}).report("ann")
+    assert "seen-real" in symbols(game, "ann", "1C")
+    assert "when seen" not in game.report("public")
+    game.play(bob={"fortify": {"runes": ["1C", "1D"], "swap": False}})
+    assert "when seen" not in game.report("ann")
+
+
+@pytest.mark.parametrize(
+    ("bobs", "warned"),
+    [
+        ({"1B": {"units": {"archer": 2}}}, True),
+        ({"1C": {"units": {"archer": 2}}}, False),
+        ({"1C": {"units": {"pegasus-rider": 2}}}, True),
+        ({"1B": {"units": {"archer": 2}, "activated": ["bob"]}}, False),
+        ({"1B": {"units": {"archer": 2}, "borders": {"w": "mountain"}}}, False),
+    ],
+)
+def test_a_rune_within_an_enemys_reach_is_pointed_out(game, bobs, warned):
+    game.start(next_turn=2, areas={"HA": {"rune": "real"}} | bobs)
+    assert ("Your rune in HA can be reached by bob with 2 units" in game.report("ann")) == warned
+
+
+def test_the_report_opens_with_what_matters(road):
+    road.edit("game.toml", "send_to", 'deadline = { every = "3 days", zone = "UTC" }\nsend_to')
+    road.play(ann={"card": "recruit"}).play(ann={"card": "conquer", "march": [march("1A")]})
+    top = road.report("ann").partition("## What happened")[0]
+    assert "You took 1A." in top
+    assert "1 real rune, 2 areas" in top
+    assert re.search(r"turn 3, the autumn of year 1, by \w+day \d", top)
+    assert "Rally Support and Acquire Power still have supremacy" in top
+    assert "- **M1.** An attack" in road.report("ann")
 
 
 def test_users_text_stays_text(game):
@@ -105,7 +169,10 @@ def test_users_text_stays_text(game):
             "1A": {"owner": "ann", "units": {"footman": 1}},
         }
     )
-    assert "<script>" not in game.file("ann", "report.html").read_text("utf-8")
+    done("history", game.path, site := game.path.with_name("site"))
+    done("map", game.path, site / "map.png")
+    for page in (game.file("ann", "report.html"), site / "index.html", site / "turn-00.html"):
+        assert "<script>" not in page.read_text("utf-8")
     assert NASTY in "".join(ElementTree.parse(game.file("ann", "map.svg")).getroot().itertext())
     assert r"\<script\>x\</script\> \| \]\]\> \*a\* \`b\`" in game.report("ann")
     assert "\x1b" not in game.report("ann")
@@ -122,7 +189,9 @@ def test_every_form_is_valid_as_it_stands_and_with_its_examples(players):
     for season in whole_game(players, 11):
         for name in season.before.in_play:
             view = view_of(season.before, name)
-            form = documents(view)["orders.toml"]
+            files = documents(view)
+            assert len(files["report.html"].encode()) < 300_000
+            form = files["orders.toml"]
             for text in (form, uncommented(form)):
                 assert read_orders(parse_orders(text.encode(), name), view).turn == view.next_turn
             examples |= tomllib.loads(uncommented(form)).keys()

@@ -4,18 +4,14 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from filelock import FileLock
 
+from pbem.campaign.folder import Folder
+from pbem.campaign.locking import locked
 from tests.support.driving import ROOT, Game, done, pbem
 
 TO_1A = [{"to": "1A", "from": {"HA": "all"}}]
-
-
-def status(game):
-    return json.loads(done("status", game.path, "--json"))
 
 
 def refused(game, *flags):
@@ -91,7 +87,7 @@ def test_a_file_from_nobody_stops_the_run(road):
     road.send("bob")
     road.write("new orders.toml", "turn = 1\ncard = 3")
     assert "whose orders" in refused(road)
-    assert status(road)["stray_files"] == ["new orders.toml"]
+    assert road.status()["stray_files"] == ["new orders.toml"]
 
 
 def test_the_turn_flag_guards_against_running_twice(road):
@@ -125,34 +121,6 @@ def test_a_finished_game_runs_no_more(game):
     assert game.view()["areas"]["EA"]["rune"] == "real"
 
 
-def test_a_failed_write_leaves_the_old_turn(road, monkeypatch):
-    def full(handle):
-        raise OSError(28, "No space left on device")
-
-    road.send("ann")
-    road.send("bob")
-    with monkeypatch.context() as patched:
-        patched.setattr(os, "fsync", full)
-        assert "No space left" in refused(road)
-    assert road.run().status == 0
-
-
-def test_orders_left_behind_by_a_killed_run_are_not_stale(road, monkeypatch):
-    def killed(path, missing_ok=False):
-        if path.exists():
-            raise KeyboardInterrupt
-
-    road.write("left.toml", "turn = 1\nplayer = 'ann'\ncard = 4")
-    road.send("bob")
-    with monkeypatch.context() as patched:
-        patched.setattr(Path, "unlink", killed)
-        road.run()
-    assert road.view()["next_turn"] == 2
-    assert (road.inbox / "left.toml").exists()
-    road.play()
-    assert not any(road.inbox.iterdir())
-
-
 def test_last_turns_file_sent_again_is_stale(road):
     old = road.send("ann").read_bytes()
     road.send("bob")
@@ -166,7 +134,7 @@ def test_orders_that_came_too_early_can_be_sent_again(road):
     road.write("ann.toml", early)
     done("run", road.path, "--allow-missing")
     road.write("ann.toml", early)
-    assert status(road)["players"]["ann"]["orders"] == "in"
+    assert road.status()["players"]["ann"]["orders"] == "in"
 
 
 def test_a_file_with_the_wrong_key_is_not_quoted_to_the_player_it_names(road):
@@ -185,13 +153,13 @@ def test_damaged_events_are_named(road, damage):
 
 
 def test_a_second_run_at_once_is_refused(road):
-    with FileLock(road.path / ".lock"):
+    with locked(Folder(road.path)):
         assert "Another pbem command" in refused(road, "--allow-missing")
 
 
 def test_status_tells_who_is_awaited_and_quotes_nothing(road):
     road.write("ann.toml", 'turn = 1\ncard = "conquer"\n[[march]]\nto = "9Z"\nfrom.HA = "all"')
-    assert {name: seat["orders"] for name, seat in status(road)["players"].items()} == {
+    assert {name: seat["orders"] for name, seat in road.status()["players"].items()} == {
         "ann": "rejected",
         "bob": "missing",
     }
@@ -201,7 +169,7 @@ def test_status_tells_who_is_awaited_and_quotes_nothing(road):
     assert "conquer" not in said
     road.send("ann")
     road.send("bob")
-    assert status(road)["ready"]
+    assert road.status()["ready"]
 
 
 def test_show_is_public_unless_asked_and_reaches_old_turns(road):

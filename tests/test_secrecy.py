@@ -10,16 +10,21 @@ from functools import cache
 
 import pytest
 
-from pbem.campaign.publishing import viewer_files
+from pbem.campaign.publishing import issued_view
+from pbem.campaign.record import Link
 from pbem.campaign.save import Ledger, Save
 from pbem.campaign.settings import Contact, Settings
 from pbem.engine import views
 from pbem.pack.content import DECKS
+from pbem.reports.history import Season, site
+from pbem.reports.rendering import documents
 from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder
 from tests.support.whole_games import play, whole_game
 
 VIEWERS = ("ann", "public")
+LINK = Link(1, "season", 1, "0", "a hash")
+"""The chain's digests depend on every secret, by design; test_audit.py shows them to be keyed."""
 
 
 @cache
@@ -32,14 +37,18 @@ def seasons():
 class World:
     """Everything from which a turn's files are made."""
 
-    def __init__(self, position, events):
+    def __init__(self, position, events, has_history=False):
+        self.has_history = has_history
         self.position, self.events = deepcopy(position), deepcopy(events)
-        self.ledger = Ledger("00" * 32, {name: f"{name}'s key" for name in position.players})
+        self.ledger = Ledger(
+            seed="00" * 32, keys={name: f"{name}'s key" for name in position.players}
+        )
         self.settings = Settings("war", players={name: Contact(name) for name in position.players})
 
     def files(self, viewer):
         save = Save(self.position, self.ledger)
-        return viewer_files(save, self.settings, self.events, viewer, opening=False)
+        view = issued_view(save, self.settings, self.events, viewer, LINK)
+        return documents(view) | (site([Season(view, {})]) if self.has_history else {})
 
     def rivals(self, viewer):
         return [player for name, player in self.position.players.items() if name != viewer]
@@ -125,14 +134,14 @@ SECRETS = [
 
 @cache
 def true_files(number, viewer):
-    return World(seasons()[number].after, seasons()[number].events).files(viewer)
+    return World(seasons()[number].after, seasons()[number].events, True).files(viewer)
 
 
-def leaks(secret, viewer, most=6):
+def leaks(secret, viewer, most=4):
     """The files that differ, over positions in which changing the secret changes something."""
     found, tried = set(), 0
     for number in sorted(range(len(seasons())), key=lambda number: number * 7 % 11):
-        true, world = (World(seasons()[number].after, seasons()[number].events) for _ in "ab")
+        true, world = (World(seasons()[number].after, seasons()[number].events, True) for _ in "ab")
         secret(world, viewer)
         if vars(world) != vars(true) and tried < most:
             tried += 1

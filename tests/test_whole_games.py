@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.campaign.save import Ledger, Save, read_save, save_text
+from pbem.campaign.save import Ledger, Save, parse_save, save_text
 from pbem.engine.mapmaking import lay_map
 from pbem.engine.views import view_of
 from pbem.pack.content import Land
@@ -17,16 +17,15 @@ from tests.support.whole_games import play, seen, set_up, whole_game
 
 @pytest.mark.parametrize("number", range(3))
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_random_game_keeps_every_law_and_ends(players, number, tmp_path):
-    file = tmp_path / "save.toml"
+def test_a_random_game_keeps_every_law_and_ends(players, number):
     for season in whole_game(players, number):
         after = seen(season.after, events=season.events)
         laws.check_position(after)
         laws.check_turn(seen(season.before), after)
 
-        ledger = Ledger(season.seed.hex(), dict.fromkeys(season.after.players, "key"))
-        file.write_text(save_text(Save(season.after, ledger)), encoding="utf-8")
-        assert read_save(file, standard_pack()).position == season.after
+        ledger = Ledger(seed=season.seed.hex(), keys=dict.fromkeys(season.after.players, "key"))
+        raw = save_text(Save(season.after, ledger)).encode()
+        assert parse_save(raw, "", standard_pack()).position == season.after
 
         view = view_of(season.after, "ann", season.events)
         files = documents(view)
@@ -35,12 +34,11 @@ def test_a_random_game_keeps_every_law_and_ends(players, number, tmp_path):
     assert season.after.next_turn <= 25
 
 
-def test_a_game_plays_on_from_its_save_just_as_it_would_have(tmp_path):
-    file = tmp_path / "save.toml"
+def test_a_game_plays_on_from_its_save_just_as_it_would_have():
     for season in whole_game(4, 7):
-        ledger = Ledger(season.seed.hex(), dict.fromkeys(season.before.players, "key"))
-        file.write_text(save_text(Save(season.before, ledger)), encoding="utf-8")
-        loaded = read_save(file, standard_pack()).position
+        ledger = Ledger(seed=season.seed.hex(), keys=dict.fromkeys(season.before.players, "key"))
+        raw = save_text(Save(season.before, ledger)).encode()
+        loaded = parse_save(raw, "", standard_pack()).position
         assert play(loaded, season.seed, season.tables) == (season.after, season.events)
 
 

@@ -31,7 +31,7 @@ def found_bot_demo(path: Path) -> Folder:
 
 
 def play_bot_demo(folder: Folder) -> Iterator[Outcome]:
-    while not (outcome := run_season(folder)).position.winner:
+    while not (outcome := run_season(folder)).save.position.winner:
         yield outcome
     yield outcome
 

@@ -1,5 +1,9 @@
-"""Writes a folder so that it appears whole or not at all."""
+"""Writes so that a crash or a full disk leaves the old state or the new one, never a mixture.
 
+Whatever is written is for its owner alone, where the system has such a thing.
+"""
+
+import errno
 import os
 import shutil
 import tempfile
@@ -7,47 +11,113 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from pbem.reading.problems import Refusal
+
 Files = Mapping[str, str | bytes]
 """Contents by relative path. A path that ends in a slash is an empty folder."""
 
 UNFINISHED = ".unfinished-"
+_CANNOT_FLUSH = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.EBADF, errno.ENOTSUP)
 
 
-def write_folder(target: Path, files: Files) -> None:
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
+def write_folder(target: Path, files: Files, is_public: bool = False) -> None:
     """Builds the folder under another name, and renames it once it is safely on the disk."""
+    make_folder(target.parent)
     draft = Path(tempfile.mkdtemp(prefix=UNFINISHED, dir=target.parent))
     try:
+        for inner in {name.rpartition("/")[0] for name in files}:
+            (draft / inner).mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
-            (draft / name.rpartition("/")[0]).mkdir(parents=True, exist_ok=True)
             if not name.endswith("/"):
-                _write(draft / name, content.encode() if isinstance(content, str) else content)
+                _write(draft / name, as_bytes(content), 0o666 if is_public else 0o600)
+        if is_public:
+            draft.chmod(0o755)
         for folder, _, _ in os.walk(draft, topdown=False):
-            _flush_folder(Path(folder))
+            flush_folder(Path(folder))
         draft.rename(target)
     except BaseException:
         shutil.rmtree(draft, ignore_errors=True)
         raise
-    _flush_folder(target.parent)
+    with suppress(OSError):  # it is done, and must not be reported as refused
+        flush_folder(target.parent)
 
 
-def sweep(folder: Path) -> None:
-    """Removes the drafts that a killed command left. Only the holder of the lock may."""
-    for draft in folder.glob(f"{UNFINISHED}*"):
-        shutil.rmtree(draft, ignore_errors=True)
+def write_new_folder(path: Path, files: Files, is_public: bool = False) -> None:
+    target = path.resolve()
+    if target.exists():
+        target.rmdir()  # it is empty, and Windows will not rename over it
+    write_folder(target, files, is_public)
 
 
-def _write(path: Path, content: bytes) -> None:
-    with path.open("xb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+def require_vacant(path: Path) -> None:
+    if path.exists() and not (path.is_dir() and not any(path.iterdir())):
+        raise Refusal.because("This already exists.", "Pick another name.", path)
+    if path.resolve() == Path.cwd():
+        raise Refusal.because("This needs a folder of its own.", "Give it a name.", path)
 
 
-def _flush_folder(folder: Path) -> None:
+def write_file(target: Path, content: str | bytes, is_public: bool = False) -> None:
+    """Replaces the file, if there is one, in one step."""
+    make_folder(target.parent)
+    draft = target.with_name(f"{UNFINISHED}{os.urandom(6).hex()}")
+    try:
+        _write(draft, as_bytes(content), 0o666 if is_public else 0o600)
+        draft.replace(target)
+    except BaseException:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    flush_folder(target.parent)
+
+
+def move(source: Path, target: Path) -> None:
+    make_folder(target.parent)
+    source.rename(target)
+    flush_folder(target.parent)
+    flush_folder(source.parent)
+
+
+def make_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        flush_folder(folder.parent)
+
+
+def drafts_in(folder: Path) -> list[Path]:
+    """What a killed command has left half written."""
+    names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - an idle tick's hot path
+    return [folder / name for name in names if name.startswith(UNFINISHED)]
+
+
+def discard(draft: Path) -> None:
+    if draft.is_dir():
+        shutil.rmtree(draft)
+    else:
+        draft.unlink()
+
+
+def flush_folder(folder: Path) -> None:
     """Windows cannot open a folder, and some file systems cannot flush one."""
-    with suppress(OSError):
+    try:
         handle = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(handle)
         finally:
             os.close(handle)
+    except OSError as error:
+        if error.errno not in _CANNOT_FLUSH:
+            raise
+
+
+def _write(path: Path, content: bytes, mode: int) -> None:
+    handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
+    try:
+        while content:
+            content = content[os.write(handle, content) :]
+        os.fsync(handle)
+    finally:
+        os.close(handle)

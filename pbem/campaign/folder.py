@@ -1,83 +1,91 @@
-"""A game's folder, and what is stored in it."""
+"""Reads what is stored in a game's folder, and says so when any of it is damaged."""
 
-import json
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import re
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from pbem.campaign.disk import sweep
-from pbem.campaign.save import Save, read_save
+from pbem.campaign.archive import Archive, Entry
+from pbem.campaign.chronicle import EVENTS, parse_events
+from pbem.campaign.record import Record, checksum, read_record
+from pbem.campaign.save import SAVE, Save, parse_save
 from pbem.campaign.settings import Settings, read_settings
 from pbem.engine.views import view_of
 from pbem.pack.content import Pack
 from pbem.pack.loader import load_pack
-from pbem.reading.problems import Refusal
+from pbem.reading.problems import Problem, Refusal
 from pbem.rules.events import Event
-from pbem.view.view import View
+from pbem.view.view import TooNew, View, check_format
 
 
-def turn_name(turn: int) -> str:
-    return f"{turn:02}"
-
-
-class Folder:
+class Folder(Archive):
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.inbox, self.archive = path / "orders", path / "turns"
-        if not self.archive.is_dir() or not self.turns:
-            cause = "This is not a game's folder." if path.exists() else "There is no such folder."
-            raise Refusal.because(cause, "Check the name, or start a game with `pbem new`.", path)
-
-    @property
-    def turns(self) -> list[int]:
-        names = (path.name for path in self.archive.iterdir() if path.is_dir())
-        return sorted(
-            int(name) for name in names if name.isdecimal() and name == turn_name(int(name))
-        )
-
-    @property
-    def latest(self) -> int:
-        return self.turns[-1]
-
-    def turn(self, turn: int) -> Path:
-        return self.archive / turn_name(turn)
-
-    def reports(self, turn: int, viewer: str) -> Path:
-        return self.turn(turn) / "reports" / viewer
+        super().__init__(path)
+        self.inbox = path / "orders"
 
     @cached_property
     def pack(self) -> Pack:
         return load_pack(self.path / "pack")
 
-    def save(self, turn: int) -> Save:
-        return read_save(self.turn(turn) / "save.toml", self.pack)
+    def save(self, entry: Entry | None = None) -> Save:
+        """The present, unless another entry is given."""
+        entry = entry or self.present
+        return parse_save(self._whole(entry, SAVE), str(entry.path / SAVE), self.pack)
 
-    def events(self, turn: int) -> list[Event]:
-        from pbem.rules.events.catalogue import is_event  # few commands read events
+    def events(self, entry: Entry) -> list[Event]:
+        return parse_events(self._whole(entry, EVENTS), str(entry.path / EVENTS))
 
-        path = self.turn(turn) / "events.json"
-        with suppress(ValueError, RecursionError):
-            events = json.loads(path.read_bytes())
-            if isinstance(events, list) and all(map(is_event, events)):
-                return events
-        raise Refusal.because("This file is damaged.", "Restore it from a copy.", path)
+    def record(self, entry: Entry) -> Record:
+        try:
+            return read_record(entry.path)
+        except TooNew:
+            raise
+        except Refusal as refused:
+            raise Refusal(refused.problems, self._way_back(entry)) from None
 
     def settings(self, save: Save) -> Settings:
         return read_settings(self.path / "game.toml", save.position.players)
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """The system frees the lock when its holder dies, so a crash never blocks the game."""
-        from filelock import FileLock, Timeout  # only commands that write pay for this import
+    def is_whole(self, entry: Entry) -> bool:
+        with suppress(Refusal, OSError):
+            files = read_record(entry.path).files
+            return all(
+                checksum((entry.path / n).read_bytes()) == files.get(n) for n in (SAVE, EVENTS)
+            )
+        return False
 
-        try:
-            with FileLock(self.path / ".lock", timeout=0):
-                sweep(self.archive)
-                yield
-        except Timeout:
-            cause = "Another pbem command is working on this game."
-            raise Refusal.because(cause, "Wait for it to finish.", self.path) from None
+    def _whole(self, entry: Entry, name: str) -> bytes:
+        path = entry.path / name
+        raw = path.read_bytes() if path.is_file() else None
+        if raw and (found := re.search(rb"(?m)^format *= *([0-9]{1,9})\b", raw)):
+            version = re.search(rb'(?m)^version = "([ -~]*)"', raw)
+            check_format(max(1, int(found[1])), str(path), version and version[1].decode())
+        if raw is not None and checksum(raw) == self.record(entry).files.get(name):
+            return raw
+        raise Refusal(
+            [Problem(f"This file {_harm(raw, name)}.", "", str(path))], self._way_back(entry)
+        )
+
+    def _way_back(self, damaged: Entry) -> str:
+        lineage = self.lineage
+        before = lineage[: lineage.index(damaged)] if damaged in lineage else []
+        if not (good := next(filter(self.is_whole, reversed(before)), None)):
+            return "There is no good turn before it. Restore the file from a copy."
+        back = f'pbem rollback GAME --to {good.turn} --reason "a damaged file"'
+        return (
+            f"The last good turn before it is {good.turn}. Restore the file from a copy, or go "
+            f"back and run the same orders again, which draw the same cards: {back}"
+        )
+
+
+def _harm(raw: bytes | None, name: str) -> str:
+    if raw is None:
+        return "is missing"
+    if not raw.strip(b"\0 \r\n"):
+        return "is empty"
+    ending = rb'\[campaign\.keys\](\s+\S.* = ".+"){2,}\s*\Z' if name == SAVE else rb"\}\s*\]\s*\Z"
+    is_cut = not re.search(ending, raw[-2000:])
+    return "is cut short, or has been edited" if is_cut else "has been edited since pbem wrote it"
 
 
 def addressed_view(save: Save, settings: Settings, viewer: str, events: list[Event]) -> View:
@@ -85,5 +93,5 @@ def addressed_view(save: Save, settings: Settings, viewer: str, events: list[Eve
     view = view_of(save.position, viewer, events)
     view.game = settings.name
     if viewer in save.position.players:
-        view.key, view.send_to = save.ledger.keys[viewer], settings.send_to
+        view.key, view.send_to = save.ledger.keys.get(viewer, ""), settings.send_to
     return view

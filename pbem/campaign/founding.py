@@ -1,15 +1,18 @@
 """Creates a game's folder, with turn 0."""
 
 import base64
+import json
 import secrets
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.campaign.disk import Files, write_folder
+from pbem.campaign.archive import Entry
+from pbem.campaign.disk import Files, require_vacant, write_new_folder
 from pbem.campaign.folder import Folder
-from pbem.campaign.publishing import turn_files
-from pbem.campaign.save import Ledger, Save
+from pbem.campaign.publishing import Draft, entry_files, no_link
+from pbem.campaign.record import checksums
+from pbem.campaign.save import Ledger, Save, position_table
 from pbem.campaign.scenario import read_scenario
 from pbem.campaign.settings import Settings, settings_text
 from pbem.engine import setup
@@ -19,10 +22,18 @@ from pbem.pack.fitness import faults_for_play, faults_for_setup
 from pbem.pack.loader import STANDARD, load_pack, pack_files, with_overrides
 from pbem.reading.problems import Fault, Misread, Problem, Refusal, printable
 from pbem.reading.spelling import resolve
+from pbem.reading.writing import toml_text
 from pbem.rules.chance import derive
 from pbem.rules.invariants import PLAYER_COUNTS
 from pbem.rules.names import fault_in_name
 from pbem.rules.position import Rules
+
+WISHES, SCENARIO, PACK = "wishes.toml", "scenario.toml", "pack.json"
+"""What turn 0 was made from, kept in its folder for a replay."""
+
+_GIT_ATTRIBUTES = (
+    "# Order files are kept byte for byte, so git must not change their line ends.\n* -text\n"
+)
 
 
 class Entrant(NamedTuple):
@@ -35,11 +46,12 @@ class Entrant(NamedTuple):
 def found_game(
     path: Path, entrants: Sequence[Entrant], rules: Rules, seed: str | None, pack_folder: Path
 ) -> Folder:
-    _require_vacant(path)
-    pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), _root(seed)
-    turn = setup.new_game(pack, _wishes(entrants, pack), rules, derive(root, "seed"))
+    require_vacant(path)
+    pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), Root(seed)
+    wishes = _wishes(entrants, pack)
+    turn, origin = setup.new_game(pack, wishes, rules, root.seed), {WISHES: toml_text(wishes)}
     bots = [entrant.name for entrant in entrants if entrant.is_bot]
-    return _create(path, turn, root, pack_files(pack_folder), bots)
+    return _create(path, turn, origin, root, pack_files(pack_folder), bots)
 
 
 def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
@@ -52,33 +64,32 @@ def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
 
 
 def found_scenario(path: Path, file: Path, seed: str | None, pack_folder: Path) -> Folder:
-    _require_vacant(path)
-    scenario, root = read_scenario(file, pack_folder), _root(seed)
+    require_vacant(path)
+    scenario, root = read_scenario(file, pack_folder), Root(seed)
     pack = with_overrides(pack_files(pack_folder), scenario.overrides)
-    return _create(path, setup.from_scenario(scenario.position, derive(root, "seed")), root, pack)
+    origin = {SCENARIO: toml_text(position_table(scenario.position))}
+    return _create(path, setup.from_scenario(scenario.position, root.seed), origin, root, pack)
 
 
 def copy_standard_pack(path: Path) -> None:
-    _require_vacant(path)
-    _write_new(path, pack_files(STANDARD))
+    require_vacant(path)
+    write_new_folder(path, pack_files(STANDARD), is_public=True)
 
 
-def _root(seed: str | None) -> bytes:
+class Root:
     """The seed and the keys both come from this, and neither gives the other away."""
-    return secrets.token_bytes(32) if seed is None else seed.encode(errors="backslashreplace")
+
+    def __init__(self, text: str | None) -> None:
+        self.is_chosen = text is not None
+        self.secret = (
+            secrets.token_bytes(32) if text is None else text.encode(errors="backslashreplace")
+        )
+        self.seed = derive(self.secret, "seed")
 
 
-def _key(root: bytes, player: str) -> str:
-    letters = base64.b32encode(derive(root, "key", player)).decode().lower()
+def key_from(chance: bytes) -> str:
+    letters = base64.b32encode(chance).decode().lower()
     return "-".join(letters[start : start + 4] for start in range(0, 16, 4))
-
-
-def _require_vacant(path: Path) -> None:
-    if path.exists() and not (path.is_dir() and not any(path.iterdir())):
-        raise Refusal.because("This already exists.", "Pick another name.", path)
-    if path.resolve() == Path.cwd():
-        cause = "This needs a folder of its own."
-        raise Refusal.because(cause, "Give it a name.", path)
 
 
 def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
@@ -100,30 +111,36 @@ def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
 
 
 def _create(
-    path: Path, turn: Turn, root: bytes, pack: Mapping[str, bytes], bots: Sequence[str] = ()
+    path: Path,
+    turn: Turn,
+    origin: Files,
+    root: Root,
+    pack: Mapping[str, bytes],
+    bots: Sequence[str] = (),
 ) -> Folder:
-    players, target = turn.position.players, path.resolve()
+    players = turn.position.players
     ledger = Ledger(
-        derive(root, "seed").hex(),
-        {player: _key(root, player) for player in players},
-        [name for name in players if name in bots],
+        seed=root.seed.hex(),
+        bots=[name for name in players if name in bots],
+        keys={player: key_from(derive(root.secret, "key", player)) for player in players},
     )
-    settings = Settings(printable(" ".join(target.name.split())))
-    opening = turn_files(Save(turn.position, ledger), settings, turn.events, opening=True)
+    settings = Settings(printable(" ".join(path.resolve().name.split())))
+    papers = {**origin, PACK: pack_list(pack)}
+    draft = Draft(
+        Entry(path / "turns/00", "set-up", 0), Save(turn.position, ledger), turn.events, papers
+    )
+    opening = entry_files(draft, settings, no_link(root.is_chosen))
     files = {
-        "game.toml": settings_text(settings.name, players),
+        "game.toml": settings_text(settings.name, [name for name in players if name not in bots]),
         "orders/": "",
         ".lock": "",
+        ".gitattributes": _GIT_ATTRIBUTES,
         **{f"pack/{name}": content for name, content in pack.items()},
         **{f"turns/00/{name}": content for name, content in opening.items()},
     }
-    _write_new(path, files)
+    write_new_folder(path, files)
     return Folder(path)
 
 
-def _write_new(path: Path, files: Files) -> None:
-    target = path.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    if target.exists():
-        target.rmdir()  # it is empty, and Windows will not rename over it
-    write_folder(target, files)
+def pack_list(pack: Files) -> str:
+    return json.dumps(checksums(pack), indent=1) + "\n"

@@ -1,11 +1,10 @@
 """The order files that are waiting, and whose each is."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pbem.campaign.folder import Folder, addressed_view
+from pbem.campaign.intray import spent, waiting_files
 from pbem.campaign.save import Save
 from pbem.campaign.settings import Settings
 from pbem.orders.model import MOST_BYTES, Orders
@@ -14,9 +13,6 @@ from pbem.reading.document import Document, read_bytes
 from pbem.reading.problems import Problem, Refusal, quoted
 from pbem.reading.spelling import choices, meanings, series, suggestion
 from pbem.view.view import View
-
-_NOTE = ".archiving"
-_CLUTTER = ("thumbs.db", "desktop.ini")
 
 
 @dataclass
@@ -57,63 +53,19 @@ class Inbox:
 
 
 def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
-    people = [name for name in save.position.in_play if name not in save.ledger.bots]
-    awaited = [] if save.position.winner else people
-    spent = _spent(folder)
+    archived = spent(folder)
     files = [(path, read_bytes(path, MOST_BYTES)) for path in waiting_files(folder)]
-    return Inbox(awaited, [_read(*file, save, settings) for file in files if file[1] not in spent])
+    return Inbox(save.people, [_read(*f, save, settings) for f in files if f[1] not in archived])
 
 
 def view_of_sender(folder: Folder, path: Path, raw: bytes) -> View:
     """The view against which `run` would read this file."""
-    save = folder.save(folder.latest)
+    save = folder.save()
     settings = folder.settings(save)
     submission = _read(path, raw, save, settings)
     if not submission.player:
         raise Refusal(submission.problems)
     return addressed_view(save, settings, submission.player, [])
-
-
-def waiting_files(folder: Folder) -> list[Path]:
-    paths = sorted(folder.inbox.iterdir()) if folder.inbox.is_dir() else []
-    return [path for path in paths if path.is_file() and not _is_clutter(path.name)]
-
-
-@contextmanager
-def archiving(folder: Folder, turn: int) -> Iterator[None]:
-    """Empties the inbox of what the turn, written meanwhile, has archived.
-
-    A note says that this is under way, so that if the run is killed the next one can finish it.
-    """
-    _clear(folder)
-    try:
-        folder.inbox.mkdir(exist_ok=True)
-        (folder.inbox / _NOTE).write_text(str(turn), encoding="ascii")
-        yield
-    finally:
-        _clear(folder)
-
-
-def _clear(folder: Folder) -> None:
-    """A file that has changed since it was read is kept."""
-    spent = _spent(folder)
-    for path in waiting_files(folder):
-        if read_bytes(path, MOST_BYTES) in spent:
-            path.unlink()
-    (folder.inbox / _NOTE).unlink(missing_ok=True)
-
-
-def _spent(folder: Folder) -> set[bytes]:
-    note = folder.inbox / _NOTE
-    if not note.is_file() or note.read_bytes() != str(folder.latest).encode():
-        return set()
-    archived = (folder.turn(folder.latest) / "orders").rglob("*")
-    return {path.read_bytes() for path in archived if path.is_file()}
-
-
-def _is_clutter(name: str) -> bool:
-    """What file managers and editors leave lying about."""
-    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _CLUTTER
 
 
 def _read(path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:

@@ -1,29 +1,102 @@
-"""Everything that goes into a turn's folder, but for the orders."""
+"""Makes the files of a new entry: its save and events, its link in the chain, and its reports."""
 
-import json
+from dataclasses import dataclass, field
 
+from pbem import __version__
+from pbem.campaign import clock
+from pbem.campaign.archive import Entry
+from pbem.campaign.chronicle import EVENTS, events_text, open_events
+from pbem.campaign.disk import Files
 from pbem.campaign.folder import addressed_view
-from pbem.campaign.save import Save, save_text
+from pbem.campaign.record import (
+    RECORD,
+    Link,
+    Record,
+    all_keys,
+    checksum,
+    checksums,
+    digest,
+    record_text,
+    seal,
+    sha256,
+)
+from pbem.campaign.save import SAVE, Save, parse_save, save_text, without_keys
 from pbem.campaign.settings import Settings
+from pbem.reading.problems import Refusal
 from pbem.reports.rendering import documents
 from pbem.rules.events import Event
-from pbem.view.view import PUBLIC
+from pbem.view.view import PUBLIC, Audit, View
 
 
-def turn_files(
-    save: Save, settings: Settings, events: list[Event], opening: bool
-) -> dict[str, str]:
-    lines = ",\n".join(json.dumps(event, ensure_ascii=False) for event in events)
-    files = {"save.toml": save_text(save), "events.json": f"[\n{lines}\n]\n"}
+@dataclass
+class Draft:
+    entry: Entry
+    save: Save
+    events: list[Event]
+    papers: Files
+    """What the entry was made from, less anything that is secret for good. The chain covers it."""
+    orders: dict[str, bytes] = field(default_factory=dict)
+    """By player, as they came."""
+    other_files: Files = field(default_factory=dict)
+
+
+def no_link(seed_chosen: bool) -> Link:
+    return Link(-1, "", 0, "", "", seed_chosen)
+
+
+def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str | bytes]:
+    """`before` is the chain's last link, or else `no_link`."""
+    save, events = draft.save, draft.events
+    stored = {SAVE: save_text(save), EVENTS: events_text(events)}
+    _require_readable(stored[SAVE], save)
+    link = _link(draft, stored, before)
+    files: dict[str, str | bytes] = {**draft.papers, **draft.other_files, **stored}
+    files |= {f"orders/{player}.toml": raw for player, raw in draft.orders.items()}
+    schedule, due, deadline = settings.deadline, "", ""
+    if schedule and not save.position.winner:
+        moment = schedule.after(clock.now())
+        due, deadline = moment.isoformat(), schedule.in_words(moment)
     for viewer in [*save.position.players, PUBLIC]:
-        folder = viewer_files(save, settings, events, viewer, opening)
-        files |= {f"reports/{viewer}/{name}": text for name, text in folder.items()}
-    return files
+        view = issued_view(save, settings, events, viewer, link)
+        view.deadline = deadline
+        files |= {f"reports/{viewer}/{name}": text for name, text in documents(view).items()}
+    return files | {RECORD: record_text(Record(link, link.head, due, checksums(files)))}
 
 
-def viewer_files(
-    save: Save, settings: Settings, events: list[Event], viewer: str, opening: bool
-) -> dict[str, str]:
+def issued_view(
+    save: Save, settings: Settings, events: list[Event], viewer: str, link: Link
+) -> View:
     view = addressed_view(save, settings, viewer, events)
-    view.opening = opening
-    return documents(view)
+    seed = save.ledger.seed if save.position.winner else ""
+    view.opening = link.turn == 0
+    view.audit = Audit(link.number, link.head, link.seed_hash, link.seed_chosen, seed)
+    return view
+
+
+def _link(draft: Draft, stored: dict[str, str], before: Link) -> Link:
+    seed, keys = draft.save.ledger.seed, draft.save.ledger.keys
+    chained = {
+        **draft.papers,
+        SAVE: without_keys(stored[SAVE].encode()),
+        EVENTS: events_text(open_events(draft.events)),
+    }
+    seals = {f"orders/{p}.toml": seal(keys[p], sha256(raw)) for p, raw in draft.orders.items()}
+    return Link(
+        number=before.number + 1,
+        kind=draft.entry.kind,
+        turn=draft.entry.turn,
+        version=__version__,
+        seed_hash=sha256(seed),
+        seed_chosen=before.seed_chosen,
+        previous=before.head if before.number >= 0 else "",
+        digests={name: digest(seed, content) for name, content in chained.items()},
+        seals=seals | {EVENTS: seal(all_keys(keys), checksum(stored[EVENTS]))},
+    )
+
+
+def _require_readable(text: str, save: Save) -> None:
+    """A save that would not open must never become the present: the game could not go on."""
+    try:
+        parse_save(text.encode(), "the new save", save.position.pack)
+    except Refusal as refused:
+        raise Refusal(refused.problems, "This is a fault in pbem. Nothing has changed.") from None

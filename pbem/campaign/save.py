@@ -1,30 +1,36 @@
 """`save.toml`: the whole position after a turn, and the campaign's own secrets."""
 
 from dataclasses import field
-from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from pbem import __version__
 from pbem.pack.content import Pack
-from pbem.reading.document import Document, parse_document, read_bytes
-from pbem.reading.fields import Keyed, Label, Many, Prose
+from pbem.reading.document import Document, parse_document
+from pbem.reading.fields import Count, Keyed, Label, Many
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import Table, convert, plain, refusal
 from pbem.reading.writing import toml_text
 from pbem.rules import invariants
+from pbem.rules.chance import derive
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
 from pbem.view.view import FORMAT, check_format
 
+SAVE = "save.toml"
 
-class Ledger(Table, frozen=True):
+
+class Ledger(Table, frozen=True, kw_only=True):
     """What belongs to the campaign rather than to the board."""
 
-    seed: Annotated[str, Prose(64)]
-    keys: Keyed[Label, Label] = field(default_factory=dict)
+    seed: Label
+    shuffle: Label = ""
+    """Mixed into the seed since the last rollback that reshuffled."""
     bots: Many[Label] = field(default_factory=list)
     """The seats that a general plays."""
-    version: Label = ""
+    missed: Keyed[Label, Count] = field(default_factory=dict)
+    """For how many turns running the steward has stood in."""
+    keys: Keyed[Label, Label] = field(default_factory=dict)
+    """Last in the file, and left out of an export."""
 
 
 class Save(NamedTuple):
@@ -33,38 +39,48 @@ class Save(NamedTuple):
 
     @property
     def seed(self) -> bytes:
-        return bytes.fromhex(self.ledger.seed)
+        seed, shuffle = bytes.fromhex(self.ledger.seed), self.ledger.shuffle
+        return derive(seed, "reshuffle", shuffle) if shuffle else seed
+
+    @property
+    def people(self) -> list[str]:
+        """Those whose orders are awaited."""
+        playing = [] if self.position.winner else self.position.in_play
+        return [name for name in playing if name not in self.ledger.bots]
+
+
+def position_table(position: Position) -> dict[str, object]:
+    """Without the pack, which the game's folder has."""
+    table: dict[str, object] = plain(position, omit=["pack"])
+    return table
 
 
 def save_text(save: Save) -> str:
-    position = plain(save.position)
-    del position["pack"]  # the game's pack/ folder has it
-    ledger = plain(save.ledger) | {"version": __version__}
     warning = (
         "# Every secret of the game is in this file. Do not edit it, or send it to a player.\n"
     )
-    return warning + toml_text({"format": FORMAT, **position, "campaign": ledger})
+    ledger = {"version": __version__} | plain(save.ledger)
+    return warning + toml_text(
+        {"format": FORMAT, **position_table(save.position), "campaign": ledger}
+    )
 
 
-def read_save(path: Path, pack: Pack) -> Save:
-    return parse_save(read_bytes(path), str(path), pack)
+def without_keys(raw: bytes) -> bytes:
+    return raw.replace(b"\r\n", b"\n").partition(b"\n[campaign.keys]\n")[0]
 
 
 def parse_save(raw: bytes, path: str, pack: Pack) -> Save:
     document = parse_document(raw, path)
+    table = document.take("campaign") or Document(path, {})
+    check_format(document.data.pop("format", None), path, table.data.pop("version", ""))
     if flaws := document.problems + document.repairs:
-        raise Refusal.because(
-            "This save is damaged.", "Restore it from a copy.", path, flaws[0].line
-        )
-    check_format(document.data.pop("format", None), document.name)
-    if not (table := document.take("campaign")):
-        raise Refusal.because("This save is cut short.", "Restore it from a copy.", path)
+        raise Refusal.because("This save is damaged.", "", path, flaws[0].line)
     ledger = convert(Ledger, table.data, table.problem, {})
     position = lawful(read_position(Position, document, pack), document)
     if len(ledger.seed) != 64 or ledger.seed.strip("0123456789abcdef"):
-        raise Refusal([table.problem(["seed"], "The seed is damaged.", "Restore the save.")])
-    if ledger.keys.keys() != position.players.keys():
-        raise Refusal([table.problem(["keys"], "A key is missing.", "Restore the save.")])
+        raise Refusal([table.problem(["seed"], "The seed is damaged.")])
+    if ledger.keys and ledger.keys.keys() != position.players.keys():
+        raise Refusal([table.problem(["keys"], "A key is missing.")])
     return Save(position, ledger)
 
 

@@ -1,31 +1,99 @@
-"""Fetches a report from the archive."""
+"""Reports, maps and histories from the archive. None of them runs the rules again."""
 
-from pbem.campaign.folder import Folder, addressed_view
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from pbem.campaign.archive import Entry
+from pbem.campaign.disk import Files, require_vacant, write_file, write_new_folder
+from pbem.campaign.folder import Folder
+from pbem.engine.views import view_of
 from pbem.reading.problems import Misread, Refusal
 from pbem.reading.spelling import resolve
-from pbem.view.view import MODERATOR, PUBLIC, view_json
+from pbem.view.view import MODERATOR, PUBLIC, View, view_json
 
 
 def report_text(folder: Folder, viewer: str, turn: int | None, as_json: bool) -> str:
     """A player's or the public report is the one that was issued; the moderator's is made now."""
-    turn = folder.latest if turn is None else turn
-    if turn not in folder.turns:
-        raise Refusal.because(f"This game has no turn {turn}.", f"The latest is {folder.latest}.")
-    issued = sorted(
-        path.name for path in (folder.turn(turn) / "reports").iterdir() if path.is_dir()
-    )
-    try:
-        viewer = resolve(viewer, list(dict.fromkeys([*issued, PUBLIC, MODERATOR])), "viewer", False)
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix) from None
+    entry = folder.at(turn)
+    issued = sorted(path.name for path in entry.path.glob("reports/*") if path.is_dir())
+    viewer = _viewer(viewer, issued)
     if viewer != MODERATOR:
-        path = folder.reports(turn, viewer) / ("report.json" if as_json else "report.md")
+        path = entry.reports(viewer) / ("report.json" if as_json else "report.md")
         return path.read_text(encoding="utf-8", errors="replace")
-    save = folder.save(turn)
-    view = addressed_view(save, folder.settings(save), MODERATOR, folder.events(turn))
-    view.opening = turn == 0
+    view = stored_view(folder, entry, MODERATOR)
     if as_json:
         return view_json(view)
     from pbem.reports.rendering import markdown  # Jinja is slow to import, and needed only here
 
     return markdown(view)
+
+
+def stored_view(folder: Folder, entry: Entry, viewer: str, in_hindsight: bool = False) -> View:
+    """As the viewer knew it then, but with no key, so that it can be shown to others."""
+    save = folder.save(entry)
+    viewer = _viewer(viewer, save.position.players)
+    view = view_of(save.position, viewer, folder.events(entry), in_hindsight)
+    view.game, view.opening = folder.settings(save).name, entry.turn == 0
+    return view
+
+
+def write_map(folder: Folder, out: Path, viewer: str, turn: int | None) -> None:
+    from pbem.reports.picture import map_png
+
+    if out.suffix.lower() != ".png" or out.is_dir():
+        raise Refusal.because("The map is written as a PNG file.", "End its name with .png.", out)
+    view = stored_view(folder, folder.at(turn), viewer)
+    write_file(out, map_png(view), is_public=view.viewer == PUBLIC)
+
+
+def history_site(
+    folder: Folder, viewer: str, reveal: bool = False, last: View | None = None
+) -> Files:
+    """`last` stands in for the present, when that is about to be corrected."""
+    from pbem.reports.history import Season, site
+
+    if reveal and not folder.save().position.winner:
+        raise Refusal.because("The game is not over, so its secrets stand.", "Leave out --reveal.")
+    seasons = [
+        Season(stored_view(folder, entry, viewer, reveal), _plans(folder, turn) if reveal else {})
+        for turn, entry in folder.by_turn.items()
+    ]
+    return site([*seasons[:-1], Season(last, {})] if last else seasons, reveal)
+
+
+def write_history(folder: Folder, out: Path, viewer: str, reveal: bool) -> None:
+    """It writes over nothing but an earlier history, so that one address can follow a game."""
+    earlier = [path for path in out.iterdir() if path.name[0] != "."] if out.is_dir() else []
+    is_history = earlier and all(map(_is_page, earlier))
+    if not is_history:
+        require_vacant(out)
+    files = history_site(folder, viewer, reveal)
+    is_public = _viewer(viewer, folder.save().position.players) == PUBLIC
+    if not is_history:
+        write_new_folder(out, files, is_public)
+        return
+    for name, content in files.items():
+        write_file(out / name, content, is_public)
+    for path in earlier:
+        if path.name not in files:
+            path.unlink()
+
+
+def _is_page(path: Path) -> bool:
+    if path.name == "index.html":
+        return b"Made by pbem" in path.read_bytes()
+    return bool(re.fullmatch(r"turn-\d\d\.(html|svg)", path.name))
+
+
+def _plans(folder: Folder, turn: int) -> dict[str, str]:
+    played = folder.new_turn(turn).path
+    paths = sorted([*played.glob("plans/*.toml"), *played.glob("orders/bots/*.toml")])
+    return {path.stem: path.read_text(encoding="utf-8", errors="replace") for path in paths}
+
+
+def _viewer(typed: str, players: Iterable[str]) -> str:
+    try:
+        return resolve(typed, list(dict.fromkeys([*players, PUBLIC, MODERATOR])), "viewer", False)
+    except Misread as misread:
+        raise Refusal.because(misread.cause, misread.fix) from None

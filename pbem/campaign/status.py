@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+from pbem.campaign.deadlines import Deadline, deadline_of
 from pbem.campaign.folder import Folder
 from pbem.campaign.inbox import Inbox, read_inbox
 from pbem.campaign.save import Save
@@ -23,21 +24,28 @@ class Status(TypedDict):
     year: int
     season: str
     winner: str
+    deadline: str
+    deadline_text: str
+    paused: bool
     ready: bool
     players: dict[str, SeatStatus]
     stray_files: list[str]
 
 
 def status_of(folder: Folder) -> Status:
-    save = folder.save(folder.latest)
+    save = folder.save()
     position, settings = save.position, folder.settings(save)
     inbox = read_inbox(folder, save, settings)
+    deadline = Deadline(0) if position.winner else deadline_of(folder, settings)
     return Status(
         game=settings.name,
         next_turn=position.next_turn,
         year=position.year,
         season=position.season,
         winner=position.winner,
+        deadline=deadline.due.isoformat() if deadline.due else "",
+        deadline_text=deadline.in_words(settings),
+        paused=deadline.paused,
         ready=not position.winner and not inbox.strays and all(map(inbox.orders, inbox.awaited)),
         players={
             name: _seat(inbox, name, player.faction, _idle(save, name))

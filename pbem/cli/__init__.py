@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pbem import __version__
-from pbem.cli import designing, moderating, playing
+from pbem.cli import browsing, correcting, designing, moderating, playing
 from pbem.cli.terminal import complain, say
 from pbem.reading.problems import Refusal
 
@@ -16,8 +16,15 @@ COMMANDS: list[Callable[..., None]] = [
     moderating.new,
     moderating.status,
     moderating.run,
-    moderating.show,
+    browsing.show,
     moderating.demo,
+    browsing.map_,
+    browsing.history,
+    correcting.rollback,
+    correcting.amend,
+    correcting.seat,
+    browsing.export,
+    browsing.verify,
     playing.check,
     playing.bot,
     playing.odds,
@@ -53,8 +60,9 @@ def _app(arguments: list[str]) -> typer.Typer:
         pretty_exceptions_enable=False,  # its display of locals would print secrets
     )
     # typer is slow to prepare a command, so it gets only the one that was named, if one was.
-    for command in [c for c in COMMANDS if [c.__name__] == arguments[:1]] or COMMANDS:
-        app.command()(command)
+    commands = {command.__name__.rstrip("_"): command for command in COMMANDS}
+    for name in commands.keys() & arguments[:1] or commands:
+        app.command(name)(commands[name])
     return app
 
 

@@ -11,8 +11,11 @@ from pbem.cli.options import AsJson, GamePath, PackPath
 from pbem.cli.terminal import command, say, say_json, say_table
 
 if TYPE_CHECKING:
+    from pbem.campaign.archive import Entry
     from pbem.campaign.folder import Folder
     from pbem.campaign.running import Outcome
+    from pbem.campaign.save import Save
+    from pbem.campaign.settings import Settings
     from pbem.campaign.status import SeatStatus
 
 
@@ -54,11 +57,15 @@ def new(
         entrants += [Entrant(*_entrant(text), is_bot=True) for text in bot or ()]
         rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events)
         folder = found_game(game, entrants, rules, seed, pack or STANDARD)
-    position, ledger = folder.save(0)
+    position, ledger = folder.save()
     say(f"{game} is set up. Send each player their own folder, and nobody else's:")
     say_table(
         [
-            (name, seat.faction, "a bot" if name in ledger.bots else str(folder.reports(0, name)))
+            (
+                name,
+                seat.faction,
+                "a bot" if name in ledger.bots else str(folder.present.reports(name)),
+            )
             for name, seat in position.players.items()
         ]
     )
@@ -77,10 +84,10 @@ def _next_step(folder: "Folder", turn: int) -> str:
 
 def status(game: GamePath, as_json: AsJson = False) -> None:
     """Say whose orders are in, missing or rejected. Shows no secret."""
-    from pbem.campaign.folder import Folder
+    from pbem.campaign.locking import opened
     from pbem.campaign.status import status_of
 
-    folder = Folder(game)
+    folder = opened(game)
     state = status_of(folder)
     if as_json:
         say_json(state)
@@ -90,6 +97,8 @@ def status(game: GamePath, as_json: AsJson = False) -> None:
         return
     say("{game} awaits turn {next_turn}, {season} of year {year}.".format_map(state))
     say_table([(name, seat["faction"], _remark(seat)) for name, seat in state["players"].items()])
+    if state["deadline_text"]:
+        say(f"Deadline: {state['deadline_text']}.")
     for name in state["stray_files"]:
         say(f"{folder.inbox / name} is from nobody who is awaited. Name its player, or remove it.")
     if state["ready"]:
@@ -120,51 +129,41 @@ def run(
     ] = False,
 ) -> None:
     """Run one season from the orders in the inbox."""
+    from pbem.campaign.archive import Archive
+
+    seen = Archive(game).present  # before the slow imports, so that two runs at once agree on it
+
     from pbem.campaign.folder import Folder
     from pbem.campaign.running import run_season
 
     folder = Folder(game)
-    outcome = run_season(folder, turn, allow_missing)
-    position, latest = outcome.position, folder.latest
-    say(_headline(outcome))
+    outcome = run_season(folder, turn, allow_missing, seen)
+    say(headline(outcome))
     for name in outcome.absent:
         say(f"{name} had no valid orders, so the steward played for them.")
     for path in outcome.set_aside:
-        kept = "is still there" if path.exists() else f"is kept in {folder.turn(latest) / 'orders'}"
-        say(f"{path} was not used, and {kept}.")
-    say("Send each player their own folder, and nobody else's:")
-    say_table(
-        [
-            (name, str(folder.reports(latest, name)), outcome.settings.email(name))
-            for name in position.players
-            if name not in outcome.bots
-        ]
-    )
-    if not position.winner:
-        say(_next_step(folder, position.next_turn))
+        say(f"{path} was not used, and is kept in {outcome.entry.path / 'orders'}.")
+    for path in outcome.left:
+        say(f"{path} was not used, and is still there.")
+    hand_out(folder, outcome.entry, outcome.save, outcome.settings)
 
 
-def _headline(outcome: "Outcome") -> str:
+def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings") -> None:
+    if people := [name for name in save.position.players if name not in save.ledger.bots]:
+        say("Send each player their own folder, and nobody else's:")
+        say_table([(name, str(entry.reports(name)), settings.email(name)) for name in people])
+    if any(map(settings.email, people)):
+        say(f"Or mail them: {command('mail send', folder.path)}")
+    if not save.position.winner:
+        say(_next_step(folder, save.position.next_turn))
+
+
+def headline(outcome: "Outcome") -> str:
     from pbem.rules.position import season_of, year_of
 
-    turn, winner = outcome.position.next_turn - 1, outcome.position.winner
+    turn, winner = outcome.entry.turn, outcome.save.position.winner
     played = f"Played turn {turn}, {season_of(turn)} of year {year_of(turn)}."
     return f"{played} The game is over: {winner} has won." if winner else played
-
-
-def show(
-    game: GamePath,
-    viewer: Annotated[
-        str, Option("--as", metavar="WHO", help="A player, public, or moderator (every secret).")
-    ] = "public",
-    turn: Annotated[int | None, Option(metavar="N", help="An earlier turn.")] = None,
-    as_json: AsJson = False,
-) -> None:
-    """Print a report."""
-    from pbem.campaign.folder import Folder
-    from pbem.campaign.showing import report_text
-
-    say(report_text(Folder(game), viewer, turn, as_json).rstrip("\n"))
 
 
 def demo(
@@ -182,16 +181,16 @@ def demo(
     folder = found(directory or demo.free_name("pbem-demo"))
     say(f"Set up the example campaign in {folder.path}.")
     for outcome in play(folder):
-        say(_headline(outcome))
+        say(headline(outcome))
     say("Open these:")
     say_table(
         [
-            (str(folder.reports(2, "ann") / "report.html"), "a player's report, in a browser"),
+            (str(folder.at(2).reports("ann") / "report.html"), "a player's report, in a browser"),
             (
-                str(folder.turn(2) / "orders" / ("bots" * bots) / "ann.toml"),
+                str(folder.at(2).path / "orders" / ("bots" * bots) / "ann.toml"),
                 "the orders that led to it",
             ),
-            (str(folder.reports(folder.latest, "public") / "report.html"), "how it ended"),
+            (str(folder.present.reports("public") / "report.html"), "how it ended"),
         ]
     )
     say("Next, start a game of your own: pbem new my-game --player ann --player bob")

@@ -17,3 +17,12 @@ class Level(StrEnum):
     random = "random"
     steward = "steward"
     general = "general"
+
+
+Viewer = Annotated[
+    str, Option("--as", metavar="WHO", help="A player, public, or moderator (every secret).")
+]
+EarlierTurn = Annotated[int | None, Option(metavar="N", help="An earlier turn.")]
+GameOrExport = Annotated[
+    Path, Argument(metavar="GAME", help="The game's folder, or its export.", show_default=False)
+]

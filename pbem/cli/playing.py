@@ -13,8 +13,6 @@ from pbem.cli.terminal import complain, say, say_json
 if TYPE_CHECKING:
     from pbem.forecast.checking import Verdict
 
-MOST_REPORT_BYTES = 10_000_000
-
 
 def check(
     orders: Annotated[Path, Argument(metavar="ORDERS", help="Your order file.")],
@@ -31,17 +29,17 @@ def check(
     from pbem.forecast.checking import check_orders
     from pbem.orders.model import MOST_BYTES
     from pbem.reading.document import read_bytes
-    from pbem.view.view import read_view
+    from pbem.view.view import MOST_REPORT_BYTES, read_view
 
     beside = orders.parent / "report.json"
     if (report and game) or not (report or game or beside.is_file()):
         raise typer.BadParameter("Give either --report report.json or --game GAME.")
     raw = read_bytes(orders, MOST_BYTES)
     if game:
-        from pbem.campaign.folder import Folder
         from pbem.campaign.inbox import view_of_sender
+        from pbem.campaign.locking import opened
 
-        view = view_of_sender(Folder(game), orders, raw)
+        view = view_of_sender(opened(game), orders, raw)
     else:
         view = read_view(read_bytes(report or beside, MOST_REPORT_BYTES), str(report or beside))
     verdict = check_orders(raw, str(orders), view)
@@ -78,7 +76,7 @@ def bot(
     from pbem.bots.levels import bot_orders
     from pbem.orders.reader import require_due
     from pbem.reading.document import read_bytes
-    from pbem.view.view import read_view
+    from pbem.view.view import MOST_REPORT_BYTES, read_view
 
     view = read_view(read_bytes(report, MOST_REPORT_BYTES), str(report))
     require_due(view)

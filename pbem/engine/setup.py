@@ -13,6 +13,7 @@ from pbem.pack.terms import RESOURCES
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import copied
 from pbem.rules import realm
+from pbem.rules.chance import Stream, derive
 from pbem.rules.events.realm import Seated
 from pbem.rules.position import MOST_TACTICS, Area, Hero, Player, Position, Rules, Rune
 
@@ -40,6 +41,14 @@ def from_scenario(scenario: Position, seed: bytes) -> Turn:
     fill_decks(game)
     open_season(game)
     return Turn(game.position, [])
+
+
+def reshuffled(position: Position, seed: bytes) -> Position:
+    """With every face-down deck in a new order."""
+    after = copied(position)
+    for deck, cards in vars(after.decks).items():
+        cards[:] = Stream(derive(seed, "deck", deck)).shuffled(sorted(cards))
+    return after
 
 
 def _seat(game: Game, wishes: Mapping[str, Sequence[str]]) -> dict[str, Player]:

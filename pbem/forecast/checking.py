@@ -37,5 +37,8 @@ def check_orders(raw: bytes, name: str, view: View) -> Verdict:
         orders = read_orders(document, view)
     except Refusal as refused:
         return Verdict(refused.problems, repairs, [], [])
+    if orders.resign:
+        step = Step("You resign. A general plays from this turn on; only your messages are used.")
+        return Verdict([], repairs, [], [step])
     steps, warnings = forecast(orders, view, document)
     return Verdict([], repairs, warnings, steps)

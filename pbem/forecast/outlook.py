@@ -72,6 +72,8 @@ class _Teller:
             self._unmet(unmet)
         self._oversights()
         yield from self.remarks
+        if self.orders.wait:
+            yield Step("You ask that the season wait for its deadline, if it has one.")
         for message in self.orders.message:
             to = ["everyone"] if "all" in message.to else message.to
             yield Step(f"Your message goes to {', '.join(to)}.")

@@ -39,7 +39,7 @@ def read_orders(document: Document, view: View) -> Orders:
         # It may be another player's file, so nothing else of it is quoted to this one.
         raise refusal(document.problem(*fault) for fault in wrong_key)
     try:
-        orders = _convert(document.data, view, faults)
+        orders = _convert(_with_card(document, view), view, faults)
     except Refusal:
         faults += _sense_of_the_rest(document.data, view, [path for path, _, _ in faults])
     else:
@@ -54,6 +54,13 @@ def read_orders(document: Document, view: View) -> Orders:
         if cause not in (MISSING, NOBODY_GOES) or not (document.problems or path[-1] in elsewhere)
     ]
     raise refusal([*document.problems, *(document.problem(*fault) for fault in faults)])
+
+
+def _with_card(document: Document, view: View) -> dict[str, Any]:
+    """One who resigns need not pick a card, since a general will."""
+    if document.get("card") is None and fold(str(document.get("resign"))) in ("true", "yes"):
+        return {**document.data, "card": in_hand(view.me.played)[0]}
+    return document.data
 
 
 def _convert(data: dict[str, Any], view: View, faults: list[Fault]) -> Orders:

@@ -142,6 +142,19 @@ class Given:
         return core_schema.any_schema()
 
 
+class Parsed(Reader):
+    """Whatever a function makes of the value."""
+
+    def __init__(self, parse: Callable[[Any], Any]) -> None:
+        self.parse = parse
+
+    def read(self, value: Any, lexicon: Lexicon) -> Any:
+        return self.parse(value)
+
+    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.any_schema()
+
+
 class TableOrWord:
     """A union of the two, in which an error speaks only of the one that was typed."""
 

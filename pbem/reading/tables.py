@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import (
     Any,
@@ -191,7 +191,7 @@ def tables_in(root: type) -> dict[str, tuple[str, type]]:
     return found
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, omit: Collection[str] = ()) -> Any:
     """Dataclasses as dicts and lists, less the empty and zero values that reading puts back."""
     kind: Any = type(value)
     if kind is str or kind is int:
@@ -206,7 +206,7 @@ def plain(value: Any) -> Any:
         return value
     table = {}
     for key, name, may_be_empty in _layout(kind):
-        item = getattr(value, name)
+        item = None if key in omit else getattr(value, name)
         if (item and (item := plain(item))) or (item is not None and not may_be_empty):
             table[key] = item or plain(item)
     return table

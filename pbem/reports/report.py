@@ -10,11 +10,14 @@ from pbem.reading.spelling import series
 from pbem.reports import holdings, reference, standings
 from pbem.reports.alerts import alerts
 from pbem.reports.headlines import headlines
+from pbem.reports.notices import notices
 from pbem.reports.review import Review, review
 from pbem.reports.rulebook import rulebook
 from pbem.reports.story import story
 from pbem.reports.words import Grid, Voice, count, turn_name
+from pbem.rules.events import Fact
 from pbem.rules.events.catalogue import fact_of
+from pbem.rules.events.orders import OrdersUsed
 from pbem.view.view import MODERATOR, View
 
 
@@ -27,6 +30,8 @@ class Report:
         self.subtitle, self.summary = _subtitle(view), _summary(view, voice)
         self.due = f"turn {view.next_turn}, the {turn_name(view.next_turn)}"
         self.headlines, self.story = headlines(voice, facts), story(voice, facts)
+        self.notices = list(notices(voice, facts))
+        self.proofs = _proofs(view, facts)
         self.alerts = alerts(voice) if view.owes_orders else []
         self.event, self.letters = holdings.coming_event(voice), holdings.letters(voice)
         self.review = review(voice, facts) if self.is_player else Review([], [], [])
@@ -52,6 +57,19 @@ class Report:
         cited = {rule for part in self.story for entry in part.entries for rule in entry.rules}
         cited |= set(re.findall(r"[A-Z]\d+", remarks))
         return {rule: text for rule, text in rulebook().items() if rule in cited}
+
+
+def _proofs(view: View, facts: list[Fact]) -> list[tuple[str, str]]:
+    if not (audit := view.audit):
+        return []
+    used = next((fact.digest for fact in facts if isinstance(fact, OrdersUsed)), "")
+    proofs = {
+        "SHA-256 of the order file that was used for you": used,
+        f"Head of the chain, at link {audit.link}": audit.head,
+        "SHA-256 of the seed": audit.seed_hash,
+        "The seed": audit.seed,
+    }
+    return [(name, value) for name, value in proofs.items() if value]
 
 
 def _has_secrets(view: View, name: str) -> bool:

@@ -112,6 +112,6 @@ class Voice:
     def opening(self, text: str) -> str:
         """With a capital, unless it begins with a name, which stays as its owner spells it."""
         names = (*self.view.players, *self.view.areas)
-        if any(text.startswith((f"{name} ", f"{name}'", f"{name}:")) for name in names):
+        if any(text.startswith((f"{name} ", f"{name}'", f"{name}:", f"{name},")) for name in names):
             return text
         return text[:1].upper() + text[1:]

@@ -2,22 +2,24 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import field, replace
+from dataclasses import field
 from functools import lru_cache
 from typing import Annotated, Any
 
+from pbem import __version__
 from pbem.pack.content import Pack
 from pbem.pack.loader import read_pack
 from pbem.pack.terms import HeroName
 from pbem.reading.document import Document
-from pbem.reading.fields import Count, Distinct, Given, Label
-from pbem.reading.problems import Refusal
-from pbem.reading.tables import plain
+from pbem.reading.fields import Between, Count, Distinct, Flag, Given, Label
+from pbem.reading.problems import Refusal, printable
+from pbem.reading.tables import Table, plain
 from pbem.rules.events import Event
 from pbem.rules.loading import read_position
 from pbem.rules.position import Area, Hero, Player, Position
 
 FORMAT = 1
+MOST_REPORT_BYTES = 10_000_000
 PUBLIC = "public"
 MODERATOR = "moderator"
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
@@ -47,6 +49,17 @@ class AreaView(Area):
     rewards_count: Count = 0
 
 
+class Audit(Table, frozen=True):
+    """What lets a player check, later, that the archive is the game that they were sent."""
+
+    link: Annotated[int, Between(0, 999_999)]
+    head: Label
+    seed_hash: Label
+    seed_chosen: Flag = False
+    seed: Label = ""
+    """Once the game is over."""
+
+
 class View(Position, kw_only=True):
     viewer: str
     players: Annotated[Mapping[Label, PlayerView], Distinct()]
@@ -60,6 +73,7 @@ class View(Position, kw_only=True):
     opening: bool = False
     deadline: str = ""
     """In words, with its time zone."""
+    audit: Audit | None = None
 
     @property
     def me(self) -> PlayerView:
@@ -71,7 +85,7 @@ class View(Position, kw_only=True):
 
 
 def view_json(view: View) -> str:
-    known = plain(replace(view, events=[], pack=None))  # type: ignore[arg-type]
+    known = plain(view, omit=["events", "pack"])
     heading = {"format": FORMAT, "game": view.game, "viewer": view.viewer}
     heading |= {"year": view.year, "season": view.season}
     text = _lined(heading | known | {"events": view.events}, depth=2).removesuffix("\n}")
@@ -107,9 +121,14 @@ def read_view(raw: bytes, name: str) -> View:
     return read_position(View, document, read_pack(data["pack"], document.problem))
 
 
-def check_format(found: object, name: str) -> None:
+class TooNew(Refusal):
+    """A file is whole, but from a later release."""
+
+
+def check_format(found: object, name: str, written_by: object = "") -> None:
     if type(found) is int and found > FORMAT:
-        cause = f"This file is in format {found}, and this pbem reads up to format {FORMAT}."
-        raise Refusal.because(cause, "Upgrade pbem.", name)
+        by = f", from pbem {printable(str(written_by))[:20]}" if written_by else ""
+        cause = f"This file is in format {found}{by}. This is pbem {__version__}, which reads"
+        raise TooNew.because(f"{cause} up to format {FORMAT}.", "Upgrade pbem.", name)
     if found != FORMAT:
         raise Refusal.because("This file does not say its format.", "Restore it from a copy.", name)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import tomllib
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 import tomli_w
 
+from pbem.campaign.archive import Archive
 from pbem.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -94,8 +96,30 @@ class Game:
         return done("show", self.path, "--as", viewer)
 
     def file(self, viewer, name):
-        latest = max(path for path in (self.path / "turns").iterdir() if path.name.isdecimal())
-        return latest / "reports" / viewer / name
+        return Archive(self.path).present.reports(viewer) / name
+
+    def copy(self, path):
+        shutil.rmtree(path, ignore_errors=True)
+        return Game(shutil.copytree(self.path, path))
+
+    def edit(self, name, old, new):
+        text = (self.path / name).read_text("utf-8")
+        assert old in text
+        (self.path / name).write_text(text.replace(old, new, 1), "utf-8")
+
+    def status(self):
+        return json.loads(done("status", self.path, "--json"))
+
+    def verdict(self, *reports):
+        return json.loads(pbem("verify", self.path, *reports, "--json").out)
+
+    def amend(self, patch, reason="a slip"):
+        file = self.path.with_name("patch.toml")
+        file.write_text(patch, "utf-8")
+        return pbem("amend", self.path, file, "--reason", reason)
+
+    def roll_back(self, to, *flags):
+        return done("rollback", self.path, "--to", to, "--reason", "a late file", *flags)
 
     def snapshot(self):
         files = (path for path in self.path.rglob("*") if path.is_file())

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from pbem.rules.events import Event, Fact, cards, heroes, kind_of, orders, realm, war
+from pbem.rules.events import Event, Fact, campaign, cards, heroes, kind_of, orders, realm, war
 
 KINDS: dict[str, Any] = {
     kind_of(kind.__name__): kind
-    for module in (cards, heroes, orders, realm, war)
+    for module in (campaign, cards, heroes, orders, realm, war)
     for kind in vars(module).values()
     if hasattr(kind, "_fields") and kind.__module__ == module.__name__
 }
@@ -21,4 +21,5 @@ def fact_of(event: Event) -> Fact:
 def is_event(stored: object) -> bool:
     if not isinstance(stored, dict) or not (kind := KINDS.get(str(stored.get("kind")))):
         return False
-    return {"rule", "cause", "audience", *kind._fields} <= stored.keys()
+    has_fields = {"rule", "cause", "audience", *kind._fields} <= stored.keys()
+    return has_fields and isinstance(stored["audience"], list)

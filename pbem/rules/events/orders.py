@@ -50,6 +50,12 @@ class ConditionFailed(NamedTuple):
     found: str
 
 
+class OrdersUsed(NamedTuple):
+    """The SHA-256 of the file, byte for byte."""
+
+    digest: str
+
+
 class OrdersRepaired(NamedTuple):
     repairs: list[str]
 

@@ -1,0 +1,97 @@
+"""Finds the entries of a game's archive. Their names alone say which is the present.
+
+An *entry* is a folder with a save, events, reports and a record: a turn, or a correction.
+"""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.reading.problems import Refusal
+
+UNSETTLED = "unsettled"
+"""A file in a correction that has taken effect, but has still to move turns or orders."""
+
+_CORRECTION = re.compile(r"([0-9]+)-(rollback|amendment|seat)-at-turn-([0-9]+)")
+
+
+class Entry(NamedTuple):
+    path: Path
+    kind: str
+    turn: int
+    """The last turn played, or 0."""
+
+    def reports(self, viewer: str) -> Path:
+        return self.path / "reports" / viewer
+
+    @property
+    def is_correction(self) -> bool:
+        return self.kind not in ("set-up", "season")
+
+
+def turn_name(turn: int) -> str:
+    return f"{turn:02}"
+
+
+def turns_in(folder: Path) -> list[Entry]:
+    names = [path.name for path in folder.iterdir() if path.is_dir()] if folder.is_dir() else []
+    numbers = sorted(int(n) for n in names if n.isdecimal() and n == turn_name(int(n)))
+    return [Entry(folder / turn_name(n), "season" if n else "set-up", n) for n in numbers]
+
+
+class Archive:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        if not turns_in(path / "turns"):
+            cause = "This is not a game's folder." if path.exists() else "There is no such folder."
+            raise Refusal.because(cause, "Check the name, or start a game with `pbem new`.", path)
+
+    @property
+    def corrections(self) -> list[Entry]:
+        """Oldest first."""
+        folder = self.path / "corrections"
+        names = [path.name for path in folder.iterdir()] if folder.is_dir() else []
+        found = sorted(filter(None, map(_CORRECTION.fullmatch, names)), key=lambda m: int(m[1]))
+        return [Entry(folder / match[0], match[2], int(match[3])) for match in found]
+
+    @property
+    def unsettled(self) -> Entry | None:
+        return next((c for c in self.corrections[-1:] if (c.path / UNSETTLED).exists()), None)
+
+    @property
+    def lineage(self) -> list[Entry]:
+        """The entries that have not been withdrawn, oldest first."""
+        turns, unsettled = turns_in(self.path / "turns"), self.unsettled
+        standing: list[Entry] = []
+        for correction in self.corrections:
+            standing = [c for c in standing if c.turn <= correction.turn] + [correction]
+        turns = [entry for entry in turns if not unsettled or entry.turn <= unsettled.turn]
+        return sorted(turns + standing, key=lambda entry: entry.turn)
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Every one, the withdrawn too, in no particular order."""
+        found = turns_in(self.path / "turns") + self.corrections
+        return found + [t for c in self.corrections for t in turns_in(c.path / "withdrawn")]
+
+    @property
+    def present(self) -> Entry:
+        return self.lineage[-1]
+
+    @property
+    def by_turn(self) -> dict[int, Entry]:
+        """Each turn as it stands: as it was played, or as last corrected."""
+        return {entry.turn: entry for entry in self.lineage}
+
+    def at(self, turn: int | None) -> Entry:
+        turns = self.by_turn
+        if turn is not None and turn not in turns:
+            raise Refusal.because(f"This game has no turn {turn}.", f"The latest is {max(turns)}.")
+        return turns[max(turns) if turn is None else turn]
+
+    def new_turn(self, turn: int) -> Entry:
+        return Entry(self.path / "turns" / turn_name(turn), "season", turn)
+
+    def new_correction(self, kind: str, turn: int) -> Entry:
+        name = f"{len(self.corrections) + 1:02}-{kind}-at-turn-{turn_name(turn)}"
+        return Entry(self.path / "corrections" / name, kind, turn)

@@ -1,0 +1,1 @@
+"""Lets players check a campaign, rather than take it on trust."""

@@ -1,0 +1,182 @@
+"""`pbem verify`: walks the chain from the seed, and stops at the first thing that is wrong."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pbem import __version__
+from pbem.campaign.archive import Entry
+from pbem.campaign.auditing import digests, replay
+from pbem.campaign.auditing.findings import Discrepancy, Finding, Verdict
+from pbem.campaign.auditing.keepsakes import check_report
+from pbem.campaign.auditing.replay import State
+from pbem.campaign.chronicle import EVENTS, parse_events
+from pbem.campaign.folder import Folder
+from pbem.campaign.record import RECORD, Link, Record, checksum, read_record, sha256
+from pbem.campaign.save import SAVE, parse_save
+from pbem.reading.document import read_bytes
+from pbem.reading.problems import Refusal
+from pbem.view.view import MOST_REPORT_BYTES, TooNew, read_view
+
+
+def verify(folder: Folder, reports: Sequence[Path] = ()) -> Finding:
+    views = [(path, read_view(read_bytes(path, MOST_REPORT_BYTES), str(path))) for path in reports]
+    audit = _Audit(folder)
+    finding = audit.walk()
+    for path, view in sorted(views, key=lambda pair: pair[1].next_turn):
+        if finding.verdict != "tampered" and (
+            cause := check_report(view, audit.links, audit.states)
+        ):
+            turn = 0 if view.opening else view.next_turn - 1
+            finding.verdict, finding.turn, finding.file, finding.cause = (
+                "tampered",
+                turn,
+                str(path),
+                cause,
+            )
+    finding.reports = len(views)
+    return finding
+
+
+class _Audit:
+    def __init__(self, folder: Folder) -> None:
+        self.folder, self.finding = folder, Finding()
+        self.links: dict[int, Link] = {}
+        self.states: dict[int, State] = {}
+        self.last: Link | None = None
+        self.seed = ""
+        self.is_revealed = False
+
+    def walk(self) -> Finding:
+        chain = self._chain()
+        dropped = _dropped(chain)
+        for entry, record in chain:
+            try:
+                self._check(entry, record, is_dropped=entry in dropped)
+            except Discrepancy as found:
+                self._found("tampered", entry, found)
+                break
+        if self.last:
+            self.finding.links, self.finding.head = len(self.links), self.last.head
+            self.finding.seed_hash, self.finding.seed_chosen = (
+                self.last.seed_hash,
+                self.last.seed_chosen,
+            )
+        return self.finding
+
+    def _chain(self) -> list[tuple[Entry, Record | None]]:
+        """In order. One whose record cannot be read goes after the entry before it."""
+        lineage, places, records = self.folder.lineage, {}, {}
+        place = -1.0
+        for entry in dict.fromkeys([*lineage, *self.folder.entries]):
+            try:
+                records[entry] = read_record(entry.path)
+                place = records[entry].link.number
+            except TooNew:
+                raise
+            except Refusal:
+                later = lineage[lineage.index(entry) + 1 :] if entry in lineage else None
+                if later is None or any(
+                    e.kind == "rollback" and e.turn == entry.turn for e in later
+                ):
+                    self._note(entry, RECORD)
+                    continue
+                place += 0.001
+            places[entry] = place
+        return [(entry, records.get(entry)) for entry in sorted(places, key=places.__getitem__)]
+
+    def _check(self, entry: Entry, record: Record | None, is_dropped: bool) -> None:
+        if not record:
+            raise Discrepancy(RECORD, "This file is missing or damaged.")
+        digests.check_link(entry, record, self.last)
+        self.links[record.link.number] = self.last = record.link
+        try:
+            state = self._whole_state(entry, record)
+        except Discrepancy as found:
+            if not is_dropped:
+                raise
+            self._note(entry, found.file)
+            self.is_revealed = True  # for all that is known, it was the last turn
+            return
+        try:
+            self._replay(entry, record.link, state)
+        except Discrepancy as found:
+            if record.link.version == __version__:
+                raise
+            if self.finding.verdict == "verified":
+                found.cause = (
+                    f"It is as pbem {record.link.version} recorded it, but {__version__} would "
+                    f"rule differently. To check it, verify with {record.link.version}."
+                )
+                self._found("rules-differ", entry, found)
+        self.states[record.link.number] = state
+        self.is_revealed |= bool(state.save.position.winner)
+
+    def _whole_state(self, entry: Entry, record: Record) -> State:
+        link, raw, reading = record.link, digests.stored(entry, SAVE), EVENTS
+        try:
+            if not link.number:
+                found = re.search(rb'(?m)^seed = "([0-9a-f]{64})"', raw)
+                self.seed = found[1].decode() if found else ""
+                if sha256(self.seed) != link.seed_hash or not self.seed:
+                    raise Discrepancy(SAVE, "This is not the seed whose hash the reports carry.")
+            digests.check_chained(entry, link, self.seed)
+            events, reading = parse_events(digests.stored(entry, EVENTS), EVENTS), "../../pack"
+            if not link.number:
+                digests.check_pack(self.folder, entry)
+            pack, reading = self.folder.pack, SAVE
+            save = parse_save(raw, SAVE, pack)
+        except TooNew:
+            raise
+        except Refusal:
+            raise Discrepancy(reading, "This cannot be read.") from None
+        if save.ledger.seed != self.seed:
+            raise Discrepancy(SAVE, "This has another seed.")
+        if checksum(raw) != record.files.get(SAVE):
+            raise Discrepancy(SAVE, digests.NOT_AS_RECORDED)
+        if save.ledger.keys:
+            digests.check_sealed(entry, link, save.ledger.keys)
+        digests.check_the_rest(entry, record)
+        return State(save, events)
+
+    def _replay(self, entry: Entry, link: Link, state: State) -> None:
+        try:
+            if entry.kind == "set-up":
+                replay.replay_setup(entry, link, state)
+                return
+            base = replay.request_of(entry).base if entry.kind == "rollback" else link.number - 1
+            if base not in self.links or base is None or base >= link.number:
+                raise Discrepancy(RECORD, "This goes on from no earlier link.")
+            if not (before := self.states.get(base)):
+                return  # it follows a damaged turn, and was withdrawn with it
+            if entry.kind == "season":
+                replay.replay_season(entry, link, before, state)
+            else:
+                shuffle = state.save.ledger.shuffle if self.is_revealed else str(link.number)
+                replay.replay_correction(entry, before, state, shuffle)
+        except Refusal as refused:
+            raise Discrepancy(refused.problems[0].file or SAVE, "A replay refuses this.") from None
+
+    def _found(self, verdict: Verdict, entry: Entry, found: Discrepancy) -> None:
+        self.finding.verdict, self.finding.turn = verdict, entry.turn
+        self.finding.file, self.finding.cause = self._name(entry, found.file), found.cause
+
+    def _note(self, entry: Entry, file: str) -> None:
+        self.finding.notes.append(f"{self._name(entry, file)} is damaged, but has been withdrawn.")
+
+    def _name(self, entry: Entry, file: str) -> str:
+        return Path(os.path.normpath(entry.path.relative_to(self.folder.path) / file)).as_posix()
+
+
+def _dropped(chain: list[tuple[Entry, Record | None]]) -> set[Entry]:
+    """The entries on which the present does not rest, found by following rollbacks back."""
+    dropped, limit = set(), None
+    for entry, record in reversed(chain):
+        if record and limit is not None and record.link.number > limit:
+            dropped.add(entry)
+        elif entry.kind == "rollback":
+            with suppress(Discrepancy, Refusal):
+                limit = replay.request_of(entry).base
+    return dropped

@@ -1,0 +1,1 @@
+"""A moderator's corrections. Each adds an entry to the archive, and is announced to everyone."""

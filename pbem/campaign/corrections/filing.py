@@ -1,0 +1,88 @@
+"""What every correction has in common."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import field
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from pbem.campaign.archive import UNSETTLED, Entry
+from pbem.campaign.chronicle import CORRECTION
+from pbem.campaign.disk import Files, write_folder
+from pbem.campaign.folder import Folder
+from pbem.campaign.intray import portable
+from pbem.campaign.locking import tidy
+from pbem.campaign.publishing import Draft, entry_files
+from pbem.campaign.record import Link
+from pbem.campaign.save import Save
+from pbem.campaign.settings import Settings
+from pbem.orders.model import MOST_BYTES
+from pbem.reading.document import read_bytes
+from pbem.reading.fields import Between, Flag, Label, Many, Prose
+from pbem.reading.problems import Misread, Refusal
+from pbem.reading.tables import Table, plain
+from pbem.reading.writing import toml_text
+from pbem.rules.events import EVERYONE, Event, Fact, event_of
+
+REQUEST = "correction.toml"
+_REASON = Prose(500)
+
+
+class Request(Table, frozen=True):
+    """What the moderator asked for. It is kept, so that a replay can do the same."""
+
+    reason: Annotated[str, _REASON]
+    base: Annotated[int, Between(0, 999_999)] | None = None
+    """The number of the link that a rollback goes back to."""
+    reshuffle: Flag = False
+    returning: Many[Label] = field(default_factory=list)
+    player: Label = ""
+    to_bot: Flag = False
+
+
+class Corrected(NamedTuple):
+    save: Save
+    notices: list[Event]
+
+
+class Filed(NamedTuple):
+    entry: Entry
+    save: Save
+    settings: Settings
+
+
+def reason_from(typed: str) -> str:
+    try:
+        reason = _REASON.read(typed, {})
+    except Misread as misread:
+        raise Refusal.because(misread.cause, misread.fix, "--reason") from None
+    if not reason:
+        raise Refusal.because("A correction needs a reason.", "Every player will be shown it.")
+    return reason
+
+
+def notice(fact: Fact, audience: str = EVERYONE) -> Event:
+    return event_of(fact, "", CORRECTION, [audience])
+
+
+def require_original(save: Save, folder: Folder) -> None:
+    if not save.ledger.keys:
+        raise Refusal.because("This is an export.", "Use the game's own folder.", folder.path)
+
+
+def taking(paths: Iterable[Path]) -> dict[str, bytes]:
+    """Files that are to leave the inbox, and be kept with the correction."""
+    read = [(path.name, read_bytes(path, MOST_BYTES)) for path in paths]
+    small = [(name, raw) for name, raw in read if len(raw) <= MOST_BYTES]
+    return {f"taken/{portable(n, name)}": raw for n, (name, raw) in enumerate(small, 1)}
+
+
+def file(folder: Folder, draft: Draft, request: Request, before: Link) -> Filed:
+    """The rename is the moment that it takes effect. What follows, any later command can finish."""
+    settings = folder.settings(draft.save)
+    draft.papers = {**draft.papers, REQUEST: toml_text(plain(request))}
+    files: Files = entry_files(draft, settings, before) | {UNSETTLED: ""}
+    write_folder(draft.entry.path, files)
+    with suppress(OSError):
+        tidy(folder)
+    return Filed(draft.entry, draft.save, settings)

@@ -1,0 +1,83 @@
+"""Hands a seat to another person or to a general."""
+
+import secrets
+from dataclasses import replace
+
+from pbem.campaign.corrections.filing import (
+    Corrected,
+    Filed,
+    Request,
+    file,
+    notice,
+    reason_from,
+    require_original,
+    taking,
+)
+from pbem.campaign.folder import Folder
+from pbem.campaign.founding import key_from
+from pbem.campaign.inbox import read_inbox
+from pbem.campaign.publishing import Draft
+from pbem.campaign.save import Save
+from pbem.campaign.settings import set_email
+from pbem.campaign.showing import history_site
+from pbem.engine.views import view_of
+from pbem.reading.problems import Misread, Refusal
+from pbem.reading.spelling import resolve
+from pbem.rules.events.campaign import SeatChanged
+
+
+def change_seat(folder: Folder, player: str, to_bot: bool, email: str | None, reason: str) -> Filed:
+    """The caller holds the lock."""
+    present = folder.present
+    old = folder.save(present)
+    require_original(old, folder)
+    settings, player = folder.settings(old), _seat_named(player, old, to_bot)
+    if not to_bot and email is None and settings.email(player):
+        cause = f"game.toml has an address for {player}, and the new key would be sent there."
+        raise Refusal.because(cause, "Give the new holder's with --email, even if it is the same.")
+    request = Request(reason_from(reason), player=player, to_bot=to_bot)
+    save, notices = reseated(old, request, key_from(secrets.token_bytes(32)))
+    events, before = folder.events(present) + notices, folder.record(present).link
+
+    sent = [s.path for s in read_inbox(folder, old, settings).submissions if s.player == player]
+    others: dict[str, str | bytes] = {**taking(sent)}
+    if not to_bot:
+        view = view_of(save.position, player, events)
+        view.game, view.opening = settings.name, present.turn == 0
+        pages = history_site(folder, player, last=view)
+        others |= {f"reports/{player}/history/{name}": page for name, page in pages.items()}
+    if email is not None:
+        # First, so that no crash can leave the new key with the old address.
+        set_email(folder.path / "game.toml", player, email)
+    draft = Draft(folder.new_correction("seat", present.turn), save, events, {}, {}, others)
+    return file(folder, draft, request, before)
+
+
+def reseated(old: Save, request: Request, key: str) -> Corrected:
+    ledger, player = old.ledger, request.player
+    bots = [
+        name
+        for name in old.position.players
+        if (request.to_bot if name == player else name in ledger.bots)
+    ]
+    missed = {name: turns for name, turns in ledger.missed.items() if name != player}
+    ledger = replace(ledger, bots=bots, missed=missed, keys=ledger.keys | {player: key})
+    fact = SeatChanged(player, request.to_bot, request.reason)
+    return Corrected(Save(old.position, ledger), [notice(fact)])
+
+
+def _seat_named(typed: str, save: Save, to_bot: bool) -> str:
+    try:
+        player = resolve(typed, save.position.players, "player", plurals=False)
+    except Misread as misread:
+        raise Refusal.because(misread.cause, misread.fix) from None
+    if save.position.winner or player not in save.position.in_play:
+        cause = (
+            "The game is over." if save.position.winner else f"{player} is out of the game (G4)."
+        )
+        raise Refusal.because(cause, "There is no seat to hand over.")
+    if to_bot and player in save.ledger.bots:
+        raise Refusal.because(
+            f"A general plays {player} already.", "To seat a person, use --person."
+        )
+    return player

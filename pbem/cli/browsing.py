@@ -1,0 +1,96 @@
+"""Commands that read the archive."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from pbem.cli.options import AsJson, EarlierTurn, GameOrExport, GamePath, Viewer
+from pbem.cli.terminal import complain, say, say_json
+
+
+def show(
+    game: GamePath, viewer: Viewer = "public", turn: EarlierTurn = None, as_json: AsJson = False
+) -> None:
+    """Print a report."""
+    from pbem.campaign.locking import opened
+    from pbem.campaign.showing import report_text
+
+    say(report_text(opened(game), viewer, turn, as_json).rstrip("\n"))
+
+
+def map_(
+    game: GameOrExport,
+    out: Annotated[Path, Argument(metavar="OUT.png", help="The file to write.")],
+    viewer: Viewer = "public",
+    turn: EarlierTurn = None,
+) -> None:
+    """Draw the map as a PNG, for forums and chat."""
+    from pbem.campaign.auditing.exporting import unpacked
+    from pbem.campaign.showing import write_map
+
+    with unpacked(game) as folder:
+        write_map(folder, out, viewer, turn)
+    say(f"The map is in {out}.")
+
+
+def history(
+    game: GameOrExport,
+    out: Annotated[Path, Argument(metavar="OUT", help="A new folder, or an earlier history.")],
+    viewer: Viewer = "public",
+    reveal: Annotated[
+        bool, Option("--reveal", help="Once the game is over: show runes, hands and plans.")
+    ] = False,
+) -> None:
+    """Write the campaign so far as a static site."""
+    from pbem.campaign.auditing.exporting import unpacked
+    from pbem.campaign.showing import write_history
+
+    with unpacked(game) as folder:
+        write_history(folder, out, viewer, reveal)
+    say(f"Open {out / 'index.html'} in a browser.")
+
+
+def export(
+    game: GamePath, out: Annotated[Path, Argument(metavar="OUT.zip", help="A new file.")]
+) -> None:
+    """Pack up a finished game, without keys, addresses or private messages."""
+    from pbem.campaign.auditing import exporting
+    from pbem.campaign.locking import opened
+
+    exporting.export(opened(game), out)
+    say(f"{out} may go to anyone. They can check it with `pbem verify`.")
+
+
+def verify(
+    game: GameOrExport,
+    reports: Annotated[
+        list[Path] | None, Argument(metavar="[REPORT]...", help="report.json files that you kept.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Replay a game from its seed, and check that nothing has been changed."""
+    from pbem.campaign.auditing import verifying
+    from pbem.campaign.auditing.exporting import unpacked
+
+    with unpacked(game) as folder:
+        found = verifying.verify(folder, reports or [])
+    if as_json:
+        say_json(vars(found))
+    elif found.verdict == "verified":
+        say(
+            f"Verified: the seed gives every turn and correction, {found.links} links in all.",
+            *[f"The reports that you gave ({found.reports}) are of this game."]
+            * bool(found.reports),
+            *["The seed was chosen, not drawn at random."] * found.seed_chosen,
+            *found.notes,
+            f"SHA-256 of the seed: {found.seed_hash}",
+            f"Head of the chain:   {found.head}",
+        )
+    else:
+        what = "Tampered with, or damaged" if found.verdict == "tampered" else "Not verified"
+        complain(
+            f"{what}. The first difference is at turn {found.turn}, in {found.file}.", found.cause
+        )
+    if found.verdict != "verified":
+        raise Exit(1)

@@ -1,0 +1,77 @@
+"""Commands that put a mishap right."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from pbem.cli.moderating import hand_out
+from pbem.cli.options import GamePath
+from pbem.cli.terminal import say
+
+Reason = Annotated[str, Option(metavar="TEXT", help="Why. Every player is shown it.")]
+
+
+def rollback(
+    game: GamePath,
+    to: Annotated[int, Option(metavar="N", help="The turn to make the latest again.")],
+    reason: Reason,
+    reshuffle: Annotated[
+        bool, Option("--reshuffle", help="New cards, since the players have seen these.")
+    ] = False,
+) -> None:
+    """Withdraw turns, keep them, and put their orders back in the inbox."""
+    from pbem.campaign.corrections.rollback import roll_back
+    from pbem.campaign.folder import Folder
+
+    folder = Folder(game)
+    filed = roll_back(folder, to, reason, reshuffle)
+    say(
+        f"Turn {to} is the latest again. What was withdrawn is kept in {filed.entry.path}.",
+        "The orders that followed it are back in the inbox, and will draw "
+        + ("new cards." if reshuffle else "the same cards."),
+    )
+    hand_out(folder, *filed)
+
+
+def amend(
+    game: GamePath,
+    patch: Annotated[Path, Argument(metavar="PATCH", help="TOML, in the shape of a position.")],
+    reason: Reason,
+) -> None:
+    """Correct the present position, and reissue the reports."""
+    from pbem.campaign.corrections import amendment
+    from pbem.campaign.folder import Folder
+
+    folder = Folder(game)
+    filed = amendment.amend(folder, patch, reason)
+    say("The position is amended. Each report lists as much of the change as its reader may see.")
+    hand_out(folder, *filed)
+
+
+def seat(
+    game: GamePath,
+    player: Annotated[str, Argument(metavar="PLAYER", help="The seat, which keeps its name.")],
+    reason: Reason,
+    bot: Annotated[bool, Option("--bot", help="Hand it to a general.")] = False,
+    person: Annotated[bool, Option("--person", help="Hand it to a person.")] = False,
+    email: Annotated[
+        str | None, Option(metavar="ADDRESS", help="That person's, for game.toml.")
+    ] = None,
+) -> None:
+    """Hand a seat to another person or a bot, or back. The old key stops working."""
+    from pbem.campaign.corrections.seat import change_seat
+    from pbem.campaign.folder import Folder
+    from pbem.campaign.locking import locked
+
+    if bot == (person or email is not None):
+        raise BadParameter("Give either --bot, or --person or --email ADDRESS.")
+    folder = Folder(game)
+    with locked(folder):
+        filed = change_seat(folder, player, bot, email, reason)
+    say(
+        "A general now plays the seat."
+        if bot
+        else "The seat has a new key. Its folder below has its report and its history."
+    )
+    hand_out(folder, *filed)

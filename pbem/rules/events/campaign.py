@@ -1,0 +1,38 @@
+"""Facts about the campaign rather than the board: corrections, and changes of seat."""
+
+from typing import Any, NamedTuple
+
+Change = tuple[list[str], Any, Any]
+"""A key's path in the position, and its value before and after."""
+
+
+class RolledBack(NamedTuple):
+    """`returning` are those whose resignations are withdrawn with their turns."""
+
+    to: int
+    latest: int
+    reshuffled: bool
+    returning: list[str]
+    reason: str
+
+
+class Amended(NamedTuple):
+    changes: list[Change]
+    reason: str
+
+
+class AmendedInSecret(NamedTuple):
+    """What one player sees of an amendment, and the public does not."""
+
+    player: str
+    changes: list[Change]
+
+
+class SeatChanged(NamedTuple):
+    player: str
+    to_bot: bool
+    reason: str
+
+
+class Resigned(NamedTuple):
+    player: str
