@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs soak fuzz
+.PHONY: demo test lint docs soak fuzz kills bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -25,6 +25,12 @@ soak: .venv/.installed-test
 
 fuzz: .venv/.installed-test
 	$(BIN)/python -m tests.fuzz 20000
+
+kills: .venv/.installed-test
+	$(BIN)/python -m tests.kills 100
+
+bench: .venv/.installed
+	$(BIN)/python benchmarks/speed.py
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("pbem needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -102,7 +102,7 @@ def test_the_map_shows_what_is_in_an_area(game):
 
 def symbols(game, viewer, code):
     groups = ElementTree.parse(game.file(viewer, "map.svg")).getroot().iterfind(".//{*}g")
-    group = next(group for group in groups if group.findtext("{*}text") == code)
+    group = next(group for group in groups if group.findtext("{*}g/{*}text") == code)
     return {use.get("href")[1:] for use in group.findall(".//{*}use")}
 
 
