@@ -104,11 +104,24 @@ def run(game):
     return seconds
 
 
+def idle_games(root):
+    """Each awaits orders, with a deadline days away. Their first reports have been sent."""
+    entrants = [Entrant(name) for name in PLAYERS]
+    first = found_game(root / "idle" / "0", entrants, Rules(), "benchmark", STANDARD).path
+    with (first / "game.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[deadline]\nevery = "7 days"\nzone = "Europe/London"\n')
+    process(*PBEM, "mail", "send", first)
+    shutil.rmtree(first / "outbox")
+    (first / "orders" / "ann.toml").write_text("turn = 1\ncard = 4\n", encoding="utf-8")
+    return [first, *(shutil.copytree(first, first.with_name(str(n))) for n in range(1, 200))]
+
+
 def figures(root):
     """Each is a name, its limit, its measure, and the measure that it is divided by."""
     early, late = campaign(root)
     large, pack, games = tenfold(root, late), standard_pack(), count()
     (root / "small.toml").write_text('name = "ann"\n', encoding="utf-8")
+    idle = idle_games(root)
     report = Folder(late).present.reports("ann")
     humans = Counter({"bowman": 2, "footman": 3, "knight": 2, "siege-tower": 1})
     elves = Counter({"archer": 3, "pegasus-rider": 1, "sorceress": 2, "warrior": 2})
@@ -139,6 +152,7 @@ def figures(root):
         ),
         ("a whole game of four generals", 6, whole_game, baseline),
         ("ten times the areas", 10, lambda: run(large), lambda: run(late)),
+        ("an idle tick over 200 games", 10, lambda: process(*PBEM, "tick", *idle), baseline),
     ]
 
 

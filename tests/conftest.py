@@ -4,7 +4,10 @@ import os
 import pytest
 from hypothesis import settings
 
+from pbem.campaign import clock
+from pbem.reports import picture
 from tests.support.driving import Game
+from tests.support.post import Clock
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -33,3 +36,16 @@ def road(game):
             "EA": {"units": {"archer": 2}, "rune": "decoy"},
         },
     )
+
+
+@pytest.fixture
+def now(monkeypatch):
+    """A clock that moves only when the test says."""
+    monkeypatch.setattr(clock, "now", stopped := Clock())
+    return stopped
+
+
+@pytest.fixture
+def no_pictures(monkeypatch):
+    """Drawing a PNG is most of the time that a mail takes."""
+    monkeypatch.setattr(picture, "map_png", lambda view, zoom: b"a map")

@@ -171,3 +171,36 @@ def test_another_ruling_is_told_apart_from_tampering(game, monkeypatch, version,
 def test_a_file_that_is_no_export_is_refused(tmp_path, content):
     (tmp_path / "x.zip").write_bytes(content)
     assert "x.zip" in pbem("verify", tmp_path / "x.zip").err
+
+
+def test_an_export_is_checked_against_a_kept_order_file(finished, tmp_path):
+    done("export", finished.path, tmp_path / "war.zip")
+    sent = (finished.path / "turns/03/orders/ann.toml").read_text("utf-8")
+    for text, status in ((sent, 0), (sent.replace("conquer", "mobilize"), 1)):
+        (tmp_path / "mine.toml").write_text(text, "utf-8")
+        result = pbem("verify", tmp_path / "war.zip", tmp_path / "mine.toml")
+        assert (result.status, "at turn 3" in result.err) == (status, bool(status))
+
+
+def test_the_order_of_units_in_a_file_does_not_spoil_a_replay(road):
+    place = {"HA": {"siege-tower": 1, "knight": 1, "bowman": 3}}
+    road.play(ann={"card": "recruit", "recruit": {"place": place}})
+    assert road.verdict()["verdict"] == "verified"
+
+
+@pytest.mark.parametrize("lost", ["02", "02/record.json", "03/record.json"])
+def test_a_rollback_mends_a_chain_that_has_lost_a_link(road, tmp_path, lost):
+    report = shutil.copy(road.play().play().play().file("ann", "report.json"), tmp_path)
+    path = road.path / "turns" / lost
+    shutil.rmtree(path) if path.is_dir() else path.unlink()
+    assert road.verdict()["verdict"] == "tampered"
+    road.roll_back(1)
+    found = road.play().verdict(report)
+    assert found["verdict"] == "verified"
+    assert "is lost, but was withdrawn" in " ".join(found["notes"])
+
+
+def test_a_stacked_deck_is_announced_and_listed(road):
+    road.amend("decks.fate = [1, 2, 3]", "for luck")
+    assert "The order of a deck was set: fate" in road.report("bob")
+    assert "An amendment at turn 0: for luck" in done("verify", road.path)

@@ -114,7 +114,7 @@ CARDS = {
     "4 Harvest": (["Diplomat"], {"harvest": {"develop": "diplomat"}}),
     "5 Recruit": (["Ore:", "Wood:"], {"recruit": {"dials": ["ore", "wood"]}}),
     "6 Rally Support": (
-        ["2 influence", "More: Pay to see this many heroes"],
+        ["2 influence", "Pay 1 to see"],
         {"rally-support": {"take": {"1A": "influence"}, "hire": 1}},
     ),
     "7 Acquire Power": (
@@ -142,7 +142,7 @@ def test_a_summer(tab, game):
     assert builder.click("4 Harvest", "Move", "1B (duel", "Duel Gorrow").checked() == {
         "hero": [duel]
     }
-    assert builder.click("Train", "Wisdom").checked()["hero"][0]["train"] == ["wisdom"]
+    assert builder.click("Train", "2 wisdom").checked()["hero"][0]["train"] == ["wisdom"] * 2
 
 
 def test_a_bid_and_a_winter(tab, game):
@@ -171,13 +171,23 @@ def test_the_set_up_tactics_and_standing_orders(tab, game):
 
 def test_only_units_that_can_arrive_are_offered_and_none_twice(tab, game):
     builder = Builder(tab, realm(game)).click("2 Mobilize")
-    assert tab.locator(".picker .offered").count() == 5  # all but what lies behind the beastman
+    assert tab.locator(".picker .offered").count() == 5  # nothing that lies behind the beastman
     assert tab.get_by_role("button", name="Download").is_disabled()
     tab.locator('.picker [data-area="2B"]').click()
     assert tab.locator(".status").text_content() == "March 1: Say who goes."
     builder.click("More: Knight", "Add a march", "1B (", "More: Knight", "More: Bowman")
     assert builder.checked()["march"][1]["from"] == {"1A": {"bowman": 1}}
     assert not tab.get_by_role("button", name="Add a march").is_visible()
+
+
+def test_a_second_march_can_follow_the_first_and_a_card_can_free_an_army(tab, game):
+    areas = {
+        "HA": {"units": {"footman": 7, "knight": 1}, "activated": ["ann"]},
+        "1A": {"units": {"beastman": 1}},
+    }
+    realm(game, next_turn=3, areas=areas, players={"ann": {"tactics": ["fresh-horses"]}})
+    builder = Builder(tab, game).click("2 Mobilize", "Play it", "1A (", *["More: Footman"] * 3)
+    assert builder.click("Add a march", "1C (", "More: Knight").checked()["march"][1]["to"] == "1C"
 
 
 def test_it_works_by_keyboard(tab, game):

@@ -169,3 +169,34 @@ def test_a_player_resigns_with_a_farewell_and_a_rollback_undoes_it(road):
     road.roll_back(0)
     assert road.status()["players"]["bob"]["orders"] == "in"
     assert road.verdict()["verdict"] == "verified"
+
+
+def test_false_sets_a_flag_and_a_misspelt_key_is_never_passed_over(game):
+    game.start(next_turn=2, heroes={"maren": {"owner": "ann", "area": "HA", "routed": True}})
+    game.amend("rules = { events = false, years = 3 }\nheroes.maren.routed = false")
+    assert game.view()["rules"] == {"events": False, "years": 3, "runes_to_win": 6}
+    assert "routed" not in game.view()["heroes"]["maren"]
+    assert "Did you mean" in game.amend("players.ann.influnce = false\nrules.years = 4").err
+
+
+def test_an_amendment_shows_nothing_to_one_who_only_remembers_a_token(game):
+    game.start(
+        players={"ann": {"seen": {"EA": {"rune": "decoy", "turn": 1}}}},
+        areas={"EA": {"rune": "decoy"}},
+    ).amend('areas.EA.rune = "real"')
+    assert "a decoy, when seen in turn 1" in game.report("ann")
+
+
+def test_an_old_key_stays_dead_even_if_the_change_of_seat_is_damaged(road):
+    old_key = road.view("bob")["key"]
+    seat(road, "bob", "--person")
+    (road.path / "corrections/01-seat-at-turn-00/save.toml").write_text("")
+    road.roll_back(0)
+    assert road.view("bob")["key"] != old_key
+
+
+def test_a_rollback_drops_later_amendments_and_edited_orders(road):
+    road.play().amend("players.ann.influence = 9")
+    road.edit("turns/01/orders/ann.toml", "fortify", "harvest")
+    assert "Back in the inbox: bob.toml." in road.roll_back(0)
+    assert "amended" not in road.report("ann")

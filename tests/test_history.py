@@ -13,7 +13,7 @@ TO_1A = {"card": "conquer", "march": [{"to": "1A", "from": {"HA": {"footman": 1}
 
 
 def history(game, *flags):
-    out = game.path.with_name("site")
+    out = game.path.with_name("site" + "".join(flags))
     done("history", game.path, out, *flags)
     return {path.name: path.read_text("utf-8") for path in out.iterdir()}
 
@@ -56,6 +56,9 @@ def test_a_history_writes_over_nothing_but_a_history(road):
     road.roll_back(0)
     assert "turn-01.html" not in history(road)
     assert "already exists" in pbem("history", road.path, road.path).err
+    assert (
+        "already exists" in pbem("history", road.path, road.path.with_name("site"), "--as=ann").err
+    )
 
 
 def test_the_png_has_its_labels_on_a_machine_with_no_fonts(road, tmp_path, monkeypatch):

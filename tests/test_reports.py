@@ -201,6 +201,17 @@ def test_every_form_is_valid_as_it_stands_and_with_its_examples(players):
 def test_four_players_go_from_new_to_a_winner_through_files(game):
     assert play_by_files(game.path, players=4).view()["winner"]
     assert "The game is over" in game.report("public")
+    assert game.verdict()["verdict"] == "verified"
+
+
+def test_a_rivals_card_against_me_is_in_my_headlines(game):
+    raid = {"card": "burn-the-stores", "resource": "food"}
+    game.start(next_turn=23, players={"bob": {"tactics": ["burn-the-stores"]}}).play(
+        bob={"tactic": raid}
+    )
+    top = game.report("ann").partition("## What happened")[0]
+    assert "Your food dial fell to 1. That was bob's Burn the Stores." in top
+    assert "This is the last turn" in top
 
 
 @pytest.mark.parametrize(("card", "warned"), [("a-mild-winter", False), ("walls-of-ice", True)])

@@ -93,5 +93,6 @@ class Archive:
         return Entry(self.path / "turns" / turn_name(turn), "season", turn)
 
     def new_correction(self, kind: str, turn: int) -> Entry:
-        name = f"{len(self.corrections) + 1:02}-{kind}-at-turn-{turn_name(turn)}"
+        number = 1 + max((int(c.path.name.partition("-")[0]) for c in self.corrections), default=0)
+        name = f"{number:02}-{kind}-at-turn-{turn_name(turn)}"
         return Entry(self.path / "corrections" / name, kind, turn)

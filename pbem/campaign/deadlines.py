@@ -52,10 +52,17 @@ def pause(folder: Folder, settings: Settings, paused: bool) -> Deadline:
     deadline = deadline_of(folder, settings)
     if deadline.paused == paused:
         raise Refusal.because(f"The game is {'paused already' if paused else 'not paused'}.")
-    if settings.deadline and not paused:
+    if not paused:
+        return restart(folder, settings)
+    return _keep(folder, deadline._replace(paused=True, moves=deadline.moves + 1))
+
+
+def restart(folder: Folder, settings: Settings) -> Deadline:
+    deadline = deadline_of(folder, settings)
+    if settings.deadline:
         fresh = settings.deadline.after(clock.now())
         deadline = deadline._replace(due=max(fresh, deadline.due or fresh))
-    return _keep(folder, deadline._replace(paused=paused, moves=deadline.moves + 1))
+    return _keep(folder, deadline._replace(paused=False, moves=deadline.moves + 1))
 
 
 def extend(folder: Folder, settings: Settings, by: str, to: str) -> Deadline:

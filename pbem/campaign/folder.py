@@ -1,5 +1,6 @@
 """Reads what is stored in a game's folder, and says so when any of it is damaged."""
 
+import json
 import re
 from contextlib import suppress
 from functools import cached_property
@@ -7,15 +8,18 @@ from pathlib import Path
 
 from pbem.campaign.archive import Archive, Entry
 from pbem.campaign.chronicle import EVENTS, parse_events
-from pbem.campaign.record import Record, checksum, read_record
+from pbem.campaign.record import Record, checksum, checksums, read_record
 from pbem.campaign.save import SAVE, Save, parse_save
 from pbem.campaign.settings import Settings, read_settings
 from pbem.engine.views import view_of
 from pbem.pack.content import Pack
-from pbem.pack.loader import load_pack
+from pbem.pack.loader import load_pack, pack_files
 from pbem.reading.problems import Problem, Refusal
 from pbem.rules.events import Event
 from pbem.view.view import TooNew, View, check_format
+
+PACK = "pack.json"
+"""In turn 0: a checksum of each file of the pack."""
 
 
 class Folder(Archive):
@@ -26,6 +30,14 @@ class Folder(Archive):
     @cached_property
     def pack(self) -> Pack:
         return load_pack(self.path / "pack")
+
+    @property
+    def edited_in_pack(self) -> list[str]:
+        """The pack's files that are not as they were at the set-up."""
+        now, then = checksums(pack_files(self.path / "pack")), {}
+        with suppress(OSError, ValueError, TypeError):
+            then = dict(json.loads((self.path / "turns/00" / PACK).read_bytes()))
+        return [name for name in sorted(now | then) if then and now.get(name) != then.get(name)]
 
     def save(self, entry: Entry | None = None) -> Save:
         """The present, unless another entry is given."""

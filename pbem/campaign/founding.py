@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pbem.campaign.archive import Entry
 from pbem.campaign.disk import Files, require_vacant, write_new_folder
-from pbem.campaign.folder import Folder
+from pbem.campaign.folder import PACK, Folder
 from pbem.campaign.publishing import Draft, entry_files, no_link
 from pbem.campaign.record import checksums
 from pbem.campaign.save import Ledger, Save, position_table
@@ -28,7 +28,7 @@ from pbem.rules.invariants import PLAYER_COUNTS
 from pbem.rules.names import fault_in_name
 from pbem.rules.position import Rules
 
-WISHES, SCENARIO, PACK = "wishes.toml", "scenario.toml", "pack.json"
+WISHES, SCENARIO = "wishes.toml", "scenario.toml"
 """What turn 0 was made from, kept in its folder for a replay."""
 
 _GIT_ATTRIBUTES = (
@@ -125,7 +125,7 @@ def _create(
         keys={player: key_from(derive(root.secret, "key", player)) for player in players},
     )
     settings = Settings(printable(" ".join(path.resolve().name.split())))
-    papers = {**origin, PACK: pack_list(pack)}
+    papers = {**origin, PACK: json.dumps(checksums(pack), indent=1) + "\n"}
     draft = Draft(
         Entry(path / "turns/00", "set-up", 0), Save(turn.position, ledger), turn.events, papers
     )
@@ -140,7 +140,3 @@ def _create(
     }
     write_new_folder(path, files)
     return Folder(path)
-
-
-def pack_list(pack: Files) -> str:
-    return json.dumps(checksums(pack), indent=1) + "\n"

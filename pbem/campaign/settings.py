@@ -1,35 +1,21 @@
 """`game.toml`: what the moderator may edit."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 from pbem.campaign.disk import write_file
+from pbem.campaign.post import Line, Post
 from pbem.campaign.schedule import Schedule
 from pbem.pack.terms import PlayerName
+from pbem.reading.addresses import Address, address_in, address_of
 from pbem.reading.document import read_document
-from pbem.reading.fields import Keyed, Parsed, Prose
-from pbem.reading.problems import Misread, Refusal
+from pbem.reading.fields import Keyed
+from pbem.reading.problems import Fault, Misread, Refusal
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Table, convert, refusal
 from pbem.reading.writing import inline, toml_key
-
-Line = Annotated[str, Prose(255)]
-_ADDRESS = r"[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*@[\w-]+(?:\.[\w-]+)*"
-
-
-def address_of(value: Any) -> str:
-    """The bare address of "ann@example.org" or "Ann <ann@example.org>". It may be empty."""
-    text = value.strip().removeprefix("mailto:") if isinstance(value, str) else "?"
-    found = re.fullmatch(rf"[^<>@\r\n]*<({_ADDRESS})>|({_ADDRESS})|", text[:255])
-    if not found:
-        raise Misread("This is not one mail address.", 'Write it like "ann@example.org".')
-    return found[1] or found[2] or ""
-
-
-Address = Annotated[str, Parsed(address_of)]
 
 
 class Contact(Table):
@@ -41,18 +27,48 @@ class Settings(Table):
     send_to: Line = ""
     players: Keyed[PlayerName, Contact] = field(default_factory=dict)
     deadline: Schedule | None = None
+    mail: Post = field(default_factory=Post)
 
     def email(self, player: str) -> str:
         return self.players.get(player, Contact()).email
+
+    @property
+    def sender(self) -> str:
+        """The game's own address."""
+        return address_in(self.send_to)
+
+    def faults(self) -> Iterator[Fault]:
+        for name, table in (("deadline", self.deadline), ("mail", self.mail)):
+            for path, cause, fix in table.faults() if table else ():
+                yield [name, *path], cause, fix
+        if self.mail.smtp and not self.sender:
+            yield ["send_to"], "Mail needs an address to come from.", "Put the game's address here."
 
 
 def read_settings(path: Path, players: Iterable[str]) -> Settings:
     document = read_document(path)
     settings = convert(Settings, document.data, document.problem, {"player": list(players)})
-    faults = settings.deadline.faults() if settings.deadline else ()
-    if problems := [document.problem(["deadline", *path], *rest) for path, *rest in faults]:
+    if problems := [document.problem(*fault) for fault in settings.faults()]:
         raise refusal(problems)
     return settings
+
+
+_EXAMPLES = """
+# For deadlines, and for mail through a server, take away the # before each line of a table.
+# The manual's page on mail has every key.
+
+# [deadline]
+# weekdays = ["monday", "thursday"]
+# time = "18:00"
+# zone = "Europe/London"
+
+# [mail]
+# moderator = "you@example.org"
+# user = "war@example.org"
+# password_env = "PBEM_PASSWORD"
+# imap.host = "imap.example.org"
+# smtp.host = "smtp.example.org"
+"""
 
 
 def settings_text(name: str, players: Iterable[str]) -> str:
@@ -63,7 +79,7 @@ def settings_text(name: str, players: Iterable[str]) -> str:
         "# Where players send their orders. Their reports and forms show it.\n"
         'send_to = ""\n\n'
         "# Where each report goes. No player is shown another's address."
-        f"{contacts}"
+        f"{contacts}{_EXAMPLES}"
     )
 
 

@@ -1,6 +1,5 @@
 """Reports, maps and histories from the archive. None of them runs the rules again."""
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -63,27 +62,20 @@ def history_site(
 
 
 def write_history(folder: Folder, out: Path, viewer: str, reveal: bool) -> None:
-    """It writes over nothing but an earlier history, so that one address can follow a game."""
-    earlier = [path for path in out.iterdir() if path.name[0] != "."] if out.is_dir() else []
-    is_history = earlier and all(map(_is_page, earlier))
-    if not is_history:
+    """It writes over nothing but this viewer's earlier history, which may have been published."""
+    from pbem.reports.history import audience
+
+    viewer, index = _viewer(viewer, folder.save().position.players), out / "index.html"
+    if not (index.is_file() and audience(viewer).encode() in index.read_bytes()):
         require_vacant(out)
-    files = history_site(folder, viewer, reveal)
-    is_public = _viewer(viewer, folder.save().position.players) == PUBLIC
-    if not is_history:
-        write_new_folder(out, files, is_public)
+        write_new_folder(out, history_site(folder, viewer, reveal), viewer == PUBLIC)
         return
+    files = history_site(folder, viewer, reveal)
     for name, content in files.items():
-        write_file(out / name, content, is_public)
-    for path in earlier:
+        write_file(out / name, content, viewer == PUBLIC)
+    for path in (*out.glob("turn-[0-9][0-9].html"), *out.glob("turn-[0-9][0-9].svg")):
         if path.name not in files:
             path.unlink()
-
-
-def _is_page(path: Path) -> bool:
-    if path.name == "index.html":
-        return b"Made by pbem" in path.read_bytes()
-    return bool(re.fullmatch(r"turn-\d\d\.(html|svg)", path.name))
 
 
 def _plans(folder: Folder, turn: int) -> dict[str, str]:

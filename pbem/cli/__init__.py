@@ -8,16 +8,19 @@ from typing import Annotated
 import typer
 
 from pbem import __version__
-from pbem.cli import browsing, correcting, designing, moderating, playing
+from pbem.cli import browsing, correcting, designing, moderating, playing, posting
 from pbem.cli.terminal import complain, say
 from pbem.reading.problems import Refusal
 
+_MAIL = "Fetch orders from the mail, and send reports."
 COMMANDS: list[Callable[..., None]] = [
     moderating.new,
     moderating.status,
     moderating.run,
     browsing.show,
     moderating.demo,
+    posting.tick,
+    posting.deadline,
     browsing.map_,
     browsing.history,
     correcting.rollback,
@@ -61,8 +64,12 @@ def _app(arguments: list[str]) -> typer.Typer:
     )
     # typer is slow to prepare a command, so it gets only the one that was named, if one was.
     commands = {command.__name__.rstrip("_"): command for command in COMMANDS}
-    for name in commands.keys() & arguments[:1] or commands:
+    for name in (named := commands.keys() & arguments[:1]) or commands:
         app.command(name)(commands[name])
+    if not named:
+        app.add_typer(mail := typer.Typer(no_args_is_help=True), name="mail", help=_MAIL)
+        mail.command()(posting.fetch)
+        mail.command()(posting.send)
     return app
 
 

@@ -64,8 +64,9 @@ def export(
 
 def verify(
     game: GameOrExport,
-    reports: Annotated[
-        list[Path] | None, Argument(metavar="[REPORT]...", help="report.json files that you kept.")
+    kept: Annotated[
+        list[Path] | None,
+        Argument(metavar="[KEPT]...", help="Your own report.json and order files."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -74,14 +75,13 @@ def verify(
     from pbem.campaign.auditing.exporting import unpacked
 
     with unpacked(game) as folder:
-        found = verifying.verify(folder, reports or [])
+        found = verifying.verify(folder, kept or [])
     if as_json:
         say_json(vars(found))
     elif found.verdict == "verified":
         say(
             f"Verified: the seed gives every turn and correction, {found.links} links in all.",
-            *[f"The reports that you gave ({found.reports}) are of this game."]
-            * bool(found.reports),
+            *[f"The files that you kept ({found.kept}) agree with it."] * bool(found.kept),
             *["The seed was chosen, not drawn at random."] * found.seed_chosen,
             *found.notes,
             f"SHA-256 of the seed: {found.seed_hash}",

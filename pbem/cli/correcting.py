@@ -25,12 +25,18 @@ def rollback(
     from pbem.campaign.folder import Folder
 
     folder = Folder(game)
-    filed = roll_back(folder, to, reason, reshuffle)
-    say(
-        f"Turn {to} is the latest again. What was withdrawn is kept in {filed.entry.path}.",
-        "The orders that followed it are back in the inbox, and will draw "
-        + ("new cards." if reshuffle else "the same cards."),
-    )
+    filed, returning, is_seed_known = roll_back(folder, to, reason, reshuffle)
+    kept = filed.entry.path
+    say(f"Turn {to} is the latest again. Later turns and their orders are in {kept}.")
+    if any(kept.glob("taken/*")):
+        say(f"What was waiting in the inbox is in {kept / 'taken'}.")
+    if returned := sorted(path.name for path in kept.glob("returned/*")):
+        say(f"Back in the inbox: {', '.join(returned)}. See that they stand with `pbem status`.")
+    say("The decks are reshuffled." if reshuffle else "The same orders will draw the same cards.")
+    for name in returning:
+        say(f"{name} had resigned. If that file is run again, they resign again.")
+    if is_seed_known:
+        say("A final report has shown the seed. If you sent it, roll back again with --reshuffle.")
     hand_out(folder, *filed)
 
 

@@ -8,7 +8,7 @@ import typer
 from typer import Argument, Option
 
 from pbem.cli.options import AsJson, GamePath, PackPath
-from pbem.cli.terminal import command, say, say_json, say_table
+from pbem.cli.terminal import command, complain, say, say_json, say_table
 
 if TYPE_CHECKING:
     from pbem.campaign.archive import Entry
@@ -139,6 +139,8 @@ def run(
     folder = Folder(game)
     outcome = run_season(folder, turn, allow_missing, seen)
     say(headline(outcome))
+    for name in folder.edited_in_pack:
+        complain(f"pack/{name} has been changed since the set-up, so the game will not verify.")
     for name in outcome.absent:
         say(f"{name} had no valid orders, so the steward played for them.")
     for path in outcome.set_aside:

@@ -52,15 +52,12 @@ def check(
 
 
 def _tell(verdict: "Verdict", whose: str) -> None:
-    mended = [f"Mended: {repair}" for repair in verdict.repairs]
+    from pbem.forecast.telling import verdict_lines
+
     if verdict.errors:
-        complain(*mended, *map(str, verdict.errors), "These orders would be rejected.")
+        complain(*verdict_lines(verdict, whose), "These orders would be rejected.")
         return
-    say(f"{whose} are valid. If nobody interferes:", "")
-    for step in verdict.steps:
-        say(f"- {step.text}", *(f"    {detail}" for detail in step.details))
-    if remarks := mended + [f"Warning: {warning}" for warning in verdict.warnings]:
-        say("", *remarks)
+    say(*verdict_lines(verdict, whose))
     advice = (
         "A warning does not stop the file. Mend it, or send" if verdict.warnings else "Next: send"
     )

@@ -210,7 +210,7 @@ class _Teller:
             unmet = unmet._replace(reason=self._why_kept(unmet.value[0], unmet.reason))
         if unmet.key == "event.tie_to" and self.view.boon(self.view.viewer, "break-ties"):
             return  # only rivals' bids can make the tie
-        what = f" ({', '.join(map(self.voice.titled, unmet.value))})" if unmet.value else ""
+        what = f" ({', '.join(map(self.voice.spoken, unmet.value))})" if unmet.value else ""
         cause = f"As things stand this comes to nothing{what}: {because(unmet.reason, False)}."
         hint = (
             self._commented_out(table) if unmet.reason in ("no-marches", "nothing-ordered") else 0

@@ -93,7 +93,7 @@ def _cards(fact: Fact, voice: Voice) -> str:
             bid = bids[voice.view.viewer]
             return f"you bid, and spend, {bid} influence. If nobody else bids, {outcome}."
         case cards.EffectChosen(_, choice):
-            return f'for the season\'s card you choose "{choice}".'
+            return f'for the season\'s card you choose "{spaced(choice)}".'
         case cards.CardsDrawn(_, deck, amount, _):
             return f"you draw {count(amount, 'tactics card' if deck == 'tactics' else 'quest')}."
         case cards.TacticPlayed(_, card):
@@ -102,8 +102,8 @@ def _cards(fact: Fact, voice: Voice) -> str:
             return f"you discard {voice.card(card, 'tactics')}."
         case cards.BoonGained(_, verb, amount):
             return f"this season, {boon_text(verb, amount)}."
-        case cards.Aimed(_, verb, target):
-            return f"the card's effect ({spaced(verb)}) is aimed at {target}."
+        case cards.Aimed(_, _, target):
+            return f"the card is aimed at {target}."
         case cards.UnitsAffected(_, verb, area, units):
             return f"you {'rally' if verb == 'rally' else 'lose'} {army(units)} in {area}."
         case cards.ObjectiveMet(_, objective):

@@ -52,7 +52,8 @@ def _venture(decision: ask.Venture, orders: Orders, look: Look) -> Wish:
 
 def _train(decision: ask.Train, orders: Orders, look: Look) -> Wish:
     lessons = _order_for(decision, orders).train
-    lessons = lessons * 2 if len(lessons) == 1 else lessons
+    is_twice = len(lessons) == 1 and lessons[0] in decision.options
+    lessons = lessons * 2 if is_twice else lessons
     if decision.by_card or decision.points >= len(lessons):
         return SILENCE
     if (which := lessons[decision.points]) in decision.options:

@@ -190,7 +190,8 @@ class Distinct:
 
 
 def _tally(table: dict[str, int]) -> Counter[str]:
-    return Counter({name: count for name, count in table.items() if count})
+    """Sorted, as it is when written, so that it plays the same when it is read back."""
+    return Counter({name: count for name, count in sorted(table.items()) if count})
 
 
 MOST_KEYS = 1000

@@ -14,7 +14,20 @@ from pbem.view.view import View
 
 def alerts(voice: Voice) -> list[str]:
     view = voice.view
-    return [*_near_victory(view), *_runes_in_reach(voice), *_hunger(view), _supremacy(view)]
+    return [
+        *_last_turn(view),
+        *_near_victory(view),
+        *_runes_in_reach(voice),
+        *_hunger(view),
+        _supremacy(view),
+    ]
+
+
+def _last_turn(view: View) -> Iterator[str]:
+    if view.next_turn == view.rules.last_turn:
+        tokens = {n: sum(bool(a.rune) for a in view.realm(n).values()) for n in view.in_play}
+        held = series(f"{name} {number}" for name, number in tokens.items())
+        yield f"This is the last turn: most real runes wins, then most influence. Tokens: {held}."
 
 
 def _near_victory(view: View) -> Iterator[str]:

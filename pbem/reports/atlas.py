@@ -116,7 +116,8 @@ class Atlas:
         fixtures = [
             (-32, -51, area.owner and "seat", colour, self.initials.get(area.owner, "")),
             (32, -51, area.home and "home", self.colours[area.home], ""),
-            (0, -72, "battle" * (code in self.battles), colour, ""),
+            (0, 0, "battlefield" * (code in self.battles), colour, ""),
+            (0, -69, "battle" * (code in self.battles), colour, ""),
             (-51, -16, area.stronghold or "city" * bool(area.city), colour, ""),
             (-41, -9, area.development and "developed", colour, ""),
             (51, -16, rune or area.rune, colour, ""),

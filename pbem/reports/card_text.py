@@ -116,7 +116,9 @@ def season_text(card: SeasonCard) -> str:
     elif card.effects and not card.choices and all(e.do == "stir" for e in card.effects):
         return _sentence(_clauses(card.effects))
     parts = [_clauses(card.effects)] if card.effects else []
-    if options := [f'"{name}" ({_clauses(effects)})' for name, effects in card.choices.items()]:
+    if options := [
+        f'"{spaced(name)}" ({_clauses(effects)})' for name, effects in card.choices.items()
+    ]:
         parts.append(f"choose {series(options, 'or')}")
     return f"{who}: {'; then '.join(parts)}." if parts else "Nothing happens."
 

@@ -77,7 +77,9 @@ PHRASINGS = {
     "bid": Phrasing("You bid {choice}", _plain, _number("event", "bid")),
     "break-tie": Phrasing("You gave the tie to {choice}", _plain, _set("event", "tie_to")),
     "choose-effect": Phrasing(
-        "For {about}, you chose {choice}", _or("", '"{0}"'), _set("event", "choice")
+        "For {about}, you chose {choice}",
+        lambda option: f'"{spaced(option[0])}"',
+        _set("event", "choice"),
     ),
     "aim": Phrasing("For {about}, you picked {choice}", _plain),
     "play-tactic": Phrasing("You played {choice}", _plain),
@@ -98,8 +100,10 @@ PHRASINGS = {
     ),
     "move-hero": Phrasing("{about} was sent to {choice}", _plain),
     "venture": Phrasing(
-        "In {area}, {about} took on {choice}",
-        _or("nothing", "{1}"),
+        "In {area}, {about} tried {choice}",
+        lambda o: (
+            "no quest or duel" if not o else o[1] if o[0] == "quest" else f"a duel with {o[1]}"
+        ),
         lambda o, _: f"[[hero]] then = {inline(o[0])}",
     ),
     "train": Phrasing("{about} trained {choice}", _or("nothing"), _prefer("train_first")),
@@ -110,8 +114,8 @@ PHRASINGS = {
     ),
     "hero-retreat": Phrasing("{about} fled to {choice}", _plain, _prefer("retreat_to")),
     "hire": Phrasing(
-        "You paid {choice} for a hero",
-        lambda option: "nothing" if option == ["0"] else f"{option[0]} influence",
+        "You {choice}",
+        lambda o: "hired no hero" if o == ["0"] else f"paid {o[0]} influence for a hero",
         _number("rally-support", "hire"),
     ),
     "keep-hero": Phrasing("You kept {choice}", _plain, _set("rally-support", "keep")),
@@ -126,8 +130,8 @@ PHRASINGS = {
         "From {area} you collected {choice}", _plain, _set("harvest", "collect.{area}")
     ),
     "develop": Phrasing(
-        "You developed {choice}",
-        lambda option: f"{spaced(option[0])} in {option[1]}" if option else "nothing",
+        "You built {choice}",
+        lambda o: f"the {spaced(o[0])} development in {o[1]}" if o else "no development",
         lambda option, area: _set("harvest", "develop")(option[:1], area),
     ),
     "take-title": Phrasing(
@@ -157,8 +161,8 @@ PHRASINGS = {
         "In the battle of {area}, your special picked {choice}", _fighter, _prefer("target_first")
     ),
     "finish-off": Phrasing(
-        "In the battle of {area}, your special went to {choice}",
-        lambda option: f"finish off {_fighter(option)}" if option else "deal plain damage",
+        "In the battle of {area}, you chose {choice}",
+        lambda option: f"to finish off {_fighter(option)}" if option else "to deal plain damage",
         _policy("finish_off"),
     ),
     "sacrifice": Phrasing(
@@ -203,6 +207,9 @@ PHRASINGS = {
 }
 
 
+_TOO_WORDY = ("set-task", "place-recruit", "hire")
+
+
 def told(chose: Chose, voice: Voice) -> str:
     """The choice, with no full stop. Where there were few alternatives, it names them."""
     phrasing = PHRASINGS[chose.question]
@@ -215,7 +222,7 @@ def told(chose: Chose, voice: Voice) -> str:
         phrasing.says.format(choice=name(chose.choice), area=chose.area, about=about)
     )
     others = list(dict.fromkeys(name(option) for option in chose.others if option))
-    listable = chose.choice and 0 < len(others) <= 3 and chose.question != "set-task"
+    listable = chose.choice and 0 < len(others) <= 3 and chose.question not in _TOO_WORDY
     if chose.source == "default" and listable:
         text += f", rather than {series(others, 'or')}"
     return text

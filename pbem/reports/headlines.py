@@ -14,8 +14,10 @@ MOST = 5
 
 def headlines(voice: Voice, facts: list[Fact]) -> list[str]:
     """Weightiest first. A spectator gets what mattered to anyone."""
-    found = [*_deeds(voice, facts), *_totals(voice, facts)]
-    lines = [voice.opening(text) for _, text in sorted(found, key=lambda pair: -pair[0])]
+    found = [*_deeds(voice, facts), *_blows(voice, facts), *_totals(voice, facts)]
+    least = 1 if voice.view.viewer in voice.view.players else 0
+    found = sorted((pair for pair in found if pair[0] >= least), key=lambda pair: -pair[0])
+    lines = [voice.opening(text) for _, text in found]
     return list(dict.fromkeys(lines))[:MOST]
 
 
@@ -51,6 +53,25 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
                 yield 4 * mine, f"{who(player)} played {card_name(card)}."
             case realm.Seated() if mine or watching:
                 yield 1, sentence(fact, voice)
+
+
+def _blows(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
+    """What cards have done to the reader."""
+    view, me, cause = voice.view, voice.view.viewer, ""
+    for fact in facts:
+        match fact:
+            case cards.TacticPlayed(player, card):
+                cause = f" That was {player}'s {voice.card(card, 'tactics')}." * (player != me)
+            case realm.CardBegan() | realm.SeasonEffect() | war.BattleBegan():
+                cause = ""
+            case realm.DialChanged(player, amount=n) | realm.InfluenceChanged(player, n) if cause:
+                if player == me and n < 0:
+                    yield 6, sentence(fact, voice) + cause
+            case cards.UnitsAffected(player, "scatter" | "desert") if player == me:
+                yield 6, sentence(fact, voice) + cause
+            case cards.Aimed(_, _, target) if cause:
+                if me == (view.areas[target].owner if target in view.areas else target):
+                    yield 5, sentence(fact, voice)
 
 
 def _battle(began: war.BattleBegan, winner: str, voice: Voice) -> str:

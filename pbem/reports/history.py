@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import NamedTuple
+from urllib.parse import quote
 
 from pbem.pack.terms import Measure
 from pbem.reports.rendering import drawn_up, render
@@ -49,8 +50,14 @@ def site(seasons: Sequence[Season], is_revealed: bool = False) -> dict[str, str]
         turns=list(zip(stems, reports, strict=True)),
         charts=[_chart(title, what, views) for title, what in _CHARTED.items()],
         is_revealed=is_revealed,
+        audience=audience(views[0].viewer),
     )
     return files
+
+
+def audience(viewer: str) -> str:
+    """Marks a site as this viewer's."""
+    return f"pbem history for {quote(viewer)}."
 
 
 def _chart(title: str, what: Measure, views: Sequence[View]) -> Chart:

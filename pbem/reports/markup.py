@@ -1,5 +1,6 @@
 """Keeps users' text as text in Markdown and HTML, and lays a grid out in each."""
 
+import html
 import re
 from functools import lru_cache
 
@@ -56,18 +57,19 @@ _SELF_EVIDENT = ("Effect", "Power", "Text")
 
 
 def table(grid: Grid) -> Markup:
-    """Each cell carries its heading, so that on a phone a row can become a paragraph."""
-    headings = tuple(grid.headings)
-    top = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in headings)
-    rows = "".join([_row(headings, *row) for row in grid.rows])
-    return Markup(f"<table><thead><tr>{top}</tr></thead><tbody>\n{rows}</tbody></table>")
+    """The style sheet gets the headings too, so that on a phone a row can become a paragraph."""
+    top = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in grid.headings)
+    style = escape(";".join(f"--h{n}:'{heading}'" for n, heading in enumerate(grid.headings, 1)))
+    rows = "".join([_row(*row) for row in grid.rows])
+    return Markup(
+        f'<table style="{style}"><thead><tr>{top}</tr></thead><tbody>\n{rows}</tbody></table>'
+    )
 
 
 @lru_cache(maxsize=4096)
-def _row(headings: tuple[str, ...], name: str, *cells: str) -> str:
-    pairs = zip(headings[1:], cells, strict=True)
-    rest = "".join(f'<td data-h="{escape(heading)}">{escape(cell)}</td>' for heading, cell in pairs)
-    return f'<tr><th scope="row">{escape(name)}</th>{rest}</tr>\n'
+def _row(name: str, *cells: str) -> str:
+    rest = "</td><td>".join(map(html.escape, cells))
+    return f'<tr><th scope="row">{html.escape(name)}</th><td>{rest}</td></tr>\n'
 
 
 @lru_cache(maxsize=1024)

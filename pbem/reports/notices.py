@@ -23,8 +23,9 @@ def notices(voice: Voice, facts: list[Fact]) -> Iterator[Remark]:
                     f"The moderator rolled the game back to {goal}{gone}. {cards}{back} "
                     f"Reason: {reason}"
                 )
-            case campaign.Amended(changes, reason):
+            case campaign.Amended(changes, stacked, reason):
                 unseen = " Nothing that the public can see has changed." * (not changes)
+                unseen += f" The order of a deck was set: {series(stacked)}." * bool(stacked)
                 text = f"The moderator amended the position.{unseen} Reason: {reason}"
                 yield Remark(text, details=tuple(_change(voice, *change) for change in changes))
             case campaign.AmendedInSecret(player, changes):

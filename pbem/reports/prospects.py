@@ -18,19 +18,19 @@ class Prospects:
         event = view.pack.seasons.get(view.season_card)
         if event and view.viewer in befallen(view, event):
             chances = [effect for effects in event.choices.values() for effect in effects]
-            self._chances[voice.card(view.season_card, "seasons")] = (
-                chances + event.effects * event.bid
-            )
+            self._chances[voice.card(view.season_card, "seasons")] = chances + [
+                e for e in event.effects if event.bid or e.do not in BOONS
+            ]
         for name in view.me.tactics:
             card = view.pack.tactics[name]
             if card.when in ("order", view.season):
                 self._chances.setdefault(voice.card(name, "tactics"), []).extend(card.effects)
         hoped = [e for effects in self._chances.values() for e in effects if e.amount >= 0]
         self.sure = after_the_event(view, view.viewer)
-        self.hoped = _blessed(self.sure, view.viewer, hoped)
+        self.hoped = _freed(_blessed(self.sure, view.viewer, hoped), {e.do for e in hoped})
 
     def only_with(self, *verbs: str) -> str:
-        """Names the cards that could grant any of these boons; empty if none could."""
+        """Names the cards that could grant any of these effects; empty if none could."""
         names = [n for n, effects in self._chances.items() if any(e.do in verbs for e in effects)]
         return f"only with {series(names, 'or')}" if names else ""
 
@@ -41,6 +41,17 @@ def after_the_event(view: View, player: str) -> View:
     if not event or event.bid or player not in befallen(view, event):
         return view
     return _blessed(view, player, event.effects)
+
+
+def _freed(view: View, verbs: set[str]) -> View:
+    """As if a card that lifts a token, or rallies, had done so wherever it could."""
+    areas = dict(view.areas)
+    for code, area in view.areas.items() if verbs & {"lift-token", "rally"} else ():
+        if "lift-token" in verbs and view.viewer in area.activated:
+            areas[code] = replace(area, activated=[p for p in area.activated if p != view.viewer])
+        if "rally" in verbs and area.owner == view.viewer:
+            areas[code] = replace(areas[code], units=area.everyone, routed=Counter())
+    return replace(view, areas=areas) if verbs & {"lift-token", "rally"} else view
 
 
 def _blessed(view: View, player: str, effects: Iterable[Effect]) -> View:

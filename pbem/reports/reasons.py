@@ -46,7 +46,7 @@ _REASONS = {
     "no-rune-token": "neither area {has} a rune token",
     "no-runes-named": "no two areas {are} named to take the tokens from",
     "no-marches": "[[march]] {is} missing, or left behind a #, so the card {does} nothing",
-    "nothing-ordered": "[fortify] {is} missing, or left behind a #, so the card {does} nothing",
+    "nothing-ordered": "nothing {is} ordered under [fortify], so the card {does} nothing",
     "other-card": "it belongs to a card that you {do} not play",
     "no-supremacy": "your card {does} not have supremacy (O0)",
     "two-dials": "Recruit takes two dials at most (O5)",

@@ -12,7 +12,7 @@ from pbem.pack.content import Pack
 from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
-from pbem.reports.atlas import Atlas
+from pbem.reports.atlas import WILD_COLOUR, Atlas
 from pbem.reports.builder.menu import menu
 from pbem.reports.compiled import compiled_templates
 from pbem.reports.examples import Examples
@@ -48,6 +48,14 @@ def markdown(view: View) -> str:
 
 def map_svg(view: View) -> str:
     return render("map/map.svg", **drawn_up(view))
+
+
+def mail_html(view: View, picture: str, slip: str) -> str:
+    """`picture` is the content id of the map."""
+    colour = Atlas(view).colours.get(view.viewer, WILD_COLOUR)
+    return render(
+        "mail.html", view=view, report=Report(view), colour=colour, picture=picture, slip=slip
+    )
 
 
 def reference_page(pack: Pack) -> str:

@@ -80,9 +80,11 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
                 yield Remark(f"March {number}, to {to}, was not tried: {why}", failed=True)
             case Chose(source="orders"):
                 yield Remark(told(fact, voice))
+            case Unmet("tactic", [card], "no-occasion") if voice.pack.tactics[card].is_for_battle:
+                yield Remark(f"You kept {voice.card(card, 'tactics')}: no battle called for it")
             case Unmet(key, value, reason):
-                what = f" ({', '.join(map(voice.titled, value))})" if value else ""
-                yield Remark(f"Not done{what}: {because(reason)}", key, reason != "no-occasion")
+                what = f" ({', '.join(map(voice.spoken, value))})" if value else ""
+                yield Remark(f"Not done{what}: {because(reason)}", key, failed=True)
             case MarchPassedOver(number, to, reason):
                 text = f"March {number}, to {to}, was not tried: {because(reason)}"
                 yield Remark(text, failed=reason != "not-needed")

@@ -73,7 +73,7 @@ def of_cards(fact: Fact, voice: Voice) -> str:
             )
             return f"The bids, all spent, were: {tally}. {voice.opening(who(winner))} won{tie}."
         case cards.EffectChosen(player, choice):
-            return f'{who(player)} chose "{choice}".'
+            return f'{who(player)} chose "{spaced(choice)}".'
         case cards.CardsDrawn(player, deck, amount, wanted):
             full = "; the hand was full, or the deck empty" if amount < wanted else ""
             return f"{who(player)} drew {count(amount, _NOUNS[deck])}{full}."

@@ -104,6 +104,10 @@ class Voice:
                     return self.card(name, deck)
         return name
 
+    def spoken(self, name: str) -> str:
+        """The same, with a unit's id as words too."""
+        return spaced(name) if name in self.pack.units else self.titled(name)
+
     def place(self, code: str) -> str:
         """For the first mention; later the code alone will do."""
         name = self.view.areas[code].name
@@ -112,6 +116,8 @@ class Voice:
     def opening(self, text: str) -> str:
         """With a capital, unless it begins with a name, which stays as its owner spells it."""
         names = (*self.view.players, *self.view.areas)
-        if any(text.startswith((f"{name} ", f"{name}'", f"{name}:", f"{name},")) for name in names):
+        if text in names or any(
+            text.startswith((f"{name} ", f"{name}'", f"{name}:", f"{name},")) for name in names
+        ):
             return text
         return text[:1].upper() + text[1:]

@@ -1,7 +1,7 @@
 """Who can march where (chapter M). The engine, the checker and the reports all ask here."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from pbem.pack.terms import MOST_UNITS, Border, Units
@@ -46,7 +46,12 @@ class Muster(NamedTuple):
 
 
 def together(parties: Mapping[str, Units]) -> Units:
-    return sum(parties.values(), Counter())
+    total: Units = Counter()
+    for units in parties.values():
+        for unit, count in units.items():
+            if count > 0:
+                total[unit] = total.get(unit, 0) + count
+    return total
 
 
 def crossings(position: Position, player: str, flying: bool) -> list[Border]:
@@ -62,24 +67,39 @@ def pace(position: Position, player: str, unit: str) -> int:
     return max(1, 2 + position.pack.units[unit].fast + position.boon(player, "haste"))
 
 
-def reach(position: Position, player: str, origin: str, unit: str, stepping: bool) -> set[str]:
-    """Where a unit could go, were it free to leave (M3 to M5)."""
+def reach(
+    position: Position,
+    player: str,
+    origin: str,
+    unit: str,
+    stepping: bool,
+    cleared: Container[str] = (),
+) -> set[str]:
+    """Where a unit could go, were it free to leave and the `cleared` areas open (M3 to M5)."""
     found = position.board.steps(
         origin,
         crossings(position, player, position.pack.units[unit].flying),
         1 if stepping else pace(position, player, unit),
-        lambda code: position.areas[code].welcomes(player),
+        lambda code: code in cleared or position.areas[code].welcomes(player),
     )
     return found.keys() - {origin}
 
 
-def arrivals(position: Position, player: str, stepping: bool) -> dict[str, Parties]:
+def arrivals(
+    position: Position, player: str, stepping: bool, cleared: Container[str] = ()
+) -> dict[str, Parties]:
     """For each area that the player could march on or step into, everyone who could get there."""
     found: dict[str, Parties] = {}
     for origin, area in position.realm(player).items():
+        gaits: dict[tuple[bool, bool], set[str]] = {}
         for unit, count in () if player in area.activated else sorted(area.units.items()):
-            for code in reach(position, player, origin, unit, stepping):
-                found.setdefault(code, {}).setdefault(origin, Counter())[unit] = count
+            kind = position.pack.units[unit]
+            if (gait := (kind.fast, kind.flying)) not in gaits:
+                gaits[gait] = reach(position, player, origin, unit, stepping, cleared)
+            for code in gaits[gait]:
+                if origin not in (parties := found.setdefault(code, {})):
+                    parties[origin] = Counter()
+                parties[origin][unit] = count
     return {
         code: parties
         for code, parties in sorted(found.items())

@@ -18,7 +18,7 @@ function sectionOf(spec) {
   const most = () => spec.add.most[card] ?? spec.add.most;
 
   function add(instead) {
-    const entry = { instead, ...controlsOf(spec.fields) };
+    const entry = { instead, ...controlsOf(spec.fields, leading().length > Number(instead)) };
     entry.base = instead ? spec.instead.base : spec.base;
     entry.remove = spec.add && button("Remove", () => {
       entries.splice(entries.indexOf(entry), 1);

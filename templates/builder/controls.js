@@ -23,9 +23,13 @@ function changed(element) {
   element.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-function controlsOf(fields = []) {
+function controlsOf(fields = [], isLater = false) {
+  const isShown = (item) => isLater || !item.later;
   const spelt = (option) => (typeof option === "string" ? { label: option, value: option, area: option } : option);
-  const controls = fields.map((field) => CONTROLS[field.kind]({ ...field, options: field.options?.map(spelt) }));
+  const controls = fields
+    .map((field) => (typeof field === "number" ? menu.parts[field] : field))
+    .filter(isShown)
+    .map((field) => CONTROLS[field.kind]({ ...field, isLater, options: field.options?.map(spelt).filter(isShown) }));
   return {
     elements: controls.map((control) => control.element),
     write: (draft) => controls.forEach((control) => control.write(draft)),
@@ -44,7 +48,7 @@ function pick(field) {
   const [more, chips] = [el("div", { className: "more" }), el("div", { className: "chips" })];
   let chosen, inner;
   const choose = (option) => {
-    [chosen, inner] = [option, controlsOf(option.fields)];
+    [chosen, inner] = [option, controlsOf(option.fields, field.isLater)];
     more.replaceChildren(...[hint(option.note), ...inner.elements].filter(Boolean));
   };
   const radios = options.map((option) => {
@@ -98,7 +102,7 @@ function number(field) {
   const input = el("input", { id, type: "number", min: 0, max: field.most, placeholder: field.exact ? "any" : 0 });
   const step = (by) => () => {
     const next = input.value === "" && field.exact ? Math.min(by, 0) : Number(input.value) + by;
-    input.value = next < 0 ? "" : next;
+    input.value = next < (field.least ?? 0) ? (by > 0 ? field.least : "") : next;
     changed(input);
   };
   const [less, more] = [button("−", step(-1), `Less: ${field.label}`), button("+", step(1), `More: ${field.label}`)];
@@ -132,7 +136,7 @@ function text(field) {
 }
 
 function group(field) {
-  const inner = controlsOf(field.fields);
+  const inner = controlsOf(field.fields, field.isLater);
   const all = field.everyone && el("input", { type: "checkbox" });
   const parts = [hint(field.hint), ...inner.elements, all && el("label", { className: "all" }, all, " Everyone there")];
   return {

@@ -10,3 +10,6 @@ addEventListener("beforeprint", () => document.querySelectorAll("details.battle"
 document.getElementById("zoom").addEventListener("change", () => {
   document.querySelector("#map .mine")?.scrollIntoView({ block: "nearest", inline: "center" });
 });
+
+// On a phone the legend is taller than the map.
+document.querySelector("#map details").open = innerWidth > 600;

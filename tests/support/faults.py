@@ -30,7 +30,7 @@ class Fault:
 
 
 @contextmanager
-def failing(at, is_fatal):
+def failing(at, is_fatal, steps=STEPS):
     fault = Fault(at, is_fatal)
 
     def guarded(name, real):
@@ -40,5 +40,5 @@ def failing(at, is_fatal):
 
         return call
 
-    with patch.multiple(os, **{n: guarded(n, getattr(os, n)) for n in STEPS}), suppress(Died):
+    with patch.multiple(os, **{n: guarded(n, getattr(os, n)) for n in steps}), suppress(Died):
         yield fault

@@ -24,7 +24,8 @@ _FORESTALLED = 0.1
 
 
 def general_orders(view: View) -> Table:
-    survey = Survey(view)
+    event = errands.event(view)
+    survey = Survey(errands.having_paid(view, event.get("bid", 0)))
     staff, hand = _Staff(survey), in_hand(view.me.played)
     schemes = {
         (card, supreme): staff.schemes[card](supreme)
@@ -38,7 +39,7 @@ def general_orders(view: View) -> Table:
     return {
         WHY: why,
         "card": card,
-        "event": errands.event(survey),
+        "event": event,
         "hero": errands.heroes(survey) if view.season == "summer" else [],
         "tactic": errands.tactics(survey, parleying),
         **scheme.tables,

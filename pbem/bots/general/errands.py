@@ -1,29 +1,43 @@
 """Orders that go with any card: the event, the heroes, and tactics."""
 
+from dataclasses import replace
+
 from pbem.bots.draft import WHY, Table
 from pbem.bots.general.goals import wants
 from pbem.bots.survey import Survey
 from pbem.pack.cards import Quest
+from pbem.rules.aims import bar_to_playing
 from pbem.rules.heroes import attribute, hero_reach, powers, trainable
+from pbem.rules.measures import befallen
 from pbem.view.view import View
 
 _FOR_MARCHES = {"haste", "cross-mountains", "cross-water", "diplomacy"}
 
 
-def event(survey: Survey) -> Table:
-    view = survey.view
+def event(view: View) -> Table:
     card = view.pack.seasons.get(view.season_card)
     if not card or not card.bid:
         return {}
     mine = view.me.influence
-    richest = max(view.players[name].influence for name in view.in_play if name != survey.me)
+    richest = max(view.players[name].influence for name in view.in_play if name != view.viewer)
     if not any(effect.do == "rune" for effect in card.effects):
         return {WHY: "Worth a little, but winter's runes are worth more.", "bid": min(mine // 3, 2)}
     if mine > richest:
         return {WHY: "Nobody can match this.", "bid": richest + 1}
-    if mine == richest or not survey.turns_left:
+    if mine == richest or view.next_turn == view.rules.last_turn:
         return {WHY: "A rune is worth all that there is.", "bid": mine}
     return {WHY: "Someone can outbid anything, so save it.", "bid": 0}
+
+
+def having_paid(view: View, bid: int) -> View:
+    """Less the bid, and the wood and ore that the event is sure to take."""
+    card, dials = view.pack.seasons.get(view.season_card), view.me.dials.copy()
+    if card and (bid if card.bid else view.viewer in befallen(view, card)):
+        for effect in card.effects:
+            if effect.do == "dial" and effect.resource in ("wood", "ore") and effect.amount < 0:
+                dials[effect.resource] += effect.amount
+    me = replace(view.me, influence=view.me.influence - bid, dials=+dials)
+    return replace(view, players={**view.players, view.viewer: me})
 
 
 def heroes(survey: Survey) -> list[Table]:
@@ -126,7 +140,7 @@ def tactics(survey: Survey, parleying: bool) -> list[Table]:
             orders.append(
                 {WHY: "Too good to spend on wild units.", "card": name, "against": rivals}
             )
-        elif tactic.when == "summer" and view.season != "summer":
+        elif tactic.when not in ("order", view.season) or bar_to_playing(view, survey.me, name):
             continue
         elif "supremacy" in verbs or verbs & _FOR_MARCHES:
             if "diplomacy" in verbs and parleying:

@@ -5,11 +5,8 @@ from pathlib import Path
 from pbem.campaign.archive import Entry
 from pbem.campaign.auditing.findings import Discrepancy
 from pbem.campaign.chronicle import EVENTS, events_text, open_events, parse_events
-from pbem.campaign.folder import Folder
-from pbem.campaign.founding import PACK, pack_list
 from pbem.campaign.record import RECORD, Link, Record, all_keys, checksum, digest, seal, sha256
 from pbem.campaign.save import SAVE, without_keys
-from pbem.pack.loader import pack_files
 
 NOT_AS_RECORDED = "This is not the file that was recorded."
 
@@ -22,11 +19,15 @@ def stored(entry: Entry, name: str) -> bytes:
     return path.read_bytes()
 
 
-def check_link(entry: Entry, record: Record, before: Link | None) -> None:
+def check_link(entry: Entry, record: Record, before: Link | None, may_skip: bool) -> None:
+    """With `may_skip`, nothing rests on the link before, so that one may have been lost."""
     link = record.link
     if (link.kind, link.turn) != (entry.kind, entry.turn) or link.head != record.head:
         raise Discrepancy(RECORD, "This record has been altered, or belongs elsewhere.")
-    if (link.number, link.previous) != ((before.number + 1, before.head) if before else (0, "")):
+    follows = (link.number, link.previous) == (
+        (before.number + 1, before.head) if before else (0, "")
+    )
+    if not (follows or (may_skip and before and link.number > before.number + 1)):
         raise Discrepancy(
             RECORD, "This does not follow the link before it: one is missing or altered."
         )
@@ -66,15 +67,3 @@ def check_the_rest(entry: Entry, record: Record) -> None:
     for name, expected in record.files.items():
         if checksum(stored(entry, name)) != expected:
             raise Discrepancy(name, NOT_AS_RECORDED)
-
-
-def check_pack(folder: Folder, opening: Entry) -> None:
-    recorded, now = (
-        stored(opening, PACK).decode(errors="replace"),
-        pack_list(pack_files(folder.path / "pack")),
-    )
-    lines = ({line.strip(", ") for line in text.splitlines()} for text in (recorded, now))
-    if differing := sorted(set.symmetric_difference(*lines)):
-        raise Discrepancy(
-            "../../pack/" + differing[0].strip('"').partition('"')[0], NOT_AS_RECORDED
-        )

@@ -25,5 +25,5 @@ class Finding:
     head: str = ""
     seed_hash: str = ""
     seed_chosen: bool = False
-    reports: int = 0
+    kept: int = 0
     notes: list[str] = field(default_factory=list)

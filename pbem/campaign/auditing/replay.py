@@ -9,7 +9,7 @@ from pbem.campaign.auditing.digests import stored
 from pbem.campaign.auditing.findings import Discrepancy
 from pbem.campaign.chronicle import EVENTS, announced, events_text, open_events
 from pbem.campaign.corrections.amendment import PATCH, amended
-from pbem.campaign.corrections.filing import REQUEST, Request
+from pbem.campaign.corrections.filing import REQUEST, Request, request_in
 from pbem.campaign.corrections.rollback import rolled_back
 from pbem.campaign.corrections.seat import reseated
 from pbem.campaign.founding import SCENARIO, WISHES
@@ -36,8 +36,7 @@ class State(NamedTuple):
 
 
 def request_of(entry: Entry) -> Request:
-    document = _paper(entry, REQUEST)
-    return convert(Request, document.data, document.problem, {})
+    return request_in(_paper(entry, REQUEST))
 
 
 def replay_setup(entry: Entry, link: Link, found: State) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,33 +10,32 @@ from pbem import __version__
 from pbem.campaign.archive import Entry
 from pbem.campaign.auditing import digests, replay
 from pbem.campaign.auditing.findings import Discrepancy, Finding, Verdict
-from pbem.campaign.auditing.keepsakes import check_report
+from pbem.campaign.auditing.keepsakes import Seasons, check_orders, check_report, read_report
 from pbem.campaign.auditing.replay import State
 from pbem.campaign.chronicle import EVENTS, parse_events
 from pbem.campaign.folder import Folder
 from pbem.campaign.record import RECORD, Link, Record, checksum, read_record, sha256
 from pbem.campaign.save import SAVE, parse_save
-from pbem.reading.document import read_bytes
 from pbem.reading.problems import Refusal
-from pbem.view.view import MOST_REPORT_BYTES, TooNew, read_view
+from pbem.view.view import TooNew
 
 
-def verify(folder: Folder, reports: Sequence[Path] = ()) -> Finding:
-    views = [(path, read_view(read_bytes(path, MOST_REPORT_BYTES), str(path))) for path in reports]
+def verify(folder: Folder, kept: Sequence[Path] = ()) -> Finding:
+    """`kept` are a player's own reports and order files."""
+    views = {path: read_report(path) for path in kept if path.suffix.lower() == ".json"}
     audit = _Audit(folder)
     finding = audit.walk()
-    for path, view in sorted(views, key=lambda pair: pair[1].next_turn):
-        if finding.verdict != "tampered" and (
-            cause := check_report(view, audit.links, audit.states)
-        ):
-            turn = 0 if view.opening else view.next_turn - 1
-            finding.verdict, finding.turn, finding.file, finding.cause = (
-                "tampered",
-                turn,
-                str(path),
-                cause,
-            )
-    finding.reports = len(views)
+    finding.kept = len(kept)
+    if finding.verdict == "tampered":
+        return finding
+    checked = [
+        (*check_report(views[path], audit.links, audit.states), str(path))
+        if path in views
+        else (*check_orders(path, audit.seasons), str(path))
+        for path in kept
+    ]
+    if wrong := sorted(result for result in checked if result[1]):
+        finding.verdict, (finding.turn, finding.cause, finding.file) = "tampered", wrong[0]
     return finding
 
 
@@ -45,6 +44,7 @@ class _Audit:
         self.folder, self.finding = folder, Finding()
         self.links: dict[int, Link] = {}
         self.states: dict[int, State] = {}
+        self.seasons: Seasons = {}
         self.last: Link | None = None
         self.seed = ""
         self.is_revealed = False
@@ -90,7 +90,11 @@ class _Audit:
     def _check(self, entry: Entry, record: Record | None, is_dropped: bool) -> None:
         if not record:
             raise Discrepancy(RECORD, "This file is missing or damaged.")
-        digests.check_link(entry, record, self.last)
+        digests.check_link(
+            entry, record, self.last, may_skip=is_dropped or entry.kind == "rollback"
+        )
+        if self.last and record.link.number > self.last.number + 1:
+            self.finding.notes.append(f"Link {self.last.number + 1} is lost, but was withdrawn.")
         self.links[record.link.number] = self.last = record.link
         try:
             state = self._whole_state(entry, record)
@@ -101,7 +105,7 @@ class _Audit:
             self.is_revealed = True  # for all that is known, it was the last turn
             return
         try:
-            self._replay(entry, record.link, state)
+            self._replay(entry, record.link, state, is_dropped)
         except Discrepancy as found:
             if record.link.version == __version__:
                 raise
@@ -112,6 +116,9 @@ class _Audit:
                 )
                 self._found("rules-differ", entry, found)
         self.states[record.link.number] = state
+        self.finding.notes += _remarks(entry, record.link, state)
+        if entry.kind == "season" and not is_dropped:
+            self.seasons[entry.turn] = entry, self.states.get(record.link.number - 1)
         self.is_revealed |= bool(state.save.position.winner)
 
     def _whole_state(self, entry: Entry, record: Record) -> State:
@@ -124,8 +131,8 @@ class _Audit:
                     raise Discrepancy(SAVE, "This is not the seed whose hash the reports carry.")
             digests.check_chained(entry, link, self.seed)
             events, reading = parse_events(digests.stored(entry, EVENTS), EVENTS), "../../pack"
-            if not link.number:
-                digests.check_pack(self.folder, entry)
+            if not link.number and (edited := self.folder.edited_in_pack):
+                raise Discrepancy(f"../../pack/{edited[0]}", digests.NOT_AS_RECORDED)
             pack, reading = self.folder.pack, SAVE
             save = parse_save(raw, SAVE, pack)
         except TooNew:
@@ -141,15 +148,23 @@ class _Audit:
         digests.check_the_rest(entry, record)
         return State(save, events)
 
-    def _replay(self, entry: Entry, link: Link, state: State) -> None:
+    def _replay(self, entry: Entry, link: Link, state: State, is_dropped: bool) -> None:
         try:
             if entry.kind == "set-up":
                 replay.replay_setup(entry, link, state)
                 return
-            base = replay.request_of(entry).base if entry.kind == "rollback" else link.number - 1
-            if base not in self.links or base is None or base >= link.number:
-                raise Discrepancy(RECORD, "This goes on from no earlier link.")
+            base = link.number - 1
+            if entry.kind == "rollback":
+                request = replay.request_of(entry)
+                base = link.number if request.base is None else request.base
+                if (
+                    base >= link.number
+                    or getattr(self.links.get(base), "head", "") != request.base_head
+                ):
+                    raise Discrepancy(RECORD, "This goes back to no earlier link.")
             if not (before := self.states.get(base)):
+                if not is_dropped:
+                    raise Discrepancy(RECORD, "This rests on a turn that is damaged.")
                 return  # it follows a damaged turn, and was withdrawn with it
             if entry.kind == "season":
                 replay.replay_season(entry, link, before, state)
@@ -168,6 +183,21 @@ class _Audit:
 
     def _name(self, entry: Entry, file: str) -> str:
         return Path(os.path.normpath(entry.path.relative_to(self.folder.path) / file)).as_posix()
+
+
+def _remarks(entry: Entry, link: Link, state: State) -> Iterator[str]:
+    """Where the moderator had a hand, which a replay can repeat but not judge."""
+    if entry.is_correction:
+        request = replay.request_of(entry)
+        what = {"seat": "A change of seat", "amendment": "An amendment"}.get(
+            entry.kind, "A rollback"
+        )
+        how = ", with a reshuffle" * request.reshuffle
+        yield f"{what} at turn {entry.turn}{how}: {request.reason}"
+        if request.reshuffle and state.save.ledger.shuffle != str(link.number):
+            yield "That reshuffle took fresh chance, which cannot be checked."
+    elif link.version != __version__ and any("bots/" in name for name in link.digests):
+        yield f"Turn {entry.turn} was run by pbem {link.version}, so its bots were not asked again."
 
 
 def _dropped(chain: list[tuple[Entry, Record | None]]) -> set[Entry]:

@@ -29,7 +29,7 @@ from pbem.rules.control import controller
 from pbem.rules.events.campaign import Amended, AmendedInSecret, Change
 from pbem.rules.holdings import whereabouts
 from pbem.rules.loading import read_position
-from pbem.rules.position import Position, Sighting
+from pbem.rules.position import Position
 from pbem.view.view import PUBLIC
 
 PATCH = "patch.toml"
@@ -59,12 +59,13 @@ def amended(old: Save, patch: Document, request: Request) -> Corrected:
         patch.problem(path, _CANNOT, "Take it out.") for path in _untouchable(before, after)
     ]:
         raise refusal(problems)
+    stacked = [deck for deck, pile in vars(after.decks).items() if pile != vars(before.decks)[deck]]
     _follow_through(before, after)
     if lawful(after, merged) == before:
         raise Refusal.because("This changes nothing.", "Check its keys and values.", patch.name)
 
     public = _changes(before, after, PUBLIC)
-    notices = [notice(Amended(public, request.reason))]
+    notices = [notice(Amended(public, stacked, request.reason))]
     for name in after.players:
         if more := [change for change in _changes(before, after, name) if change not in public]:
             notices.append(notice(AmendedInSecret(name, more), name))
@@ -75,12 +76,12 @@ _CANNOT = "An amendment cannot change this."
 
 
 def _patched(table: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
-    """Tables merge key by key, however the keys are spelt. `false` takes a key away."""
+    """Tables merge key by key, however the keys are spelt. `false` removes what is no flag."""
     result = dict(table)
     for typed, value in patch.items():
         found = meanings(typed, table)
         key = found[0] if len(found) == 1 else typed
-        if value is False:
+        if value is False and not isinstance(table.get(key, True), bool):
             result.pop(key, None)
         elif isinstance(value, dict) and isinstance(table.get(key), dict):
             result[key] = _patched(table[key], value)
@@ -104,8 +105,7 @@ def _follow_through(before: Position, after: Position) -> None:
     for player in after.players.values():
         player.tactics.sort()
         player.quests.sort()
-        sightings = [(code, seen.turn) for code, seen in player.seen.items()]
-        player.seen = {c: Sighting(r, turn) for c, turn in sightings if (r := after.areas[c].rune)}
+        player.seen = {code: seen for code, seen in player.seen.items() if after.areas[code].rune}
     for deck in DECKS:
         had, has = (Counter(card for _, card in whereabouts(p, deck)) for p in (before, after))
         pile = after.decks.of(deck)

@@ -17,10 +17,10 @@ from pbem.campaign.record import Link
 from pbem.campaign.save import Save
 from pbem.campaign.settings import Settings
 from pbem.orders.model import MOST_BYTES
-from pbem.reading.document import read_bytes
+from pbem.reading.document import Document, read_bytes
 from pbem.reading.fields import Between, Flag, Label, Many, Prose
 from pbem.reading.problems import Misread, Refusal
-from pbem.reading.tables import Table, plain
+from pbem.reading.tables import Table, convert, plain
 from pbem.reading.writing import toml_text
 from pbem.rules.events import EVERYONE, Event, Fact, event_of
 
@@ -34,6 +34,7 @@ class Request(Table, frozen=True):
     reason: Annotated[str, _REASON]
     base: Annotated[int, Between(0, 999_999)] | None = None
     """The number of the link that a rollback goes back to."""
+    base_head: Label = ""
     reshuffle: Flag = False
     returning: Many[Label] = field(default_factory=list)
     player: Label = ""
@@ -59,6 +60,10 @@ def reason_from(typed: str) -> str:
     if not reason:
         raise Refusal.because("A correction needs a reason.", "Every player will be shown it.")
     return reason
+
+
+def request_in(document: Document) -> Request:
+    return convert(Request, document.data, document.problem, {})
 
 
 def notice(fact: Fact, audience: str = EVERYONE) -> Event:

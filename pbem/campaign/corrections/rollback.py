@@ -1,58 +1,96 @@
 """Withdraws turns, keeps them, and puts their orders back in the inbox."""
 
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from pbem.campaign.archive import Entry
 from pbem.campaign.chronicle import CORRECTION, pending
 from pbem.campaign.corrections.filing import (
+    REQUEST,
     Corrected,
     Filed,
     Request,
     file,
     notice,
     reason_from,
+    request_in,
     require_original,
     taking,
 )
+from pbem.campaign.corrections.seat import reseated
 from pbem.campaign.folder import Folder
+from pbem.campaign.founding import key_from
 from pbem.campaign.intray import waiting_files
 from pbem.campaign.locking import locked
 from pbem.campaign.publishing import Draft
-from pbem.campaign.record import Link, read_record
+from pbem.campaign.record import Link, checksum, read_record
 from pbem.campaign.save import Ledger, Save
 from pbem.engine.setup import reshuffled
+from pbem.reading.document import read_document
 from pbem.reading.problems import Refusal
 from pbem.rules.events.campaign import RolledBack
 from pbem.view.view import TooNew
 
 
-def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Filed:
+class Withdrawal(NamedTuple):
+    filed: Filed
+    returning: list[str]
+    is_seed_known: bool
+    """A final report has revealed it, and no reshuffle has hidden the cards since."""
+
+
+def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdrawal:
     """It needs only the turn that it goes back to, so it is also the way out of a damaged save."""
     with locked(folder):
-        lineage, before = folder.lineage, _last_link(folder)
-        base = _base(folder, to)
-        whole = [entry for entry in lineage[lineage.index(base) :] if folder.is_whole(entry)]
-        old, last = folder.save(base), folder.save(whole[-1])
+        lineage, before, base = folder.lineage, _last_link(folder), _base(folder, to, reshuffle)
+        old, goal = folder.save(base), folder.record(base).link
         require_original(old, folder)
-        returning = _returning(folder, whole[1:])
-        request = Request(
-            reason_from(reason), folder.record(base).link.number, reshuffle, returning
-        )
+        later = lineage[lineage.index(base) + 1 :]
+        whole = list(filter(folder.is_whole, later))
+        returning = _returning(folder, whole)
+        request = Request(reason_from(reason), goal.number, goal.head, reshuffle, returning)
         # Once a final report has revealed the seed, only fresh chance can hide the cards again.
-        is_revealed = any(_is_final(entry) for entry in folder.entries)
+        is_revealed = any(map(_is_final, folder.entries))
         shuffle = secrets.token_hex(16) if is_revealed else str(before.number + 1)
-        save, notices = rolled_back(old, last.ledger, request, (to, lineage[-1].turn), shuffle)
+        seats = _seats_now(folder, old, later)
+        save, notices = rolled_back(old, seats, request, (to, lineage[-1].turn), shuffle)
 
-        unannounced = pending(folder.events(whole[-1]))
-        told = [event for event in folder.events(base) if event["cause"] != CORRECTION]
-        draft = Draft(folder.new_correction("rollback", to), save, told + unannounced + notices, {})
-        if undone := next((entry for entry in lineage if entry.turn > to), None):
-            sent = [path for path in undone.path.glob("orders/*.toml") if path.stem in save.people]
-            returned = {f"returned/{path.name}": path.read_bytes() for path in sent}
-            draft.other_files = taking(waiting_files(folder)) | returned
-        return file(folder, draft, request, before)
+        # What was amended later is withdrawn too, so it is no longer news.
+        told = folder.events(base)
+        unannounced = pending(folder.events(whole[-1])) if whole else []
+        told += [e for e in unannounced if e not in told and not e["kind"].startswith("amended")]
+        draft = Draft(folder.new_correction("rollback", to), save, told + notices, {})
+        if undone := next((entry for entry in later if entry.turn > to), None):
+            draft.other_files = taking(waiting_files(folder)) | dict(_sent_for(undone, save))
+        return Withdrawal(
+            file(folder, draft, request, before), returning, is_revealed and not reshuffle
+        )
+
+
+def _sent_for(turn: Entry, save: Save) -> Iterator[tuple[str, bytes]]:
+    """A file that has been changed since it was used is not the player's, and stays where it is."""
+    recorded: dict[str, str] = {}
+    with suppress(Refusal):
+        recorded = read_record(turn.path).files
+    for player in save.people:
+        if (path := turn.path / (name := f"orders/{player}.toml")).is_file():
+            raw = path.read_bytes()
+            if not recorded or recorded.get(name) == checksum(raw):
+                yield f"returned/{path.name}", raw
+
+
+def _seats_now(folder: Folder, save: Save, later: list[Entry]) -> Ledger:
+    """If the save that held a new key is damaged, the seat gets another, and never its old one."""
+    for entry in later:
+        if folder.is_whole(entry):
+            save = folder.save(entry)
+        elif entry.kind == "seat":
+            request = request_in(read_document(entry.path / REQUEST))
+            save = reseated(save, request, key_from(secrets.token_bytes(32))).save
+    return save.ledger
 
 
 def rolled_back(
@@ -68,10 +106,10 @@ def rolled_back(
     return Corrected(save, [notice(fact)])
 
 
-def _base(folder: Folder, to: int) -> Entry:
+def _base(folder: Folder, to: int, reshuffle: bool) -> Entry:
     named = folder.at(to)
     whole = [entry for entry in folder.lineage if entry.turn == to and folder.is_whole(entry)]
-    if whole[-1:] == [folder.present]:
+    if whole[-1:] == [folder.present] and not reshuffle:
         raise Refusal.because(f"Turn {to} is the latest already.", "Name an earlier one.")
     return whole[-1] if whole else named  # reading that will say what is wrong with it
 
@@ -85,7 +123,8 @@ def _last_link(folder: Folder) -> Link:
             raise
         except Refusal:
             continue
-    return max(links, key=lambda link: link.number) if links else folder.record(folder.present).link
+    last = max(links, key=lambda link: link.number) if links else folder.record(folder.present).link
+    return replace(last, number=max(last.number, len(folder.entries) - 1))  # no number twice
 
 
 def _returning(folder: Folder, withdrawn: list[Entry]) -> list[str]:

@@ -1,6 +1,7 @@
 """The few kinds of control that `templates/builder/controls.js` can show.
 
-A `key` is dotted where it is fixed, and a list where it holds a name.
+A `key` is dotted where it is fixed, and a list where it holds a name. A control or option marked
+`later` is shown only from the second entry of its section on, fallbacks aside.
 """
 
 from collections.abc import Iterable, Sequence

@@ -22,118 +22,141 @@ from pbem.rules.cards import MARCHING_CARDS, has_supremacy, in_hand, marches_all
 from pbem.rules.heroes import bar_to_step
 from pbem.rules.marching import MOST_PARLEY, Parties, arrivals
 
-_AIDS = ("haste", "cross-mountains", "cross-water")
-_ODDS = (40, 50, 60, 70, 80, 90)
-
-
-def march_sections(voice: Voice, prospects: Prospects) -> Iterator[Control]:
-    view = voice.view
-    hand = [card for card in MARCHING_CARDS if card in in_hand(view.me.played)]
-    if "strategize" in hand:
-        yield section(
-            "Step",
-            "march",
-            [pick("Into which area?", "to", list(_targets(voice, prospects, stepping=True)))],
-            cards=["strategize"],
-            add={"label": "Add a step", "most": {"strategize": MOST_MARCHES}},
-        )
-    if marching := [card for card in hand if card != "strategize"]:
-        lucky = bool(prospects.hoped.boon(view.viewer, "supremacy"))
-        most = {c: marches_allowed(c, lucky or has_supremacy(c, view.me.played)) for c in marching}
-        yield section(
-            "March",
-            "march",
-            [
-                pick("On which area?", "to", list(_targets(voice, prospects, stepping=False))),
-                _CONDITIONS,
-            ],
-            cards=marching,
-            add={"label": "Add a march", "most": most, "least": 1},
-            instead={"label": "Add a fallback", "title": "Or else", "base": {"fallback": True}},
-        )
-
-
-def _targets(voice: Voice, prospects: Prospects, stepping: bool) -> Iterator[Control]:
-    view, me = voice.view, voice.view.viewer
-    sure = arrivals(prospects.sure, me, stepping)
-    aid = prospects.only_with(*_AIDS)
-    hoped = arrivals(prospects.hoped, me, stepping) if aid else sure
-    for code, area in view.areas.items():
-        parties = hoped.get(code, {})
-        heroes = [n for n in view.company(me) if stepping and not bar_to_step(view, me, n, code)]
-        if not (parties or heroes):
-            continue
-        fields = [
-            *_senders(parties, sure.get(code, {}), aid, voice),
-            rank("Heroes", "heroes", cards(voice, "heroes", heroes)),
-            *([] if stepping else _terms(voice, code)),
-        ]
-        holder = voice.who(area.owner) if area.owner else "wild" if area.is_wild else "empty"
-        yield option(
-            f"{code} ({'yours' if area.owner == me else holder})",
-            code,
-            area=code,
-            note=_note(voice, code, aid if parties and code not in sure else ""),
-            fields=list(filter(None, fields)),
-            needs=["from", "heroes"],
-            lacking="Say who goes.",
-        )
-
-
-def _note(voice: Voice, code: str, aid: str) -> str:
-    area = voice.view.areas[code]
-    if area.welcomes(voice.view.viewer):
-        facts = f"room for {count(area.room, 'unit')}"
-    else:
-        walls = "a stronghold" * bool(area.stronghold)
-        facts = ", ".join(filter(None, [roster(area.units), walls])) or "no standing unit"
-    return f"{voice.place(code)} has {facts}." + f" You can get there {aid}." * bool(aid)
-
-
-def _senders(hoped: Parties, sure: Parties, aid: str, voice: Voice) -> Iterator[Control]:
-    for origin, units in hoped.items():
-        counts = [
-            number(
-                spaced(unit).capitalize() + f" ({aid})" * (unit not in sure.get(origin, Counter())),
-                ["from", origin, unit],
-                present,
-                pool=f"{origin}/{unit}",
-            )
-            for unit, present in units.items()
-        ]
-        yield group(
-            f"From {voice.place(origin)}"
-            + ", held only by its units" * _is_unwalled(voice, origin),
-            counts,
-            everyone={"key": ["from", origin], "value": "all"},
-        )
-
-
-def _is_unwalled(voice: Voice, code: str) -> bool:
-    area = voice.view.areas[code]
-    return area.home != area.owner and not area.stronghold
-
-
-def _terms(voice: Voice, code: str) -> Iterator[Control]:
-    view = voice.view
-    area = view.areas[code]
-    if area.is_wild:
-        hint = "Each point draws a card. With none, you fight."
-        yield number("Influence to parley with", "parley", MOST_PARLEY, hint=hint)
-    holder = "me" if area.owner == view.viewer else area.owner or "wild" * area.is_wild or "nobody"
-    yield pick("If it has changed hands", "if.held_by", [option("Stay home", holder)], "Go on")
-    if not area.welcomes(view.viewer):
-        yield rank("If beaten, retreat to", "retreat_to", places(sorted(view.board.edges[code])))
-
-
+_AIDS = ("haste", "cross-mountains", "cross-water", "lift-token", "rally")
+_CLEARED = "if your first march clears the way"
+_ODDS = [option(f"{percent}%", percent) for percent in range(40, 100, 10)]
 _CONDITIONS = group(
     "March only if...",
     [
-        pick(
-            "The odds are at least", "if.odds_at_least", [option(f"{n}%", n) for n in _ODDS], "Any"
-        ),
+        pick("The odds are at least", "if.odds_at_least", _ODDS, "Any"),
         number("Enemies at most", "if.enemies_at_most", MOST_UNITS, exact=True),
         number("Arriving at least", "if.arriving_at_least", 3 * MOST_UNITS),
     ],
     folded=True,
 )
+
+
+class Marches:
+    def __init__(self, voice: Voice, prospects: Prospects) -> None:
+        self.voice, self.view, self.me = voice, voice.view, voice.view.viewer
+        self.prospects, self.aid = prospects, prospects.only_with(*_AIDS)
+        self.parts: list[Control] = []
+        """An army can reach many areas. Its controls stand here once, and are cited by number."""
+        self._numbers: dict[object, int] = {}
+
+    def sections(self) -> Iterator[Control]:
+        played = self.view.me.played
+        hand = [card for card in MARCHING_CARDS if card in in_hand(played)]
+        if "strategize" in hand:
+            yield section(
+                "Step",
+                "march",
+                [pick("Into which area?", "to", list(self._targets(stepping=True)))],
+                cards=["strategize"],
+                add={"label": "Add a step", "most": MOST_MARCHES},
+            )
+        lucky = bool(self.prospects.hoped.boon(self.me, "supremacy"))
+        most = {card: marches_allowed(card, lucky or has_supremacy(card, played)) for card in hand}
+        most = {card: marches for card, marches in most.items() if marches}
+        if most and (targets := list(self._targets(False, twice=max(most.values()) > 1))):
+            yield section(
+                "March",
+                "march",
+                [pick("On which area?", "to", targets), _CONDITIONS],
+                cards=list(most),
+                add={"label": "Add a march", "most": most, "least": 1},
+                instead={"label": "Add a fallback", "title": "Or else", "base": {"fallback": True}},
+            )
+
+    def _targets(self, stepping: bool, twice: bool = False) -> Iterator[Control]:
+        view, me, voice = self.view, self.me, self.voice
+        sure = arrivals(self.prospects.sure, me, stepping)
+        hoped = arrivals(self.prospects.hoped, me, stepping) if self.aid else sure
+        later = arrivals(self.prospects.hoped, me, stepping, cleared=hoped) if twice else hoped
+        for code, area in view.areas.items():
+            heroes = self._heroes(code) if stepping else []
+            if not (code in later or heroes):
+                continue
+            layers = [reach.get(code, {}) for reach in (sure, hoped, later)]
+            fields = [
+                *(self._senders(origin, layers) for origin in later.get(code, {})),
+                *filter(None, [rank("Heroes", "heroes", heroes)]),
+                *filter(None, [] if stepping else self._terms(code)),
+            ]
+            holder = voice.who(area.owner) if area.owner else "wild" if area.is_wild else "empty"
+            proviso = "" if heroes or code in sure else self.aid if code in hoped else _CLEARED
+            yield option(
+                f"{code} ({'yours' if area.owner == me else holder})",
+                code,
+                area=code,
+                note=self._note(code) + f" You can get there {proviso}." * bool(proviso),
+                fields=fields,
+                needs=["from", "heroes"],
+                lacking="Say who goes.",
+                later=proviso == _CLEARED,
+            )
+
+    def _heroes(self, code: str) -> list[Control]:
+        view, company = self.view, list(self.view.company(self.me))
+        able = cards(
+            self.voice, "heroes", (n for n in company if not bar_to_step(view, self.me, n, code))
+        )
+        if able and (other := view.me.other_hero):
+            able.append(option(f"{self.voice.hero(other)}, if taken instead", other))
+        return able
+
+    def _note(self, code: str) -> str:
+        area = self.view.areas[code]
+        facts = f"room for {count(area.room, 'unit')}"
+        if not area.welcomes(self.me):
+            guards = [roster(area.units), "a stronghold" * bool(area.stronghold)]
+            facts = ", ".join(filter(None, guards)) or "no standing unit"
+        return f"{self.voice.place(code)} has {facts}."
+
+    def _senders(self, origin: str, layers: list[Parties]) -> int:
+        sure, hoped, later = (parties.get(origin, Counter()) for parties in layers)
+        ranks = tuple(
+            (
+                unit,
+                present,
+                "" if sure.get(unit) == present else self.aid if unit in hoped else _CLEARED,
+            )
+            for unit, present in later.items()
+        )
+        if (origin, ranks) not in self._numbers:
+            self._numbers[origin, ranks] = len(self.parts)
+            self.parts.append(self._army(origin, ranks))
+        return self._numbers[origin, ranks]
+
+    def _army(self, origin: str, ranks: tuple[tuple[str, int, str], ...]) -> Control:
+        area = self.view.areas[origin]
+        is_unwalled = area.home != area.owner and not area.stronghold
+        counts = [
+            number(
+                spaced(unit).capitalize(),
+                ["from", origin, unit],
+                present,
+                pool=f"{origin}/{unit}",
+                hint=f"They can all go {proviso}." * bool(proviso),
+                later=proviso == _CLEARED,
+            )
+            for unit, present, proviso in ranks
+        ]
+        return group(
+            f"From {self.voice.place(origin)}" + ", held only by its units" * is_unwalled,
+            counts,
+            everyone={"key": ["from", origin], "value": "all"},
+            later=all("later" in control for control in counts),
+        )
+
+    def _terms(self, code: str) -> Iterator[Control]:
+        area = self.view.areas[code]
+        if area.is_wild:
+            hint = "Each point draws a card. With none, you fight."
+            yield number("Influence to parley with", "parley", MOST_PARLEY, hint=hint)
+        holder = "me" if area.owner == self.me else area.owner or "wild" * area.is_wild or "nobody"
+        yield pick("If it has changed hands", "if.held_by", [option("Stay home", holder)], "Go on")
+        if not area.welcomes(self.me):
+            yield rank(
+                "If beaten, retreat to", "retreat_to", places(sorted(self.view.board.edges[code]))
+            )

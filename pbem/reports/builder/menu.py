@@ -1,11 +1,10 @@
 """Everything that one player can order this season."""
 
-import re
-
 from pbem.orders.model import LONGEST_MESSAGE, MOST_MESSAGES
+from pbem.reading.addresses import address_in
 from pbem.reading.markers import BEGIN, END
 from pbem.reports.builder.controls import Control, option, people, pick, rank, section, text
-from pbem.reports.builder.marches import march_sections
+from pbem.reports.builder.marches import Marches
 from pbem.reports.builder.realm import card_sections
 from pbem.reports.builder.season import season_sections, tactic_sections
 from pbem.reports.builder.standing import standing_section
@@ -19,8 +18,9 @@ from pbem.view.view import View
 def menu(view: View) -> Control:
     voice = Voice(view)
     prospects = Prospects(voice)
+    marches = Marches(voice, prospects)
     sections = [
-        *march_sections(voice, prospects),
+        *marches.sections(),
         *card_sections(voice, prospects),
         *season_sections(voice, prospects),
         *tactic_sections(voice),
@@ -28,7 +28,6 @@ def menu(view: View) -> Control:
         _messages(view),
         _the_post(view),
     ]
-    address = re.search(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", view.send_to)
     return {
         "markers": [BEGIN, END],
         "heading": {
@@ -39,10 +38,11 @@ def menu(view: View) -> Control:
         },
         "file": f"{view.viewer}.toml",
         "mail": {
-            "to": address[0] if address else "",
+            "to": address_in(view.send_to),
             "subject": f"{view.game}: {view.viewer}'s orders for turn {view.next_turn}",
         },
         "cards": [_card(view, card) for card in in_hand(view.me.played)],
+        "parts": marches.parts,
         "sections": list(filter(None, sections)),
     }
 

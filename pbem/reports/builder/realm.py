@@ -84,9 +84,12 @@ def _rally_support(voice: Voice, supreme: bool) -> Iterator[Control]:
         for hero in heroes:
             card = view.pack.heroes[hero["value"]]
             hero["label"] += f" {'/'.join(str(getattr(card, which)) for which in ATTRIBUTES)}"
-        yield number("Pay to see this many heroes", "hire", 3)
-        yield rank("Keep the first of these that is shown", "keep", heroes)
-        yield rank("The hero joins at", "at", places(view.strongholds(me)), most=1)
+        terms = [
+            rank("Keep the first of these that is shown", "keep", heroes),
+            rank("The hero joins at", "at", places(view.strongholds(me)), most=1),
+        ]
+        offers = [option(f"Pay {paid} to see {paid}", paid, fields=terms) for paid in (1, 2, 3)]
+        yield pick("Hire a hero", "hire", offers, "No")
 
 
 def _offers(city: City) -> list[Control]:
@@ -108,7 +111,11 @@ def _acquire_power(voice: Voice, supreme: bool) -> Iterator[Control]:
                 f"{voice.card(name, 'titles')} (price {realm.price(view, name)})",
                 name,
                 note=card_text.title_text(title.effects),
-                fields=[number("Pay", "pay", LARGEST_COUNT, hint=hint)],
+                fields=[
+                    number(
+                        "Pay", "pay", LARGEST_COUNT, least=realm.price(view, name) + 1, hint=hint
+                    )
+                ],
             )
         )
     yield pick("Take a title", "title", titles, "None")

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from pbem.pack.effects import VERBS, Effect
-from pbem.pack.terms import RESOURCES
+from pbem.pack.terms import ATTRIBUTES, RESOURCES
 from pbem.reports import card_text
 from pbem.reports.builder.controls import (
     Control,
@@ -20,10 +21,11 @@ from pbem.reports.builder.controls import (
     words,
 )
 from pbem.reports.prospects import Prospects
-from pbem.reports.words import Voice, spaced
+from pbem.reports.words import Voice, amounts, spaced
 from pbem.rules.aims import likely_rations, payable_choices, targets
-from pbem.rules.heroes import hero_reach, trainable, training_points, ventures
+from pbem.rules.heroes import hero_reach, training_points, ventures
 from pbem.rules.measures import befallen
+from pbem.rules.position import MOST_TRAINING
 
 OCCASIONS = {
     "attacking": "When I attack",
@@ -94,28 +96,32 @@ def _event(voice: Voice) -> Iterator[Control]:
     if me in befallen(view, card):
         yield from _aims(voice, card.effects)
         choices = [
-            option(name.capitalize(), name, fields=list(_aims(voice, card.choices[name])))
+            option(spaced(name).capitalize(), name, fields=list(_aims(voice, card.choices[name])))
             for name in payable_choices(view, me, card)
         ]
         yield pick("Your choice", "choice", choices, "Default")
 
 
 def _aims(voice: Voice, effects: Iterable[Effect]) -> Iterator[Control]:
-    view = voice.view
-    for effect in effects:
-        aim = VERBS[effect.do].aim
-        found = targets(view, view.viewer, effect) if aim else []
-        if len(found) > 1:
-            yield {
-                "area": pick("Where", "at", places(found), "Default"),
-                "rival": pick("Against", "against", people(found), "Default"),
-                "resource": pick("Which dial", "resource", words(found), "Default"),
-                "hero": pick(
-                    "Which hero", "hero", cards(voice, "heroes", found * (aim == "hero")), "Default"
-                ),
-            }[aim]
-        if effect.do == "raid" and not effect.resource:
-            yield pick("Which dial", "resource", words(RESOURCES), "Default")
+    """One key serves all the effects that aim at its kind of target."""
+    view, aimed = voice.view, [(VERBS[effect.do].aim, effect) for effect in effects]
+
+    def choice(wanted: str) -> list[str]:
+        found = [t for aim, e in aimed if aim == wanted for t in targets(view, view.viewer, e)]
+        options = list(dict.fromkeys(found))
+        return options if len(options) > 1 else []
+
+    most = sum(aim == "area" for aim, _ in aimed)
+    is_raid = any(effect.do == "raid" and not effect.resource for _, effect in aimed)
+    is_open = any(aim == "resource" and not effect.resource for aim, effect in aimed)
+    dials = RESOURCES if is_raid else choice("resource") if is_open else ()
+    controls = [
+        rank("Where", "at", places(choice("area")), most=most),
+        pick("Against", "against", people(choice("rival")), "Default"),
+        pick("Which dial", "resource", words(dials), "Default"),
+        pick("Which hero", "hero", cards(voice, "heroes", choice("hero")), "Default"),
+    ]
+    return filter(None, controls)
 
 
 def _tasks(voice: Voice, prospects: Prospects, name: str) -> Iterator[Control]:
@@ -129,9 +135,11 @@ def _tasks(voice: Voice, prospects: Prospects, name: str) -> Iterator[Control]:
         yield option("Move", "move", fields=[pick("To", "to", goals)])
     if hero.damage and view.areas[hero.area].owner == view.viewer:
         yield option("Heal", "heal")
-    if lessons := trainable(view, name):
-        what = rank("In what", "train", words(lessons), most=training_points(view, name))
-        yield option("Train", "train", fields=[what])
+    room = [which for which in ATTRIBUTES for _ in range(MOST_TRAINING - hero.trained[which])]
+    if points := min(len(room), training_points(view, name)):
+        courses = map(Counter[str], dict.fromkeys(combinations(room, points)))
+        lessons = [option(amounts(course, course), list(course.elements())) for course in courses]
+        yield option("Train", "train", fields=[pick("In what", "train", lessons, "Default")])
     yield option("Rest", "rest")
 
 

@@ -18,6 +18,8 @@ class RolledBack(NamedTuple):
 
 class Amended(NamedTuple):
     changes: list[Change]
+    stacked: list[str]
+    """The face-down decks whose order the moderator has set."""
     reason: str
 
 

@@ -1,0 +1,68 @@
+"""`[mail]` in `game.toml`: where mail comes from, and how it goes out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import field
+from ipaddress import ip_address
+from typing import Annotated, Literal
+
+from pbem.reading.addresses import Address
+from pbem.reading.fields import Between, Flag, Many, Prose, Word
+from pbem.reading.problems import Fault
+from pbem.reading.tables import Table
+
+Line = Annotated[str, Prose(255)]
+Security = Annotated[
+    Literal["tls", "starttls", "plain"], Word("kind of security", {"ssl": "tls", "none": "plain"})
+]
+_STARTTLS_PORTS = (25, 143, 587)
+
+
+class Server(Table, frozen=True):
+    host: Line
+    port: Annotated[int, Between(1, 65535)] | None = None
+    security: Security | None = None
+
+    @property
+    def way(self) -> str:
+        return self.security or ("starttls" if self.port in _STARTTLS_PORTS else "tls")
+
+    @property
+    def is_loopback(self) -> bool:
+        with suppress(ValueError):
+            return ip_address(self.host).is_loopback
+        return self.host.lower() == "localhost"
+
+
+class Post(Table, frozen=True):
+    moderator: Address = ""
+    spectators: Many[Address] = field(default_factory=list)
+    read_from: Line = ""
+    imap: Server | None = None
+    smtp: Server | None = None
+    folder: Line = "INBOX"
+    user: Line = ""
+    password_env: Line = ""
+    password_command: Annotated[str, Prose(1000)] = ""
+    oauth2: Flag = False
+    ca_file: Line = ""
+    timeout: Annotated[int, Between(1, 600)] = 60
+
+    def faults(self) -> Iterator[Fault]:
+        for name, server in (("imap", self.imap), ("smtp", self.smtp)):
+            if server and (not server.host or set(server.host) & set(" /@")):
+                yield [name, "host"], "This is not a host.", 'Write it like "mail.example.org".'
+            elif server and server.way == "plain" and not server.is_loopback:
+                cause = "Keys and the password would cross the network unprotected."
+                yield (
+                    [name, "security"],
+                    cause,
+                    'Use "tls" or "starttls"; "plain" is for localhost.',
+                )
+        if self.imap and not self.user:
+            yield ["imap"], "This does not say whose mailbox to read.", "Add `user` under [mail]."
+        if self.imap and self.read_from:
+            yield ["read_from"], "Mail comes from here, or else from `imap`.", "Keep one."
+        if self.user and bool(self.password_env) == bool(self.password_command):
+            fix = "Give either `password_env` or `password_command`, never the password itself."
+            yield ["user"], "This does not say where the password comes from.", fix

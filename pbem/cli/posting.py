@@ -1,0 +1,105 @@
+"""Commands that let a game run itself by mail."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Exit, Option
+
+from pbem.cli.options import EarlierTurn, GamePath
+from pbem.cli.terminal import command, complain, say
+
+if TYPE_CHECKING:
+    from pbem.mail.office import News
+
+
+def fetch(
+    game: GamePath,
+    source: Annotated[
+        Path | None, Option("--from", metavar="PATH", help="An .eml file, an mbox or a Maildir.")
+    ] = None,
+) -> None:
+    """Put the orders that have come by mail in the inbox, and write their receipts."""
+    from pbem.mail import receiving
+    from pbem.mail.office import News, office_of
+
+    news = News()
+    try:
+        with office_of(game, news) as office:
+            others = receiving.fetch(office, source)
+        news.done = news.done or ["There is no new mail for this game."]
+        news.done += [f"Left alone, with no key of this game: {others}."] * bool(others)
+        news.done.append(f"Next: {command('mail send', game)}, for any receipts.")
+    finally:
+        _tell(news)
+
+
+def send(
+    game: GamePath,
+    again: Annotated[
+        list[str] | None, Option(metavar="WHO", help="Resend a report: a player, public or all.")
+    ] = None,
+    turn: EarlierTurn = None,
+) -> None:
+    """Send the reports and receipts that are owed. With no server, leave them in outbox/."""
+    from pbem.mail import sending
+    from pbem.mail.office import News, office_of
+
+    if turn is not None and not again:
+        raise BadParameter("--turn goes with --again.")
+    with office_of(game, news := News()) as office:
+        if again:
+            sending.resend(office, again, turn)
+        sending.queue_reports(office)
+        sending.deliver(office, retry_refused=True)
+    if not office.settings.mail.smtp and (ready := sorted(office.outbox.glob("*.eml"))):
+        news.done += ["Send these with your mail program, and then delete them:"]
+        news.done += [f"  {path}" for path in ready]
+    news.done += ["Nothing is owed."] * (not news.done and not news.troubles)
+    if _tell(news):
+        raise Exit(1)
+
+
+def tick(
+    games: Annotated[list[Path], Argument(metavar="GAME...", help="The games' folders.")],
+) -> None:
+    """Fetch, remind, run the season if it is due, and send. For cron; silent when idle."""
+    from pbem.mail import ticking
+
+    once_each = {game.resolve(): game for game in games}.values()
+    if any([_tell(ticking.tick(game), f"{game}: ") for game in once_each]):  # noqa: C419 - all run
+        raise Exit(1)
+
+
+def deadline(
+    game: GamePath,
+    extend: Annotated[str, Option(metavar="TIME", help='By this much, such as "2 days".')] = "",
+    to: Annotated[str, Option(metavar="WHEN", help='Such as "2027-01-31 18:00".')] = "",
+    pause: Annotated[bool, Option("--pause", help="Ticks run no season.")] = False,
+    resume: Annotated[bool, Option("--resume", help="Go on, with a fresh deadline.")] = False,
+) -> None:
+    """Move this turn's deadline, or pause the game. The next mail tells the players."""
+    from pbem.campaign import deadlines
+    from pbem.campaign.folder import Folder
+    from pbem.campaign.locking import locked
+    from pbem.reading.problems import Refusal
+
+    if sum(map(bool, (extend, to, pause, resume))) != 1:
+        raise BadParameter("Give one of --extend, --to, --pause and --resume.")
+    with locked(folder := Folder(game)):
+        settings = folder.settings(save := folder.save())
+        if save.position.winner:
+            raise Refusal.because("The game is over.", "It has no deadline.")
+        if pause or resume:
+            moved = deadlines.pause(folder, settings, pause)
+        else:
+            moved = deadlines.extend(folder, settings, extend, to)
+    say(f"Deadline: {moved.in_words(settings) or 'none'}.")
+
+
+def _tell(news: "News", prefix: str = "") -> bool:
+    """Whether anything went wrong."""
+    for line in news.done:
+        say(prefix + line)
+    for line in news.troubles:
+        complain(prefix + line)
+    return bool(news.troubles)

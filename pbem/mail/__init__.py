@@ -1,0 +1,1 @@
+"""Messages in and out, and the tick that runs a game by them."""

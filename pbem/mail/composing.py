@@ -1,0 +1,91 @@
+"""Builds the messages. They get their From and To lines in the outbox."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from email import policy
+from email.message import EmailMessage
+from email.utils import format_datetime
+
+from pbem.campaign import clock
+from pbem.campaign.archive import Entry
+from pbem.campaign.record import sha256
+from pbem.campaign.showing import stored_view
+from pbem.mail.office import Office
+from pbem.reading.problems import printable
+from pbem.reports import letters
+from pbem.reports.letters import Note
+from pbem.view.view import View
+
+_POLICY = policy.SMTP.clone(cte_type="7bit")
+_TYPES = {
+    "html": "text/html",
+    "json": "application/json",
+    "toml": "text/plain",
+    "zip": "application/zip",
+}
+
+
+def view_for(office: Office, viewer: str, entry: Entry | None = None) -> View:
+    """With the key and the deadline as they are now."""
+    view = stored_view(office.folder, entry or office.present, viewer)
+    view.key, view.deadline = office.save.ledger.keys.get(viewer, ""), ""
+    if entry in (None, office.present) and not office.deadline.paused:
+        view.deadline = office.deadline.in_words(office.settings)
+    return view
+
+
+def note_mail(office: Office, note: Note, files: Mapping[str, bytes] = {}) -> EmailMessage:
+    message = _message(office, note)
+    _attach(message, files)
+    return message
+
+
+def report_mail(office: Office, entry: Entry, viewer: str) -> EmailMessage:
+    from pbem.reports.picture import map_png  # most ticks send no report
+    from pbem.reports.rendering import mail_html
+
+    view, folder = view_for(office, viewer, entry), entry.reports(viewer)
+    slip = letters.reply_slip(view) if entry == office.present else ""
+    due = f"Orders are due by {view.deadline}." * bool(slip and view.deadline)
+    text = "\n\n".join(filter(None, [due, (folder / "report.md").read_text("utf-8").strip(), slip]))
+    message = _message(office, Note(letters.report_subject(view, entry.is_correction), text))
+
+    png = map_png(view, zoom=1)
+    picture = f"{sha256(png)[:20]}@pbem.invalid"
+    message.add_alternative(mail_html(view, picture, slip), subtype="html")
+    *_, page = message.iter_parts()
+    assert isinstance(page, EmailMessage)
+    page.add_related(
+        png, "image", "png", cid=f"<{picture}>", filename="map.png", disposition="inline"
+    )
+
+    names = ("report.html", "report.json", "orders.toml")
+    files = {name: (folder / name).read_bytes() for name in names if (folder / name).exists()}
+    if pages := sorted(folder.glob("history/*")):
+        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for path in pages:
+                archive.writestr(f"history/{path.name}", path.read_bytes())
+        files["history.zip"] = packed.getvalue()
+    _attach(message, files)
+    return message
+
+
+def _message(office: Office, note: Note) -> EmailMessage:
+    message = EmailMessage(_POLICY)
+    # The library would decode "=?...?=" in a game's name, into any letters at all.
+    subject = printable(f"[{office.settings.name}] {note.subject}").replace("=?", "= ?")
+    message["Subject"] = " ".join(subject.split())
+    message["Date"] = format_datetime(clock.now())
+    message["In-Reply-To"] = message["References"] = f"<{office.link.seed_hash[:24]}@pbem.invalid>"
+    message["Auto-Submitted"] = "auto-generated"  # RFC 3834
+    message["X-Auto-Response-Suppress"] = "OOF, AutoReply"  # the same, for Exchange
+    message.set_content(note.text, cte="quoted-printable")
+    return message
+
+
+def _attach(message: EmailMessage, files: Mapping[str, bytes]) -> None:
+    for name, raw in files.items():
+        kind, subtype = _TYPES[name.rpartition(".")[2]].split("/")
+        charset = {"charset": "utf-8"} if kind == "text" else {}
+        message.add_attachment(raw, maintype=kind, subtype=subtype, filename=name, params=charset)

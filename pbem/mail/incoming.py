@@ -1,0 +1,113 @@
+"""Takes a mail apart. Anyone may have sent it, so nothing in it is trusted to be well formed."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from email import message_from_bytes
+from email.message import Message
+from typing import NamedTuple
+
+from pbem.campaign.record import sha256
+from pbem.mail.plaintext import from_html, unflowed
+from pbem.reading.decoding import decode
+from pbem.reading.problems import Misread
+
+MOST_MAIL_BYTES = 10_000_000
+MOST_TEXT_BYTES = 500_000
+MOST_PARTS = 100
+
+# Mailers give these names to larger sets than Python's codecs of the same names have.
+_WIDER = {
+    "big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932",
+    "ks_c_5601-1987": "cp949", "euc-kr": "cp949", "iso-8859-1": "cp1252", "windows-874": "cp874",
+}  # fmt: skip
+_NOT_DECLARED = ("", "us-ascii", "utf-8", "punycode", "idna", "unicode_escape")
+_AUTOMATIC = {
+    "Auto-Submitted": r"(?!no\b)",
+    "Return-Path": r"<\s*>",
+    "Precedence": "bulk|junk|auto_reply",
+    "X-Autoreply": "",
+    "X-Autorespond": "",
+    "Content-Type": "multipart/report",
+    "From": r"(.*[<\"\s])?(mailer-daemon|postmaster)(@|$)",
+    "Subject": r"(auto(matic)?[ -]?reply|auto:|out of (the )?office)",
+}
+
+
+class Attachment(NamedTuple):
+    name: str
+    raw: bytes
+    """As it came, unless it had to be decoded from a charset that only the mail names."""
+
+    @property
+    def text(self) -> str:
+        return _as_text(self.raw)
+
+
+class Mail(NamedTuple):
+    name: str
+    """The same wherever it is read from, whatever headers were added on the way."""
+    is_automatic: bool
+    bodies: list[str]
+    """The plain one, then the HTML one, so far as it has them."""
+    attachments: list[Attachment]
+
+
+def read_mail(raw: bytes) -> Mail:
+    message = message_from_bytes(raw)  # the old policy, which never raises on a bad header
+    texts: dict[str, list[str]] = {"plain": [], "html": []}
+    attachments = []
+    for _, (part, is_forwarded) in zip(range(MOST_PARTS), _leaves(message), strict=False):
+        name, kind = part.get_filename() or "", part.get_content_subtype()
+        if name or part.get_content_disposition() == "attachment" or kind == "toml":
+            attachments += [] if is_forwarded else [Attachment(name, _content(part))]
+        elif part.get_content_maintype() == "text" and kind in texts:
+            text = _body(part)
+            texts[kind].append(re.sub(r"(?m)^", "> ", text) if is_forwarded else text)
+    bodies = ["\n".join(parts) for parts in texts.values() if parts]
+    marks = [message["Message-ID"], message["Date"], *bodies, *(a.raw for a in attachments)]
+    name = sha256(ascii([str(mark).strip() for mark in marks]))[:20]
+    return Mail(name, _is_automatic(message), bodies, attachments)
+
+
+def _is_automatic(message: Message) -> bool:
+    """RFC 3834's marks, and those that older vacation programs and bounces use instead."""
+    return any(
+        header in message and re.match(pattern, str(message[header]).strip()[:300], re.IGNORECASE)
+        for header, pattern in _AUTOMATIC.items()
+    )
+
+
+def _leaves(part: Message, is_forwarded: bool = False) -> Iterator[tuple[Message, bool]]:
+    if not part.is_multipart():
+        yield part, is_forwarded
+        return
+    for inner in part.get_payload():
+        if isinstance(inner, Message):
+            yield from _leaves(inner, is_forwarded or part.get_content_maintype() == "message")
+
+
+def _content(part: Message) -> bytes:
+    payload = part.get_payload(decode=True)
+    raw = payload[:MOST_TEXT_BYTES] if isinstance(payload, bytes) else b""
+    if (charset := part.get_content_charset("")) not in _NOT_DECLARED:
+        with suppress(LookupError, ValueError):
+            text = raw.decode(_WIDER.get(charset, charset), errors="replace")
+            return text.encode(errors="replace")
+    return raw
+
+
+def _body(part: Message) -> str:
+    text = _as_text(_content(part))
+    if part.get_content_subtype() == "html":
+        return from_html(text)
+    if str(part.get_param("format")).lower() == "flowed":
+        return unflowed(text, str(part.get_param("delsp")).lower() == "yes")
+    return text
+
+
+def _as_text(raw: bytes) -> str:
+    try:
+        return decode(raw)[0]
+    except Misread:
+        return raw.decode(errors="replace").replace("\r\n", "\n")

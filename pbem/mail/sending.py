@@ -1,0 +1,131 @@
+"""Puts what is owed in the outbox, and empties the outbox if there is a server."""
+
+import secrets
+from collections.abc import Sequence
+from email.message import EmailMessage
+
+from pbem.campaign import clock
+from pbem.campaign.archive import Entry
+from pbem.campaign.chronicle import pending
+from pbem.campaign.disk import flush_folder
+from pbem.mail import outbox
+from pbem.mail.composing import note_mail, report_mail, view_for
+from pbem.mail.office import Office
+from pbem.reading.problems import Misread, Refusal
+from pbem.reading.spelling import resolve, series
+from pbem.reports import letters
+from pbem.reports.letters import Note
+from pbem.reports.words import count
+from pbem.view.view import MODERATOR, PUBLIC
+
+
+def queue_reports(office: Office) -> None:
+    """Every turn since the last that was sent; the first time, only the present."""
+    state, folder = office.state, office.folder
+    if state.reported != office.link.number:
+        for entry in folder.lineage if state.reported >= 0 else [office.present]:
+            if entry == office.present or folder.is_whole(entry):
+                _queue_entry(office, entry)
+        state.reported, state.opened = office.link.number, int(clock.now().timestamp())
+        state.said = [f"deadline-{office.deadline.moves}-{name}" for name in office.save.people]
+        state.said *= not office.deadline.paused
+        office.remember()
+    for name in office.save.people if office.deadline.moves or office.deadline.paused else ():
+        note = letters.new_deadline(view_for(office, name), office.deadline.paused)
+        say_once(office, f"deadline-{office.deadline.moves}", name, note)
+
+
+def _queue_entry(office: Office, entry: Entry) -> None:
+    if entry != office.present and office.folder.record(entry).link.number <= office.state.reported:
+        return
+    for event in pending(office.folder.events(entry))[-1:]:
+        if event["kind"] == "seat-changed" and event["player"] in office.save.ledger.bots:
+            note = letters.unseated(event["player"], event["reason"])
+            outbox.post(office, "unseated", event["player"], note_mail(office, note))
+    # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
+    newcomers = [name for name in _players(office) if (entry.reports(name) / "history").is_dir()]
+    is_last = entry == office.folder.at(entry.turn)
+    name = f"report-{entry.turn:02}" if is_last else f"history-{entry.path.name.partition('-')[0]}"
+    _post_reports(office, entry, name, [*_players(office), PUBLIC] if is_last else newcomers)
+
+
+def resend(office: Office, typed: Sequence[str], turn: int | None) -> None:
+    everyone = [*_players(office), PUBLIC]
+    try:
+        named = [resolve(name, [*everyone, "all"], "reader", plurals=False) for name in typed]
+    except Misread as misread:
+        raise Refusal.because(misread.cause, misread.fix) from None
+    entry = office.folder.at(turn)
+    # With a new Message-ID, or a mail service would drop it as a duplicate.
+    name = f"report-{entry.turn:02}-again-{secrets.token_hex(3)}"
+    _post_reports(office, entry, name, everyone if "all" in named else named)
+
+
+def _players(office: Office) -> list[str]:
+    return [name for name in office.save.position.players if name not in office.save.ledger.bots]
+
+
+def _post_reports(office: Office, entry: Entry, name: str, viewers: Sequence[str]) -> None:
+    for viewer in viewers:
+        readers = (
+            list(filter(None, office.settings.mail.spectators)) if viewer == PUBLIC else [viewer]
+        )
+        message = report_mail(office, entry, viewer) if readers else EmailMessage()
+        for reader in readers:
+            del message["Message-ID"]
+            outbox.post(office, name, reader, message)
+
+
+def say_once(office: Office, name: str, reader: str, note: Note) -> bool:
+    """Whether it is new for this link."""
+    if f"{name}-{reader}" in office.state.said:
+        return False
+    if reader != MODERATOR or office.settings.mail.moderator:
+        outbox.post(office, name, reader, note_mail(office, note))
+    office.state.said.append(f"{name}-{reader}")
+    office.remember()
+    return True
+
+
+def deliver(office: Office, retry_refused: bool) -> None:
+    """A file goes once the server has taken it, so a failure can repeat a mail, not lose one."""
+    waiting, news, server = outbox.owed(office), office.news, office.settings.mail.smtp
+    refused = office.state.refused = {
+        mail.path.name: mail.address
+        for mail in waiting
+        if office.state.refused.get(mail.path.name) == mail.address and not retry_refused
+    }
+    if lacking := sorted({mail.reader for mail in waiting if not mail.address}):
+        told = f"game.toml has no address for {series(lacking)}, so their mail waits in the outbox."
+        (news.troubles if server else news.done).append(told)
+    due = [mail for mail in waiting if mail.address and mail.path.name not in refused]
+    if not (server and due):
+        return
+    from pbem.mail.smtp import courier
+
+    failures, sent = {}, 0
+    try:
+        with courier(server, office.login) as hand_over:
+            for mail in due:
+                if failure := hand_over(outbox.sender(office), mail.address, mail.raw):
+                    failures[mail] = failure
+                else:
+                    mail.path.unlink()
+                    flush_folder(office.outbox)
+                    sent += 1
+    except Refusal as failed:
+        news.troubles += map(str, failed.problems)
+    news.done += [f"Sent {count(sent, 'mail')}."] * bool(sent)
+    for mail, (reason, is_for_good) in failures.items():
+        way = (
+            "Mend the address, or try `pbem mail send`."
+            if is_for_good
+            else "It will be tried again."
+        )
+        news.troubles.append(told := f"Mail to {mail.address} was refused: {reason}. {way}")
+        if is_for_good:
+            refused[mail.path.name] = mail.address
+            if mail.reader != MODERATOR:
+                say_once(
+                    office, f"refused-{len(refused)}", MODERATOR, Note("A mail was refused", told)
+                )

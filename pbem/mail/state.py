@@ -1,0 +1,64 @@
+"""`mail/state.json`: what has been fetched and sent. Times are whole seconds since 1970."""
+
+import json
+from dataclasses import field
+from pathlib import Path
+from typing import Annotated
+
+from pbem.campaign.disk import write_file
+from pbem.reading.document import Document
+from pbem.reading.fields import Between, Keyed, Label, Listed, Prose
+from pbem.reading.problems import Refusal
+from pbem.reading.tables import Table, convert, plain
+
+STATE = "mail/state.json"
+Number = Annotated[int, Between(-1, 2**63)]
+Text = Annotated[str, Prose(1000)]
+
+
+class Bookmark(Table):
+    mailbox: Text = ""
+    uid: Number = 0
+
+
+class Accepted(Table):
+    """The orders that mail last put in the inbox for a player."""
+
+    digest: Label
+    arrived: Number
+    link: Number
+
+
+class State(Table):
+    reported: Number = -1
+    """The last link whose reports have gone into the outbox."""
+    opened: Number = 0
+    """When they did."""
+    said: Annotated[list[Text], Listed(10_000)] = field(default_factory=list)
+    """The reminders and notices of this link, each of which goes once."""
+    refused: Keyed[Text, Text] = field(default_factory=dict)
+    """Files of the outbox, with the address that was refused for good."""
+    accepted: Keyed[Label, Accepted] = field(default_factory=dict)
+    receipts: Keyed[Label, Keyed[Label, Number]] = field(default_factory=dict)
+    bookmark: Bookmark = field(default_factory=Bookmark)
+    idle: Label = ""
+    wake: Number = 0
+    """While the folder's fingerprint is `idle`, a tick has nothing to do before this time."""
+
+
+def read_state(game: Path) -> State:
+    path = game / STATE
+    try:
+        data = json.loads(path.read_bytes())
+        return convert(State, data, Document(str(path), {}).problem, {})
+    except FileNotFoundError:
+        return State()
+    except (ValueError, RecursionError, Refusal):
+        fix = "Delete it. No orders are lost; the latest reports will be sent again."
+        raise Refusal.because("This file is damaged.", fix, path) from None
+
+
+def write_state(game: Path, state: State) -> None:
+    text, path = json.dumps(plain(state), indent=1) + "\n", game / STATE
+    if not path.exists() or path.read_bytes() != text.encode():
+        write_file(path, text)

@@ -1,0 +1,256 @@
+"""`pbem mail fetch`, from files."""
+
+import hashlib
+import mailbox
+import os
+import random
+from email.message import EmailMessage
+
+import pytest
+
+from tests.support.driving import done, pbem
+from tests.support.post import (
+    attached,
+    configure,
+    fetch,
+    mail,
+    orders,
+    outbox,
+    quoted,
+    summary,
+    text_of,
+)
+
+MESSAGE = "和平？ " + "Let us keep the peace along the river. " * 3 + "Yes?"
+LETTER = f'[[message]]\nto = "bob"\ntext = "{MESSAGE}"\n'
+
+
+@pytest.fixture
+def war(road):
+    return configure(road)
+
+
+def card_in(game, player="ann"):
+    path = game.inbox / f"{player}.toml"
+    if game.status()["players"][player]["orders"] != "in":
+        return None
+    return done("check", path, "--game", game.path).partition("You play ")[2].partition(",")[0]
+
+
+def form(game):
+    return game.file("ann", "orders.toml").read_text("utf-8")
+
+
+def html(text):
+    lines = "".join(
+        f"<div>{line.replace(' ', '&nbsp;', 1)}<br></div>" for line in text.splitlines()
+    )
+    return mail(f"<style>p {{ a = 1 }}</style>{lines}".replace('"', "&quot;"), subtype="html")
+
+
+def flowed(text):
+    lines = text.replace("river. ", "river.  \n").replace("和平", "和 \n平")
+    return mail(lines, cte="base64", params={"format": "flowed", "delsp": "yes"})
+
+
+def big5_attachment(text):
+    message = EmailMessage()
+    message.set_content("See attached.")
+    message.add_attachment(text, charset="big5", filename="命令.txt")
+    return message.as_bytes()
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda text: mail(f"Hello!\n\n{text}\n-- \nAnn\nto = everyone", cte="quoted-printable"),
+        lambda text: mail(text, cte="base64"),
+        lambda text: mail(text, charset="big5", cte="8bit"),
+        lambda text: mail(text, charset="gb2312", cte="base64"),
+        lambda text: mail(text, cte="8bit").replace(b"utf-8", b"x-unknown"),
+        lambda text: mail("Here.", {"orders.toml": text.encode(), "cat.png": b"\x89PNG"}),
+        lambda text: mail("", {"notes": text.encode("utf-16")}),
+        big5_attachment,
+        html,
+        flowed,
+    ],
+)
+def test_orders_are_found_however_they_were_sent(war, write):
+    assert "ann: orders accepted" in fetch(war, write(orders(war, "ann", more=LETTER)))
+    war.send("bob")
+    done("run", war.path)
+    assert MESSAGE in war.report("bob")
+
+
+def test_the_receipt_goes_to_the_address_on_record_with_the_forecast_and_the_digest(war):
+    sent = orders(war, "ann").encode()
+    fetch(
+        war,
+        mail("", {"orders.toml": sent}, {"From": "bob@example.org", "Reply-To": "x@example.net"}),
+    )
+    (receipt,) = outbox(war)
+    assert (receipt["To"], receipt["Auto-Submitted"]) == ("ann@example.org", "auto-generated")
+    assert "You play Harvest" in text_of(receipt)
+    assert hashlib.sha256(sent).hexdigest() in text_of(receipt)
+    assert (war.inbox / "ann.toml").read_bytes() == sent == attached(receipt)["orders-as-read.toml"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        lambda old: mail(f'card = "conquer"\n\n{quoted(old)}'),
+        lambda old: mail(f'{quoted(old)}\nHi,\ncard = "conquer"\nThanks'),
+        lambda old: mail(f'card = "conquer"\n\n-----Original Message-----\nFrom: war\n\n{old}'),
+        lambda old: mail(f'card = "conquer"\n\nFrom: War <war@example.org>\nSent: Monday\n\n{old}'),
+        lambda old: mail(
+            f"card = 3<div>Mo wrote:</div><blockquote><pre>{old}</pre></blockquote>", subtype="html"
+        ),
+        lambda old: mail(quoted(old).replace('> card = "recruit"', '> card = "recruit"\ncard = 3')),
+        lambda old: mail(quoted(old).replace('"recruit"', '"conquer"')),
+        lambda old: mail('turn = 1\ncard = "conquer"', {"orders.toml": old.encode()}),
+        lambda old: mail(old.replace('"recruit"', '"conquer"') + "\n\n" + old),
+    ],
+)
+def test_new_text_beats_the_form_that_it_quotes(game, reply):
+    war = configure(game.start(areas={"HA": {"stronghold": "intact"}}))
+    assert 'card = "recruit"' in form(war)
+    fetch(war, reply(form(war)))
+    assert card_in(war) == "Conquer"
+
+
+@pytest.mark.parametrize("part", ["plain", "html"])
+def test_a_reply_to_the_report_needs_only_the_orders(war, no_pictures, part):
+    done("mail", "send", war.path)
+    sent = outbox(war)[0].get_body([part]).get_content()
+    body = (
+        f"<p>card = 4</p><blockquote>{sent}</blockquote>"
+        if part == "html"
+        else f"card = 4\n{quoted(sent)}"
+    )
+    fetch(war, mail(body, subtype=part))
+    assert card_in(war) == "Harvest"
+
+
+@pytest.mark.parametrize(
+    ("later", "subject"),
+    [
+        (lambda war: mail(orders(war, "ann", "surrender")), "Orders rejected"),
+        (lambda war: mail(orders(war, "ann", "fortify", "player = 'bob'")), "Orders rejected"),
+        (lambda war: mail(orders(war, "ann").replace("turn = 1", "turn = 0")), "Stale orders"),
+        (lambda war: mail("Thanks!\n" + quoted(form(war))), "No orders found"),
+        (
+            lambda war: mail("Did these come?\n" + quoted(orders(war, "ann", "fortify"))),
+            "Orders not used",
+        ),
+        (lambda war: mail("", {"orders.toml": form(war).encode()}), "Orders not used"),
+        (lambda war: mail(form(war)[:-40]), "Orders rejected"),
+        (lambda war: mail(quoted(form(war)), {"orders.docx": b"PK\x03\x04"}), "Orders rejected"),
+        (
+            lambda war: mail("", {c: orders(war, "ann", c).encode() for c in "12"}),
+            "Orders rejected",
+        ),
+        (
+            lambda war: mail(
+                orders(war, "ann", "1"), headers={"Received": "by x; 1 Jan 2020 10:00 +0000"}
+            ),
+            "Orders not used",
+        ),
+    ],
+)
+def test_good_orders_are_not_displaced(war, later, subject):
+    fetch(war, mail(orders(war, "ann", "conquer")))
+    outbox(war)
+    fetch(war, later(war))
+    (receipt,) = outbox(war)
+    assert summary([receipt]) == [("ann", subject)]
+    assert "Your earlier orders for turn 1 still stand" in text_of(receipt)
+    assert (card_in(war), card_in(war, "bob")) == ("Conquer", None)
+
+
+@pytest.mark.parametrize("kind", [mailbox.mbox, mailbox.Maildir])
+def test_the_latest_to_arrive_wins_and_a_second_fetch_does_nothing(war, tmp_path, kind):
+    box = kind(tmp_path / "box")
+    for number, card in enumerate(("fortify", "conquer")):
+        key = box.add(
+            mail(orders(war, "ann", card), headers={"Date": f"{9 - number} Jan 2025 10:00 +0000"})
+        )
+        for path in tmp_path.glob(f"box/new/{key}"):
+            os.utime(path, (number, 1e9 + number))
+    box.close()
+    before = {path: path.read_bytes() for path in tmp_path.glob("box*/**/*") if path.is_file()}
+    done("mail", "fetch", war.path, "--from", tmp_path / "box")
+    assert (card_in(war), len(outbox(war))) == ("Conquer", 2)
+    assert "no new mail" in done("mail", "fetch", war.path, "--from", tmp_path / "box")
+    assert not outbox(war)
+    assert all(path.read_bytes() == raw for path, raw in before.items())
+
+
+def test_mail_replaces_a_file_that_the_moderator_saved_and_keeps_it(war):
+    os.utime(war.write("from chat.txt", by_hand := b"turn = 1\nplayer = 'ann'\ncard = 8"), (0, 0))
+    fetch(war, mail(orders(war, "ann")))
+    assert [path.name for path in war.inbox.iterdir()] == ["ann.toml"]
+    assert by_hand in war.snapshot().values()
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Auto-Submitted": "auto-replied"},
+        {"Return-Path": "<>"},
+        {"From": "Mail Delivery <MAILER-DAEMON@example.org>"},
+        {"Precedence": "bulk"},
+        {"X-Autoreply": "yes"},
+        {"Subject": "Automatic reply: war"},
+    ],
+)
+def test_a_bounce_or_an_auto_reply_is_neither_used_nor_answered(war, headers):
+    fetch(war, mail(orders(war, "ann"), headers=headers))
+    assert (card_in(war), outbox(war)) == (None, [])
+
+
+def test_without_the_key_the_from_line_proves_nothing(war):
+    before = war.snapshot()
+    forged = 'turn = 1\nplayer = "ann"\nkey = "a-guess"\ncard = 1'
+    assert "Left alone" in fetch(war, mail(forged, headers={"From": "ann@example.org"}))
+    assert war.snapshot().keys() - before.keys() == {"mail/state.json"}
+
+
+def test_receipts_are_capped_but_orders_still_count(war, now):
+    for card in ["fortify"] * 11 + ["conquer"]:
+        fetch(war, mail(orders(war, "ann", card)))
+    assert (len(outbox(war)), card_in(war)) == (10, "Conquer")
+    now.pass_(hours=25)
+    fetch(war, mail(orders(war, "ann")))
+    assert len(outbox(war)) == 1
+
+
+def test_huge_or_malformed_mail_stops_nothing(war, tmp_path):
+    key, chance, good = war.view("ann")["key"], random.Random(8), html(orders(war, "ann"))
+    nested = b"".join(
+        b'Content-Type: multipart/mixed; boundary="%d"\n\n--%d\n' % (n, n) for n in range(2000)
+    )
+    bad = [
+        b"X: " + b"x" * 11_000_000,
+        nested,
+        b"",
+        b"\xff\xfe\0",
+        mail(f"{key}\ncard = " + "[" * 400_000),
+    ]
+    bad += [mail(f"{key} <![x" + "<blockquote>" * 9999, subtype="html"), mail(key + "\n>" * 99_999)]
+    bad += [
+        bytes(chance.randrange(256) if chance.random() < 0.01 else b for b in good)
+        for _ in range(30)
+    ]
+    (folder := tmp_path / "saved").mkdir()
+    for number, raw in enumerate([*bad, mail(orders(war, "bob"))]):
+        (folder / f"{number:02}.eml").write_bytes(raw)
+    assert "00.eml: over 10,000,000 bytes" in done("mail", "fetch", war.path, "--from", folder)
+    assert card_in(war, "bob") == "Harvest"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"), [("game.toml", "not mail"), ("nowhere", "no such file")]
+)
+def test_what_is_not_mail_is_refused(war, source, cause):
+    assert cause in pbem("mail", "fetch", war.path, "--from", war.path / source).err
+    assert "No mailbox" in pbem("mail", "fetch", war.path).err
