@@ -2,15 +2,19 @@
 
 import re
 import shlex
+import shutil
 import tomllib
+from pathlib import Path
 
 import pytest
 
+from pbem.cli import COMMANDS
 from pbem.orders.model import Orders
 from pbem.pack.loader import standard_pack
 from pbem.reading.document import parse_document
 from pbem.reading.tables import convert
-from tests.support.driving import ROOT, done
+from tests.support.driving import ROOT, Game, done
+from tests.support.post import mail, orders
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -46,6 +50,35 @@ def test_the_players_commands_run(road, monkeypatch):
     assert len(commands) == 3
     for command, printed in commands:
         assert printed in done(*shlex.split(command, comments=True))
+
+
+@pytest.mark.parametrize("page", ["reports", "mishaps", "mail", "audit", "bots"])
+def test_the_commands_for_a_game_under_way_run(page, tmp_path, monkeypatch, no_pictures):
+    monkeypatch.chdir(tmp_path)
+    game = Game(tmp_path / ("finished-war" if page == "audit" else "winter-war"))
+    game.start(
+        next_turn=24 if page == "audit" else 1, areas={"HA": {"stronghold": "intact"}}
+    ).play()
+    examples = blocks(f"docs/{page}.md", "toml")
+    if page == "mail":
+        offline, online = examples
+        (game.path / "game.toml").write_text(online, "utf-8")
+        assert game.status()["ready"] is False
+        (game.path / "game.toml").write_text(f"{offline}[deadline]\nevery = 'week'\nzone = 'UTC'")
+        Path("reply.eml").write_bytes(mail(orders(game, "ann")))
+    Path("patch.toml").write_text("".join(examples), "utf-8")
+    shutil.copy(next(game.path.glob("turns/*/orders/ann.toml")), "my-orders.toml")
+    for name in ("my-report.json", "report.json"):
+        shutil.copy(game.file("ann", "report.json"), name)
+    commands = re.findall(r"(?m)^\$ pbem (.*)", "".join(blocks(f"docs/{page}.md", "console")))
+    assert commands
+    for command in commands:
+        assert done(*shlex.split(re.sub(r"--games \d+", "--games 1", command), comments=True))
+
+
+def test_every_command_is_in_the_moderators_guide():
+    guide = (ROOT / "docs/moderator.md").read_text("utf-8")
+    assert [c for c in COMMANDS if f"`pbem {c.__name__.rstrip('_')}" not in guide] == []
 
 
 def test_the_example_position_starts_a_game(game, tmp_path):

@@ -22,6 +22,9 @@ class Effect(Table, frozen=True):
     initiative: Small = 0
     standing: Small = 0
 
+    def __hash__(self) -> int:
+        return hash((self.do, self.amount))
+
 
 Use = Literal["special", "battle", "event", "tactic", "power", "trait", "title"]
 """Where an effect stands: on a unit; on a battle card or defences; on a season card; on another

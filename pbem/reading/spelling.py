@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from pbem.reading.problems import Misread, quoted
 
@@ -15,6 +16,7 @@ def fold(word: str) -> str:
     return _SEPARATORS.sub("", unicodedata.normalize("NFKC", word).casefold())
 
 
+@lru_cache(maxsize=1024)
 def plural(word: str) -> str:
     if word.endswith("man"):
         return word[:-3] + "men"

@@ -226,12 +226,13 @@ def _layout(kind: type) -> list[tuple[str, str, bool]]:
 def copied(value: T) -> T:
     """As `deepcopy`, for what a position is made of, in a tenth of the time."""
     item: Any = value
-    if isinstance(item, dict):
-        item = item.copy()
-        if type(item) is not Counter:
-            item.update({key: copied(inner) for key, inner in item.items()})
-    elif isinstance(item, list):
-        item = [copied(inner) for inner in item]
+    if (kind := type(item)) is Counter:
+        item = Counter.__new__(Counter)
+        dict.update(item, value)  # type: ignore[call-overload]
+    elif kind is dict:
+        item = {key: copied(inner) for key, inner in item.items()}
+    elif kind is list:
+        item = [inner if type(inner) is str else copied(inner) for inner in item]
     elif isinstance(item, Table) and not item.is_frozen:
         item = type(item)(
             **{f.name: copied(getattr(item, f.name)) for f in keys_of(type(item)).values()}

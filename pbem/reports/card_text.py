@@ -1,6 +1,7 @@
 """Rules text, generated from effects, so that the two cannot disagree."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pbem.pack.cards import Objective, Power, Quest, Reward, SeasonCard, Tactic
 from pbem.pack.content import Faction
@@ -159,14 +160,16 @@ def _sentence(text: str) -> str:
 def _clauses(
     effects: Iterable[Effect], unit: str = "", lasting: bool = False, hero: bool = False
 ) -> str:
-    def clause(effect: Effect) -> str:
-        if effect.do in IN_BATTLE:
-            return _battle(effect, unit)
-        if effect.do in BOONS:
-            return _boon(effect, hero) + ("" if lasting else " this season")
-        return _trait(effect) if effect.do in TRAITS else _realm(effect, hero)
+    return "; then ".join(_clause(e, unit, lasting, hero) for e in effects) or "nothing happens"
 
-    return "; then ".join(map(clause, effects)) or "nothing happens"
+
+@lru_cache(maxsize=1024)
+def _clause(effect: Effect, unit: str, lasting: bool, hero: bool) -> str:
+    if effect.do in IN_BATTLE:
+        return _battle(effect, unit)
+    if effect.do in BOONS:
+        return _boon(effect, hero) + ("" if lasting else " this season")
+    return _trait(effect) if effect.do in TRAITS else _realm(effect, hero)
 
 
 def _battle(effect: Effect, unit: str) -> str:

@@ -1,6 +1,7 @@
 """Names, numbers and lists as a person would write them."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.pack.cards import Named
@@ -28,6 +29,7 @@ def spaced(name: str) -> str:
     return name.replace("-", " ")
 
 
+@lru_cache(maxsize=1024)
 def titled(name: str) -> str:
     first, *rest = name.split("-")
     words = [word if word in _SMALL_WORDS else word[:1].upper() + word[1:] for word in rest]

@@ -97,7 +97,8 @@ class Marches:
             )
 
     def _heroes(self, code: str) -> list[Control]:
-        view, company = self.view, list(self.view.company(self.me))
+        view, near = self.view, self.view.board.edges[code]
+        company = [name for name, hero in view.company(self.me).items() if hero.area in near]
         able = cards(
             self.voice, "heroes", (n for n in company if not bar_to_step(view, self.me, n, code))
         )
