@@ -64,21 +64,21 @@ def send_orders(folder):
 
 
 def campaign(root):
-    """Copies of one game, with the orders in, before turns 4 and 24. Nobody can win it early."""
+    """Copies of one game, with the orders in, before turns 4, 23 and 24. Nobody wins it early."""
     entrants = [Entrant(name) for name in PLAYERS]
     folder = found_game(root / "war", entrants, Rules(runes_to_win=99), "benchmark", STANDARD)
     for turn in range(1, 25):
         send_orders(folder)
-        if turn in (4, 24):
+        if turn in (4, 23, 24):
             shutil.copytree(folder.path, root / f"turn-{turn}")
         if turn < 24:
             run_season(folder)
-    return root / "turn-4", root / "turn-24"
+    return root / "turn-4", root / "turn-23", root / "turn-24"
 
 
 def tenfold(root, game):
     """The same position and orders, with empty land around it until there is ten times as much."""
-    save = tomllib.loads((game / "turns/23/save.toml").read_text(encoding="utf-8"))
+    save = tomllib.loads((game / "turns/22/save.toml").read_text(encoding="utf-8"))
     areas, wanted = save["areas"], 10 * len(save["areas"])
     taken = {tuple(area["hex"]) for area in areas.values()}
     plots = [(q, r) for q in range(-20, 30) for r in range(-20, 30) if (q, r) not in taken]
@@ -117,8 +117,11 @@ def idle_games(root):
 
 
 def figures(root):
-    """Each is a name, its limit, its measure, and the measure that it is divided by."""
-    early, late = campaign(root)
+    """Each is a name, its limit, its measure, and the measure that it is divided by.
+
+    Turn 23 stands for a late one, since the last turn's reports need no form or order builder.
+    """
+    early, late, last = campaign(root)
     large, pack, games = tenfold(root, late), standard_pack(), count()
     (root / "small.toml").write_text('name = "ann"\n', encoding="utf-8")
     idle = idle_games(root)
@@ -135,7 +138,7 @@ def figures(root):
         return timed(play_game, pack, ["general"] * 4, "benchmark", next(games))
 
     return [
-        ("pbem run, turn 24", 2, lambda: run(late), baseline),
+        ("pbem run, turn 23", 2, lambda: run(late), baseline),
         ("pbem status", 1.3, lambda: process(*PBEM, "status", late, "--json"), baseline),
         (
             "pbem check, peaceful",
@@ -143,7 +146,8 @@ def figures(root):
             lambda: process(*PBEM, "check", report / "orders.toml"),
             baseline,
         ),
-        ("turn 24 against turn 4", 1.2, lambda: run(late), lambda: run(early)),
+        ("turn 24 against turn 4", 1.2, lambda: run(last), lambda: run(early)),
+        ("turn 23 against turn 4", 1.2, lambda: run(late), lambda: run(early)),
         (
             "2,000 battles, 8 against 8",
             1,
@@ -169,7 +173,7 @@ def main(rounds):
                 f"{name:32}{seconds:8.3f}{base:9.3f}{ratio:7.2f}{limit:7}",
                 "MISSED" * (ratio > limit),
             )
-        peak = peak_megabytes[Path(scratch) / "turn-24"]
+        peak = peak_megabytes[Path(scratch) / "turn-23"]
         print(f"pbem run peaked at {peak:.0f} MB; the limit is 120.")
 
 

@@ -56,13 +56,14 @@ def _take_rout(decision: ask.TakeRout) -> Fighter:
 
 def _take_damage(decision: ask.TakeDamage) -> Fighter:
     """A unit that will live through all that is coming; else the least loss for each point."""
-    battle, side = decision.battle, decision.side
-
-    def cost(fighter: Fighter) -> int:
-        life = _life(battle, side, fighter)
-        return -life if life > decision.amount else _loss(battle, side, fighter) * 60 // (life + 1)
-
-    return min(decision.options, key=cost)
+    battle, side, options = decision.battle, decision.side, decision.options
+    lives = [_life(battle, side, fighter) for fighter in options]
+    if (most := max(lives)) > decision.amount:
+        return options[lives.index(most)]
+    costs = [
+        _loss(battle, side, f) * 60 // (life + 1) for f, life in zip(options, lives, strict=True)
+    ]
+    return options[costs.index(min(costs))]
 
 
 def _take_blow(decision: ask.TakeBlow) -> Fighter:
@@ -119,10 +120,7 @@ def _sacrifice(decision: ask.Sacrifice) -> bool:
 def _use_defences(decision: ask.UseDefences) -> bool:
     """Only if the battle is lost without them; a defeat would remove them anyway (B9)."""
     battle = decision.battle
-    attack, defence = (
-        sum(s.standing.values()) + s.bonus for s in (battle.attacker, battle.defender)
-    )
-    return attack > defence + battle.walls
+    return battle.attacker.strength > battle.defender.strength + battle.walls
 
 
 def _regroup(decision: ask.Regroup) -> Fighter:

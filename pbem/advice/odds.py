@@ -3,19 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import comb, sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pbem.advice.battle import in_battle
 from pbem.pack.content import Pack
 from pbem.pack.terms import DESTINIES, Destiny, Units
-from pbem.rules.battle.decisions import BattleDecision
 from pbem.rules.battle.opening import Matchup, draw_up
 from pbem.rules.battle.rounds import fight
 from pbem.rules.chance import Stream
 from pbem.rules.events import Fact
 from pbem.rules.fate import FateDeck
-
-T = TypeVar("T")
 
 BATTLES = 2000
 # Public and fixed, so that everyone gets the same figure, and it tells nothing of the real deck.
@@ -49,8 +46,7 @@ class _OpenField:
 
     tell: Callable[[str, Fact], None] | None = None
 
-    def ask(self, decision: BattleDecision[T]) -> T:
-        return in_battle(decision)
+    ask = staticmethod(in_battle)
 
     def retreat(self, player: str, units: Units) -> None:
         pass

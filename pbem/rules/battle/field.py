@@ -83,7 +83,7 @@ class Battle:
 
     def wound(self, side: Side, fighter: Fighter, damage: int = 1) -> None:
         unit, before, routed, earlier = fighter
-        health = self.health(side, unit)
+        health = side.health.get(unit) or self.units[unit].health
         if before + damage >= health:
             self.destroy(side, fighter)
             return

@@ -22,16 +22,18 @@ def fight(battle: Battle) -> Side:
             pass
     if battle.has_defences:
         _use_defences(battle)
-    attack, defence = _strength(battle.attacker, 0), _strength(battle.defender, battle.walls)
-    winner = battle.attacker if sum(attack.values()) > sum(defence.values()) else battle.defender
+    attacker, defender = battle.attacker, battle.defender
+    winner = attacker if attacker.strength > defender.strength + battle.walls else defender
     if battle.tell:
+        attack, defence = _sources(attacker, 0), _sources(defender, battle.walls)
         battle.tell("B7", war.BattleEnded(battle.area, winner.player, attack, defence))
     return winner
 
 
 def _exchange(battle: Battle, initiative: int, due: frozenset[str]) -> bool:
-    """`due` are the unit types of this initiative."""
+    """`due` are the unit types of this initiative. Returns whether any may be left to act."""
     volleys: list[Volley] = []
+    goes_on = False
     for side in (battle.attacker, battle.defender):
         ready: dict[str, int] = {}
         for fighter, count in side.standing.items():
@@ -41,13 +43,17 @@ def _exchange(battle: Battle, initiative: int, due: frozenset[str]) -> bool:
             continue
         if battle.tell and not volleys:
             battle.tell("B3", war.ExchangeBegan(initiative))
-        unit = battle.pick(DrawFirst, side, sorted(ready))
+        if len(ready) > 1:
+            unit, goes_on = battle.pick(DrawFirst, side, sorted(ready)), True
+        else:
+            (unit,) = ready
         side.acted.add(unit)
         volleys.append(volley := Volley(battle, side, unit))
         volley.draw(ready[unit])
+        goes_on = goes_on or volley.specials > 0  # a special can bring units in
     if volleys:
         _resolve(battle, volleys)
-    return bool(volleys)
+    return goes_on
 
 
 def _resolve(battle: Battle, volleys: list[Volley]) -> None:
@@ -77,5 +83,5 @@ def _use_defences(battle: Battle) -> None:
     perform(Volley(battle, defender), faction.defences)
 
 
-def _strength(side: Side, stronghold: int) -> dict[str, int]:
+def _sources(side: Side, stronghold: int) -> dict[str, int]:
     return {"units": sum(side.standing.values()), "stronghold": stronghold, "bonus": side.bonus}

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pbem.pack.terms import Units
@@ -24,13 +24,17 @@ Ranks = dict[Fighter, int]
 Roster = tuple[tuple[str, int], ...]
 
 
+@lru_cache(maxsize=16)
+def _ranks(roster: Roster, routed: bool) -> Ranks:
+    return {Fighter(unit, 0, routed, routed): count for unit, count in roster}
+
+
 class Side:
     __slots__ = ("acted", "bonus", "faction", "health", "losses", "player", "routed", "standing")
 
     def __init__(self, player: str, standing: Roster, routed: Roster, faction: str, bonus: int):
         self.player, self.faction = player, faction
-        self.standing: Ranks = {fighter_of(unit): count for unit, count in standing}
-        self.routed: Ranks = {fighter_of(unit, 0, True, True): count for unit, count in routed}
+        self.standing, self.routed = _ranks(standing, False).copy(), _ranks(routed, True).copy()
         self.acted: set[str] = set()
         self.health: dict[str, int] = {}  # where a special has changed it
         self.bonus, self.losses = bonus, 0
@@ -38,6 +42,10 @@ class Side:
     @property
     def everyone(self) -> Ranks:
         return self.standing | self.routed
+
+    @property
+    def strength(self) -> int:
+        return sum(self.standing.values()) + self.bonus
 
     def add(self, fighter: Fighter, count: int = 1) -> None:
         ranks = self.routed if fighter.routed else self.standing
