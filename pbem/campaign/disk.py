@@ -8,7 +8,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from pbem.reading.problems import Refusal
@@ -17,6 +17,7 @@ Files = Mapping[str, str | bytes]
 """Contents by relative path. A path that ends in a slash is an empty folder."""
 
 UNFINISHED = ".unfinished-"
+_MOST_OPEN = 64
 _CANNOT_FLUSH = (errno.EACCES, errno.EPERM, errno.EINVAL, errno.EBADF, errno.ENOTSUP)
 
 
@@ -31,9 +32,8 @@ def write_folder(target: Path, files: Files, is_public: bool = False) -> None:
     try:
         for inner in {name.rpartition("/")[0] for name in files}:
             (draft / inner).mkdir(parents=True, exist_ok=True)
-        for name, content in files.items():
-            if not name.endswith("/"):
-                _write(draft / name, as_bytes(content), 0o666 if is_public else 0o600)
+        contents = {draft / name: files[name] for name in files if not name.endswith("/")}
+        _write(contents, is_public)
         if is_public:
             draft.chmod(0o755)
         for folder, _, _ in os.walk(draft, topdown=False):
@@ -65,7 +65,7 @@ def write_file(target: Path, content: str | bytes, is_public: bool = False) -> N
     make_folder(target.parent)
     draft = target.with_name(f"{UNFINISHED}{os.urandom(6).hex()}")
     try:
-        _write(draft, as_bytes(content), 0o666 if is_public else 0o600)
+        _write({draft: content}, is_public)
         draft.replace(target)
     except BaseException:
         with suppress(OSError):
@@ -113,11 +113,18 @@ def flush_folder(folder: Path) -> None:
             raise
 
 
-def _write(path: Path, content: bytes, mode: int) -> None:
-    handle = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
-    try:
-        while content:
-            content = content[os.write(handle, content) :]
-        os.fsync(handle)
-    finally:
-        os.close(handle)
+def _write(contents: Mapping[Path, str | bytes], is_public: bool) -> None:
+    """Many are written before any is flushed, so that one trip to the disk can serve them all."""
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    paths = list(contents)
+    for start in range(0, len(paths), _MOST_OPEN):
+        with ExitStack() as stack:
+            handles = []
+            for path in paths[start : start + _MOST_OPEN]:
+                handles.append(handle := os.open(path, flags, 0o666 if is_public else 0o600))
+                stack.callback(os.close, handle)
+                left = as_bytes(contents[path])
+                while left:
+                    left = left[os.write(handle, left) :]
+            for handle in handles:
+                os.fsync(handle)

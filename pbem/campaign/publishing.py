@@ -59,7 +59,9 @@ def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str
     for viewer in [*save.position.players, PUBLIC]:
         view = issued_view(save, settings, events, viewer, link)
         view.deadline = deadline
-        files |= {f"reports/{viewer}/{name}": text for name, text in documents(view).items()}
+        files |= {
+            f"reports/{viewer}/{name}": text.encode() for name, text in documents(view).items()
+        }
     return files | {RECORD: record_text(Record(link, link.head, due, checksums(files)))}
 
 

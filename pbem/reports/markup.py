@@ -1,8 +1,8 @@
 """Keeps users' text as text in Markdown and HTML, and lays a grid out in each."""
 
-import html
 import re
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
@@ -68,8 +68,17 @@ def table(grid: Grid) -> Markup:
 
 @lru_cache(maxsize=4096)
 def _row(name: str, *cells: str) -> str:
-    rest = "</td><td>".join(map(html.escape, cells))
-    return f'<tr><th scope="row">{html.escape(name)}</th><td>{rest}</td></tr>\n'
+    rest = str(escape("\0".join(cells))).replace("\0", "</td><td>")  # no text has a NUL in it
+    return f'<tr><th scope="row">{escape(name)}</th><td>{rest}</td></tr>\n'
+
+
+def definitions(rules: Iterable[str]) -> Markup:
+    return Markup(f'<dl class="rules">\n{"".join(map(_definition, rules))}</dl>')
+
+
+@cache
+def _definition(rule: str) -> str:
+    return f'<div id="rule-{rule}"><dt>{rule}</dt><dd>{linked(rulebook()[rule])}</dd></div>\n'
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,6 @@ from pbem.reports.compiled import compiled_templates
 from pbem.reports.examples import Examples
 from pbem.reports.reference import whole_pack
 from pbem.reports.report import Report
-from pbem.reports.rulebook import rulebook
 from pbem.view.view import View, view_json
 
 
@@ -99,6 +98,6 @@ def _environment(suffix: str) -> Environment:
     environment.filters |= {"toml": inline, "key": toml_key, "series": series}
     environment.filters |= {"code": markup.code_span, "md": markup.Markdown}
     environment.filters |= {"bullets": markup.bullets, "table": markup.table}
-    environment.filters |= {"linked": markup.linked}
-    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, "rulebook": rulebook}
+    environment.filters |= {"linked": markup.linked, "definitions": markup.definitions}
+    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim}
     return environment

@@ -46,6 +46,7 @@ class Report:
         self.reference = _reference(voice)
         self.fate, self.discards = reference.fate(view.pack, view.discards.fate), _discards(view)
         self.rules = self._cited()
+        self.other_rules = [rule for rule in rulebook() if rule not in self.rules]
         if self.is_player:
             self.figures, self.hand = _figures(view), holdings.hand(voice, view.viewer)
             self.my_areas = standings.areas(voice, view.realm(view.viewer), with_holder=False)

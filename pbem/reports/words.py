@@ -40,6 +40,7 @@ def one(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
+@lru_cache(maxsize=1024)
 def count(number: int, noun: str) -> str:
     """Always with a figure: "1 step", "2 steps"."""
     return f"{number} {noun if number == 1 else plural(noun)}"
