@@ -48,4 +48,4 @@ def now(monkeypatch):
 @pytest.fixture
 def no_pictures(monkeypatch):
     """Drawing a PNG is most of the time that a mail takes."""
-    monkeypatch.setattr(picture, "map_png", lambda view, zoom: b"a map")
+    monkeypatch.setattr(picture, "map_png", lambda view, zoom=1: b"a map")

@@ -125,7 +125,7 @@ def test_a_rune_is_remembered_until_it_may_have_moved(game):
     game.start(
         next_turn=2,
         heroes={"maren": {"owner": "ann", "area": "1C"}},
-        areas={"1C": held | {"rune": "real"}, "1D": held},
+        areas={"EA": {"yields": {"food": 1}}, "1C": held | {"rune": "real"}, "1D": held},
     )
     game.play(ann={"hero": {"name": "maren", "to": "1A"}}, bob={"card": "harvest"})
     assert "real, when seen in turn 2" in game.play(bob={"card": "recruit"}).report("ann")

@@ -127,7 +127,7 @@ class Table:
         self.imap.deliver(self.user, raw)
 
 
-def test_a_whole_campaign_by_tick_alone(game, imap, user, now, request):
+def test_a_whole_campaign_by_tick_alone(game, imap, user, now, request, no_pictures):
     smtp = Smtp().start()
     request.addfinalizer(smtp.stop)
     done("new", game.path, "--years=1", "--seed=post", *(f"--player={name}" for name in NAMES))
