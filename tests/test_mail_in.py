@@ -4,10 +4,12 @@ import hashlib
 import mailbox
 import os
 import random
+from email import message_from_bytes, policy
 from email.message import EmailMessage
 
 import pytest
 
+from pbem.mail import receiving
 from tests.support.driving import done, pbem
 from tests.support.post import (
     attached,
@@ -22,6 +24,7 @@ from tests.support.post import (
 )
 
 MESSAGE = "和平？ " + "Let us keep the peace along the river. " * 3 + "Yes?"
+BOUNCED = "Mail to ann has bounced"
 LETTER = f'[[message]]\nto = "bob"\ntext = "{MESSAGE}"\n'
 
 
@@ -92,7 +95,8 @@ def test_the_receipt_goes_to_the_address_on_record_with_the_forecast_and_the_dig
     assert (receipt["To"], receipt["Auto-Submitted"]) == ("ann@example.org", "auto-generated")
     assert "You play Harvest" in text_of(receipt)
     assert hashlib.sha256(sent).hexdigest() in text_of(receipt)
-    assert (war.inbox / "ann.toml").read_bytes() == sent == attached(receipt)["orders-as-read.toml"]
+    assert (war.inbox / "ann.toml").read_bytes() == sent
+    assert list(attached(receipt).values()) == [sent]
 
 
 @pytest.mark.parametrize(
@@ -109,6 +113,9 @@ def test_the_receipt_goes_to_the_address_on_record_with_the_forecast_and_the_dig
         lambda old: mail(quoted(old).replace('"recruit"', '"conquer"')),
         lambda old: mail('turn = 1\ncard = "conquer"', {"orders.toml": old.encode()}),
         lambda old: mail(old.replace('"recruit"', '"conquer"') + "\n\n" + old),
+        lambda old: mail(f"card = 3\n\nOn 3 March, War <war@example.org> wrote:\n\n{old}"),
+        lambda old: mail(f"card = 3\n{'_' * 32}\nVan: war@example.org\nVerzonden: ma\n\n{old}"),
+        lambda old: mail(f"card = 3\n\nDa: war@example.org\nInviato: lunedì\n\n{old}"),
     ],
 )
 def test_new_text_beats_the_form_that_it_quotes(game, reply):
@@ -143,6 +150,14 @@ def test_a_reply_to_the_report_needs_only_the_orders(war, no_pictures, part):
             "Orders not used",
         ),
         (lambda war: mail("", {"orders.toml": form(war).encode()}), "Orders not used"),
+        (
+            lambda war: mail(f"Card:\n\nFrom: war@example.org\nSent: Monday\n\n{form(war)}"),
+            "Orders rejected",
+        ),
+        (
+            lambda war: mail(orders(war, "ann"), {"photo.jpg": b""}) + b"x" * 10_000_000,
+            "Orders not read",
+        ),
         (lambda war: mail(form(war)[:-40]), "Orders rejected"),
         (lambda war: mail(quoted(form(war)), {"orders.docx": b"PK\x03\x04"}), "Orders rejected"),
         (
@@ -165,6 +180,77 @@ def test_good_orders_are_not_displaced(war, later, subject):
     assert summary([receipt]) == [("ann", subject)]
     assert "Your earlier orders for turn 1 still stand" in text_of(receipt)
     assert (card_in(war), card_in(war, "bob")) == ("Conquer", None)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        lambda slip: f"{LETTER}\nThanks, Ann\n\n" + slip.replace("> key", "card = 3\n> key"),
+        lambda slip: slip.replace("> key", "card = 3\n> key") + LETTER,
+        lambda slip: f"turn = 1\ncard = 3\n{LETTER}" + slip.replace("> key", "wait = true\n> key"),
+    ],
+)
+def test_what_is_typed_inside_and_outside_a_quotation_all_counts(war, reply):
+    fetch(war, mail(orders(war, "ann")))
+    fetch(war, mail(reply(quoted(text_of(outbox(war)[0])))))
+    assert card_in(war) == "Conquer"
+    assert MESSAGE in (war.inbox / "ann.toml").read_text("utf-8")
+
+
+def test_a_ruled_line_between_orders_drops_none_in_silence(war):
+    said = fetch(war, mail(orders(war, "ann", more=f"{'_' * 30}\n{LETTER}")))
+    assert "orders rejected" in said
+
+
+def test_a_receipts_attachment_is_a_quotation_until_it_is_edited(war):
+    fetch(war, mail(orders(war, "ann", "fortify")))
+    ((name, raw),) = attached(outbox(war)[0]).items()
+    fetch(war, mail('turn = 1\ncard = "conquer"', {name: raw}))
+    assert "not used" in fetch(war, mail("Thanks", {name: raw.replace(b"\n", b"\r\n")}))
+    assert card_in(war) == "Conquer"
+    outbox(war)
+    fetch(war, mail("card = 1", {name: raw.replace(b"fortify", b"harvest")}))
+    assert card_in(war) == "Harvest"
+    assert "the orders in your text were not used" in text_of(outbox(war)[0])
+
+
+def test_a_report_that_comes_back_whole_is_no_orders(war):
+    files = {name: war.file("ann", name).read_bytes() for name in ("report.json", "orders.toml")}
+    assert "no orders found" in fetch(war, mail("Got it. Orders tomorrow.", files))
+
+
+def test_orders_in_a_forwarded_mail_are_found(war):
+    outer = EmailMessage()
+    outer.set_content("These came to me by mistake.")
+    inner = mail("", {"orders.toml": orders(war, "ann").encode()})
+    outer.add_attachment(message_from_bytes(inner, policy=policy.default))
+    fetch(war, outer.as_bytes())
+    assert card_in(war) == "Harvest"
+
+
+def test_one_mail_can_carry_the_files_of_several_seats_and_games(war):
+    files = {"other.toml": b'turn = 1\nkey = "of-another-game"\ncard = 1'}
+    files |= {"a.toml": orders(war, "ann").encode(), "b.toml": orders(war, "bob", "3").encode()}
+    fetch(war, mail("", files))
+    assert (card_in(war), card_in(war, "bob")) == ("Harvest", "Conquer")
+
+
+def test_forms_stay_good_when_the_game_is_renamed(war):
+    configure(war, name="The Winter War")
+    fetch(war, mail(form(war)))
+    assert card_in(war)
+    war.send("bob", game="The Winter War")
+    done("run", war.path)
+    war.send("bob", "harvest", game="war")
+    assert 'This game is "The Winter War"' in war.run().err
+
+
+def test_a_fault_in_reading_one_mail_does_not_stop_the_next(war, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(receiving, "find_orders", lambda *_: 1 / 0)
+        fetch(war, raw := mail(orders(war, "ann")))
+    assert summary(outbox(war)) == [("ann", "Orders not read")]
+    assert "no new mail" in fetch(war, raw)
 
 
 @pytest.mark.parametrize("kind", [mailbox.mbox, mailbox.Maildir])
@@ -205,7 +291,15 @@ def test_mail_replaces_a_file_that_the_moderator_saved_and_keeps_it(war):
 )
 def test_a_bounce_or_an_auto_reply_is_neither_used_nor_answered(war, headers):
     fetch(war, mail(orders(war, "ann"), headers=headers))
-    assert (card_in(war), outbox(war)) == (None, [])
+    is_bounce = "From" in headers
+    assert (card_in(war), summary(outbox(war))) == (None, [("mod", BOUNCED)] * is_bounce)
+
+
+def test_a_bounce_with_only_our_headers_is_told_to_the_moderator(war):
+    fetch(war, mail(orders(war, "ann")))
+    headers = outbox(war)[0].as_string().partition("\n\n")[0]
+    fetch(war, mail(f"No such user.\n\n{headers}", headers={"From": "postmaster@example.org"}))
+    assert summary(outbox(war)) == [("mod", BOUNCED)]
 
 
 def test_without_the_key_the_from_line_proves_nothing(war):
@@ -246,6 +340,7 @@ def test_huge_or_malformed_mail_stops_nothing(war, tmp_path):
         (folder / f"{number:02}.eml").write_bytes(raw)
     assert "00.eml: over 10,000,000 bytes" in done("mail", "fetch", war.path, "--from", folder)
     assert card_in(war, "bob") == "Harvest"
+    assert "Passed over" not in done("mail", "fetch", war.path, "--from", folder / "00.eml")
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,14 @@
 
 import io
 import shlex
+import shutil
 import sys
 import zipfile
 
 import pytest
 
 from tests.support.driving import done, pbem
-from tests.support.post import attached, configure, outbox, summary, text_of
+from tests.support.post import attached, configure, fetch, mail, orders, outbox, summary, text_of
 from tests.support.servers import AUTHORITY, HOST, PASSWORD, Smtp
 
 ECHO = shlex.join([sys.executable, "-c", "import os; print(os.environ['WAR_PASSWORD'])"])
@@ -165,6 +166,79 @@ def test_a_tick_tries_again_after_4xx_and_waits_for_a_new_address_after_5xx(
     road.edit("game.toml", "ann@example.org", "anne@example.org")
     done("tick", road.path)
     assert [(to, message["To"]) for to, message in smtp.taken()] == [("anne@example.org",) * 2]
+
+
+def test_a_refusal_for_good_is_tried_again_after_a_day(road, served, now):
+    smtp = served()
+    smtp.replies = {f"{name}@example.org": "550 Over quota" for name in ("ann", "bob", "mod")}
+    pbem("tick", road.path)
+    pbem("tick", road.path)
+    smtp.replies.clear()
+    now.pass_(days=1)
+    done("tick", road.path)
+    assert {to for to, _ in smtp.taken()} == {f"{n}@example.org" for n in ("ann", "bob", "mod")}
+
+
+def test_a_mail_that_is_too_large_holds_up_no_other(road, served):
+    smtp = served()
+    smtp.controller.SMTP_kwargs["data_size_limit"] = 20_000
+    fetch(road, mail(orders(road, "bob")))
+    assert "552" in send(road).err
+    assert "552" in send(road).err
+    assert {to for to, _ in smtp.taken()} == {"bob@example.org", "mod@example.org"}
+
+
+def test_one_whom_mail_cannot_reach_keeps_their_seat_and_the_moderator_hears(road, served, now):
+    smtp = served()
+    smtp.replies["ann@example.org"] = "451 Later"
+    with (road.path / "game.toml").open("a") as file:
+        file.write("[deadline]\nevery = '2 days'\nzone = 'UTC'\nmissed_turns = 1\n")
+    pbem("tick", road.path)
+    road.send("bob")
+    now.pass_(days=1)
+    pbem("tick", road.path)
+    now.pass_(days=1)
+    assert "The steward played for ann" in pbem("tick", road.path).out
+    assert ("mod", "A mail was refused") in summary(message for _, message in smtp.taken())
+    smtp.replies.clear()
+    done("tick", road.path)
+    done("tick", road.path)
+    assert road.status()["players"]["ann"]["orders"] == "missing"
+
+
+def test_two_players_at_one_address_get_nothing_until_that_is_allowed(road, served):
+    smtp = served()
+    road.edit("game.toml", "bob@example.org", "Ann@example.org")
+    assert ("ann and bob have the same address" in send(road).err, smtp.tries) == (True, [])
+    road.edit("game.toml", "[mail]", "[mail]\nshared_addresses = true")
+    assert (send(road).status, len(smtp.taken())) == (0, 2)
+
+
+def test_a_copy_of_a_game_sends_no_mail_but_a_moved_one_does(road, served, tmp_path):
+    smtp = served()
+    send(road)
+    copy = road.copy(tmp_path / "backup")
+    assert "This is a copy" in pbem("tick", copy.play().path).err
+    shutil.rmtree(road.path)
+    assert (send(copy).status, len(smtp.taken())) == (0, 4)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [("cat ~/password", ""), ("cat ~/nothing", "status 1"), ("kat x", "could not be started")],
+)
+def test_a_password_command_knows_the_home_folder(road, served, monkeypatch, command, cause):
+    monkeypatch.setenv("HOME", str(road.path.parent))
+    road.path.with_name("password").write_text(PASSWORD + "\n")
+    served(password_env="", password_command=command)
+    result = send(road)
+    assert (result.status, cause in result.err) == (int(bool(cause)), True)
+
+
+def test_the_first_reports_can_say_where_orders_go(game):
+    assert "not one mail address" in game.try_start("--send-to=war").err
+    assert game.start("--send-to=war@example.org").view("ann")["send_to"] == "war@example.org"
+    assert game.play().view("ann")["send_to"] == "war@example.org"
 
 
 @pytest.mark.parametrize(

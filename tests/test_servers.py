@@ -5,7 +5,6 @@ import socket
 
 import pytest
 
-from pbem.mail import imap as imap_client
 from tests.support.driving import Game, done, pbem
 from tests.support.post import attached, configure, mail, orders, outbox, quoted, summary, text_of
 from tests.support.servers import AUTHORITY, DOVECOT, HOST, PASSWORD, Smtp, dovecot, free_port
@@ -69,12 +68,23 @@ def test_a_mailbox_that_is_renumbered_is_read_afresh(road, imap, user):
     assert [to for to, _ in summary(outbox(road))] == ["ann", "bob"]
 
 
-def test_a_huge_mail_is_not_downloaded(road, imap, user, monkeypatch):
-    monkeypatch.setattr(imap_client, "MOST_MAIL_BYTES", 2000)
-    imap.deliver(user, mail(orders(road, "ann") + "# filler\n" * 300))
+def test_a_huge_mail_is_answered_and_stops_nothing(road, imap, user):
+    imap.deliver(user, mail(orders(road, "ann"), {"photo.jpg": b""}) + b"x" * 10_000_000)
     imap.deliver(user, mail(orders(road, "bob")))
     said = done("mail", "fetch", connect(road, imap, user).path)
-    assert ("Passed over mail 1" in said, "bob: orders accepted" in said) == (True, True)
+    assert ("ann: orders not read" in said, "bob: orders accepted" in said) == (True, True)
+
+
+def test_a_mail_that_the_server_cannot_give_is_passed_over_at_last(road, imap, user):
+    imap.deliver(user, mail("Buy now"))
+    (spoilt,) = imap.root.glob(f"homes/{user.partition('@')[0]}/Maildir/[cn][ue][rw]/*")
+    spoilt.chmod(0)
+    imap.deliver(user, mail(orders(road, "bob")))
+    connect(road, imap, user)
+    for _ in range(3):
+        assert "Mail 1 cannot be read" in pbem("mail", "fetch", road.path).err
+    assert "bob: orders accepted" in done("mail", "fetch", road.path)
+    assert ("mod", "A mail was passed over") in summary(outbox(road))
 
 
 def test_a_bad_certificate_password_or_silence_is_told(road, imap, user, monkeypatch):

@@ -123,7 +123,8 @@ def test_one_reminder_then_the_steward_and_at_last_a_general(war, now):
     assert "the steward stood in" in war.report("bob")
     war.send("ann", "harvest")
     now.pass_(days=3)
-    assert ("bob", "A general has taken your seat") in tick(war)
+    notices = {("bob", "A general has taken your seat"), ("mod", "A general has taken bob's seat")}
+    assert notices <= set(tick(war))
     assert "no orders for 2 turns running" in war.report("ann")
     assert war.verdict()["verdict"] == "verified"
 
@@ -159,6 +160,20 @@ def test_after_a_rollback_the_returned_orders_do_not_hurry_the_season_on(war):
     for name in ("ann", "bob"):
         fetch(war, mail(orders(war, name)))
     assert "Played turn 1" in done("tick", war.path)
+
+
+def test_a_withdrawn_turns_reports_are_never_sent(war):
+    done("tick", war.play().path)
+    assert "Mail that has yet to go: 2" in done("status", war.path)
+    war.roll_back(0)
+    assert tick(war) == [(name, "The game begins (reissued)") for name in ("ann", "bob")]
+
+
+def test_a_correction_never_brings_the_deadline_forward(war):
+    done("deadline", war.path, "--extend", "3 weeks")
+    done("seat", war.path, "bob", "--email=eve@example.org", "--reason=a swap")
+    assert war.status()["deadline"].startswith("2025-03-27")
+    assert "27 March" in war.report("ann")
 
 
 def test_a_broken_or_busy_game_does_not_stop_the_rest(war, tmp_path):

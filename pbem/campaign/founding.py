@@ -14,7 +14,7 @@ from pbem.campaign.publishing import Draft, entry_files, no_link
 from pbem.campaign.record import checksums
 from pbem.campaign.save import Ledger, Save, position_table
 from pbem.campaign.scenario import read_scenario
-from pbem.campaign.settings import Settings, settings_text
+from pbem.campaign.settings import Settings, option_address, settings_text
 from pbem.engine import setup
 from pbem.engine.season import Turn
 from pbem.pack.content import Pack
@@ -44,14 +44,19 @@ class Entrant(NamedTuple):
 
 
 def found_game(
-    path: Path, entrants: Sequence[Entrant], rules: Rules, seed: str | None, pack_folder: Path
+    path: Path,
+    entrants: Sequence[Entrant],
+    rules: Rules,
+    seed: str | None,
+    pack_folder: Path,
+    send_to: str = "",
 ) -> Folder:
     require_vacant(path)
     pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), Root(seed)
     wishes = _wishes(entrants, pack)
     turn, origin = setup.new_game(pack, wishes, rules, root.seed), {WISHES: toml_text(wishes)}
     bots = [entrant.name for entrant in entrants if entrant.is_bot]
-    return _create(path, turn, origin, root, pack_files(pack_folder), bots)
+    return _create(path, turn, origin, root, pack_files(pack_folder), send_to, bots)
 
 
 def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
@@ -63,12 +68,16 @@ def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
     return load_pack(folder, demands=demands)
 
 
-def found_scenario(path: Path, file: Path, seed: str | None, pack_folder: Path) -> Folder:
+def found_scenario(
+    path: Path, file: Path, seed: str | None, pack_folder: Path, send_to: str = ""
+) -> Folder:
     require_vacant(path)
     scenario, root = read_scenario(file, pack_folder), Root(seed)
     pack = with_overrides(pack_files(pack_folder), scenario.overrides)
     origin = {SCENARIO: toml_text(position_table(scenario.position))}
-    return _create(path, setup.from_scenario(scenario.position, root.seed), origin, root, pack)
+    return _create(
+        path, setup.from_scenario(scenario.position, root.seed), origin, root, pack, send_to
+    )
 
 
 def copy_standard_pack(path: Path) -> None:
@@ -116,6 +125,7 @@ def _create(
     origin: Files,
     root: Root,
     pack: Mapping[str, bytes],
+    send_to: str,
     bots: Sequence[str] = (),
 ) -> Folder:
     players = turn.position.players
@@ -124,14 +134,15 @@ def _create(
         bots=[name for name in players if name in bots],
         keys={player: key_from(derive(root.secret, "key", player)) for player in players},
     )
-    settings = Settings(printable(" ".join(path.resolve().name.split())))
+    name = printable(" ".join(path.resolve().name.split()))
+    settings = Settings(name, option_address(send_to, "--send-to"))
     papers = {**origin, PACK: json.dumps(checksums(pack), indent=1) + "\n"}
     draft = Draft(
         Entry(path / "turns/00", "set-up", 0), Save(turn.position, ledger), turn.events, papers
     )
     opening = entry_files(draft, settings, no_link(root.is_chosen))
     files = {
-        "game.toml": settings_text(settings.name, [name for name in players if name not in bots]),
+        "game.toml": settings_text(settings, [name for name in players if name not in bots]),
         "orders/": "",
         ".lock": "",
         ".gitattributes": _GIT_ATTRIBUTES,

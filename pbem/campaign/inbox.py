@@ -1,6 +1,7 @@
 """The order files that are waiting, and whose each is."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pbem.campaign.folder import Folder, addressed_view
@@ -55,20 +56,37 @@ class Inbox:
 def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
     archived = spent(folder)
     files = [(path, read_bytes(path, MOST_BYTES)) for path in waiting_files(folder)]
-    return Inbox(save.people, [_read(*f, save, settings) for f in files if f[1] not in archived])
+    return Inbox(
+        save.people, [_read(folder, *f, save, settings) for f in files if f[1] not in archived]
+    )
 
 
 def view_of_sender(folder: Folder, path: Path, raw: bytes) -> View:
     """The view against which `run` would read this file."""
     save = folder.save()
     settings = folder.settings(save)
-    submission = _read(path, raw, save, settings)
+    submission = _read(folder, path, raw, save, settings)
     if not submission.player:
         raise Refusal(submission.problems)
-    return addressed_view(save, settings, submission.player, [])
+    return as_issued(folder, addressed_view(save, settings, submission.player, []), raw)
 
 
-def _read(path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:
+def as_issued(folder: Folder, view: View, raw: bytes) -> View:
+    """If the game has been renamed since the forms went out, orders may still use the old name."""
+    with suppress(Refusal):
+        return _as_issued(folder, view, parse_orders(raw, ""))
+    return view
+
+
+def _as_issued(folder: Folder, view: View, orders: Document) -> View:
+    if (typed := orders.get("game")) and typed != view.game:
+        form = folder.present.reports(view.viewer) / "orders.toml"
+        if form.is_file() and typed == parse_orders(form.read_bytes(), str(form)).get("game"):
+            return replace(view, game=str(typed))
+    return view
+
+
+def _read(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:
     players = save.position.players
     by_name = meanings(path.name.partition(".")[0], players, plurals=False)
     submission = Submission(path, raw, by_name[0] if by_name else "")
@@ -77,7 +95,7 @@ def _read(path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:
         inside = meanings(str(document.get("player") or ""), players, plurals=False)
         submission.player = inside[0] if inside else submission.player
         _require_player(submission.player, document, save)
-        view = addressed_view(save, settings, submission.player, [])
+        view = _as_issued(folder, addressed_view(save, settings, submission.player, []), document)
         submission.orders, submission.repairs = read_orders(document, view), document.repairs
     except Refusal as refused:
         submission.problems = refused.problems

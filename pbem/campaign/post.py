@@ -37,6 +37,7 @@ class Server(Table, frozen=True):
 class Post(Table, frozen=True):
     moderator: Address = ""
     spectators: Many[Address] = field(default_factory=list)
+    shared_addresses: Flag = False
     read_from: Line = ""
     imap: Server | None = None
     smtp: Server | None = None

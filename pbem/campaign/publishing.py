@@ -1,6 +1,7 @@
 """Makes the files of a new entry: its save and events, its link in the chain, and its reports."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from pbem import __version__
 from pbem.campaign import clock
@@ -38,6 +39,8 @@ class Draft:
     orders: dict[str, bytes] = field(default_factory=dict)
     """By player, as they came."""
     other_files: Files = field(default_factory=dict)
+    promised: datetime | None = None
+    """A deadline that the players have been given, which may be put off but not brought forward."""
 
 
 def no_link(seed_chosen: bool) -> Link:
@@ -54,7 +57,7 @@ def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str
     files |= {f"orders/{player}.toml": raw for player, raw in draft.orders.items()}
     schedule, due, deadline = settings.deadline, "", ""
     if schedule and not save.position.winner:
-        moment = schedule.after(clock.now())
+        moment = max(filter(None, [schedule.after(clock.now()), draft.promised]))
         due, deadline = moment.isoformat(), schedule.in_words(moment)
     for viewer in [*save.position.players, PUBLIC]:
         view = issued_view(save, settings, events, viewer, link)

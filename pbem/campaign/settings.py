@@ -65,32 +65,36 @@ _EXAMPLES = """
 # [mail]
 # moderator = "you@example.org"
 # user = "war@example.org"
-# password_env = "PBEM_PASSWORD"
+# password_command = "cat ~/.war-password"
 # imap.host = "imap.example.org"
 # smtp.host = "smtp.example.org"
 """
 
 
-def settings_text(name: str, players: Iterable[str]) -> str:
+def settings_text(settings: Settings, players: Iterable[str]) -> str:
     contacts = "".join(f'\n[players.{toml_key(player)}]\nemail = ""\n' for player in players)
     return (
         "# This is the one file of a game that the moderator edits.\n\n"
-        f"name = {inline(name)}\n\n"
+        f"name = {inline(settings.name)}\n\n"
         "# Where players send their orders. Their reports and forms show it.\n"
-        'send_to = ""\n\n'
+        f"send_to = {inline(settings.send_to)}\n\n"
         "# Where each report goes. No player is shown another's address."
         f"{contacts}{_EXAMPLES}"
     )
+
+
+def option_address(typed: str, option: str) -> str:
+    try:
+        return address_of(typed)
+    except Misread as misread:
+        raise Refusal.because(misread.cause, misread.fix, option) from None
 
 
 def set_email(path: Path, player: str, email: str) -> None:
     """Changes one line, and keeps the moderator's comments and layout."""
     import tomlkit  # only `pbem seat` edits the file
 
-    try:
-        address = address_of(email)
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix, "--email") from None
+    address = option_address(email, "--email")
     table: Any
     document = table = tomlkit.parse(read_document(path).text)
     for key in ("players", player):

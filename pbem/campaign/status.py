@@ -30,6 +30,7 @@ class Status(TypedDict):
     ready: bool
     players: dict[str, SeatStatus]
     stray_files: list[str]
+    outbox: list[str]
 
 
 def status_of(folder: Folder) -> Status:
@@ -52,6 +53,7 @@ def status_of(folder: Folder) -> Status:
             for name, player in position.players.items()
         },
         stray_files=[stray.path.name for stray in inbox.strays],
+        outbox=sorted(path.name for path in folder.path.glob("outbox/*.eml")),
     )
 
 

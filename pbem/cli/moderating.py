@@ -35,6 +35,9 @@ def new(
         str | None, Option(metavar="TEXT", help="Repeatable chance, for tests. Not for real games.")
     ] = None,
     pack: PackPath = None,
+    send_to: Annotated[
+        str, Option(metavar="ADDRESS", help="Where players are to send their orders.")
+    ] = "",
     years: Annotated[
         int | None, Option(min=1, max=20, help="The game's length.", show_default="6")
     ] = None,
@@ -51,12 +54,12 @@ def new(
     if scenario and (years or runes_to_win or no_events):
         raise typer.BadParameter("A scenario sets these in its own [rules] table.")
     if scenario:
-        folder = found_scenario(game, scenario, seed, pack or STANDARD)
+        folder = found_scenario(game, scenario, seed, pack or STANDARD, send_to)
     else:
         entrants = [Entrant(*_entrant(text)) for text in player or ()]
         entrants += [Entrant(*_entrant(text), is_bot=True) for text in bot or ()]
         rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events)
-        folder = found_game(game, entrants, rules, seed, pack or STANDARD)
+        folder = found_game(game, entrants, rules, seed, pack or STANDARD, send_to)
     position, ledger = folder.save()
     say(f"{game} is set up. Send each player their own folder, and nobody else's:")
     say_table(
@@ -92,6 +95,8 @@ def status(game: GamePath, as_json: AsJson = False) -> None:
     if as_json:
         say_json(state)
         return
+    if waiting := len(state["outbox"]):
+        say(f"Mail that has yet to go: {waiting}. See to it with: {command('mail send', game)}")
     if state["winner"]:
         say(f"{state['game']} is over: {state['winner']} won.", f"Read it: {command('show', game)}")
         return

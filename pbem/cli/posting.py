@@ -19,13 +19,13 @@ def fetch(
     ] = None,
 ) -> None:
     """Put the orders that have come by mail in the inbox, and write their receipts."""
-    from pbem.mail import receiving
+    from pbem.mail import fetching
     from pbem.mail.office import News, office_of
 
     news = News()
     try:
         with office_of(game, news) as office:
-            others = receiving.fetch(office, source)
+            others = fetching.fetch(office, source)
         news.done = news.done or ["There is no new mail for this game."]
         news.done += [f"Left alone, with no key of this game: {others}."] * bool(others)
         news.done.append(f"Next: {command('mail send', game)}, for any receipts.")
@@ -47,9 +47,9 @@ def send(
     if turn is not None and not again:
         raise BadParameter("--turn goes with --again.")
     with office_of(game, news := News()) as office:
+        sending.queue_reports(office)
         if again:
             sending.resend(office, again, turn)
-        sending.queue_reports(office)
         sending.deliver(office, retry_refused=True)
     if not office.settings.mail.smtp and (ready := sorted(office.outbox.glob("*.eml"))):
         news.done += ["Send these with your mail program, and then delete them:"]

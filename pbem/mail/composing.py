@@ -35,6 +35,10 @@ def view_for(office: Office, viewer: str, entry: Entry | None = None) -> View:
     return view
 
 
+def thread_id(office: Office) -> str:
+    return f"<{office.link.seed_hash[:24]}@pbem.invalid>"
+
+
 def note_mail(office: Office, note: Note, files: Mapping[str, bytes] = {}) -> EmailMessage:
     message = _message(office, note)
     _attach(message, files)
@@ -77,7 +81,7 @@ def _message(office: Office, note: Note) -> EmailMessage:
     subject = printable(f"[{office.settings.name}] {note.subject}").replace("=?", "= ?")
     message["Subject"] = " ".join(subject.split())
     message["Date"] = format_datetime(clock.now())
-    message["In-Reply-To"] = message["References"] = f"<{office.link.seed_hash[:24]}@pbem.invalid>"
+    message["In-Reply-To"] = message["References"] = thread_id(office)
     message["Auto-Submitted"] = "auto-generated"  # RFC 3834
     message["X-Auto-Response-Suppress"] = "OOF, AutoReply"  # the same, for Exchange
     message.set_content(note.text, cte="quoted-printable")

@@ -17,6 +17,8 @@ from pbem.mail.sources import Arrival
 from pbem.mail.state import Bookmark
 
 FIRST_LOOK = timedelta(days=60)
+MOST_TRIES = 3
+"""At a mail that the server fails to give, before it is passed over."""
 _PORTS = {"tls": 993, "starttls": 143, "plain": 143}
 _BATCH = 200
 
@@ -33,13 +35,14 @@ def arrivals_at(server: Server, login: Login, bookmark: Bookmark) -> Iterator[Ar
             validity = imap.response("UIDVALIDITY")[1][0]
             mailbox = f"{login.post.user} {server.host} {login.post.folder} {int(validity or 0)}"
             last = bookmark.uid if bookmark.mailbox == mailbox else 0
-            uids = _new_uids(imap, last)
+            bookmark.failures = bookmark.failures if bookmark.mailbox == mailbox else []
+            bookmark.mailbox, bookmark.uid, uids = mailbox, last, _new_uids(imap, last)
             listed = sorted(_listing(imap, uids))
-        for when, uid, size in listed:
+        for when, uid in listed:
             with login.talking_to(server, imaplib.IMAP4.error):
-                raw = _body(imap, uid) if size <= MOST_MAIL_BYTES else None
+                raw = _body(imap, uid, bookmark.failures)
             yield Arrival(when, f"mail {uid}", raw)
-        bookmark.mailbox, bookmark.uid = mailbox, max([last, *uids])
+        bookmark.uid, bookmark.failures = max([last, *uids]), []
     finally:
         with suppress(OSError, imaplib.IMAP4.error):
             imap.logout()
@@ -72,20 +75,26 @@ def _new_uids(imap: imaplib.IMAP4, last: int) -> list[int]:
     return [uid for uid in map(int, found.split()) if uid > last]  # n:* always has the last one
 
 
-def _listing(imap: imaplib.IMAP4, uids: list[int]) -> Iterator[tuple[datetime, int, int]]:
+def _listing(imap: imaplib.IMAP4, uids: list[int]) -> Iterator[tuple[datetime, int]]:
     for start in range(0, len(uids), _BATCH):
         batch = ",".join(map(str, uids[start : start + _BATCH]))
-        for line in _ok(imap.uid("FETCH", batch, "(UID RFC822.SIZE INTERNALDATE)")):
+        for line in _ok(imap.uid("FETCH", batch, "(UID INTERNALDATE)")):
             # The items come in any order, and the server may add news of other mail.
-            items = dict(re.findall(rb'(UID|RFC822\.SIZE|INTERNALDATE) ("[^"]*"|\d+)', line or b""))
-            if len(items) == 3:
+            items = dict(re.findall(rb'(UID|INTERNALDATE) ("[^"]*"|\d+)', line or b""))
+            if len(items) == 2:
                 date = items[b"INTERNALDATE"].decode().strip('" ').replace("-", " ", 2)
-                yield parsedate_to_datetime(date), int(items[b"UID"]), int(items[b"RFC822.SIZE"])
+                yield parsedate_to_datetime(date), int(items[b"UID"])
 
 
-def _body(imap: imaplib.IMAP4, uid: int) -> bytes:
+def _body(imap: imaplib.IMAP4, uid: int, failures: list[int]) -> bytes | None:
     """Empty if someone has deleted it meanwhile."""
-    parts = _ok(imap.uid("FETCH", str(uid), "(BODY.PEEK[])"))
+    if failures.count(uid) >= MOST_TRIES:
+        return None
+    try:
+        parts = _ok(imap.uid("FETCH", str(uid), f"(BODY.PEEK[]<0.{MOST_MAIL_BYTES + 1}>)"))
+    except imaplib.IMAP4.error as error:
+        failures.append(uid)
+        raise imaplib.IMAP4.error(f"Mail {uid} cannot be read:", *error.args) from None
     return next((part[1] for part in parts if isinstance(part, tuple)), b"")
 
 

@@ -22,14 +22,18 @@ _WIDER = {
     "ks_c_5601-1987": "cp949", "euc-kr": "cp949", "iso-8859-1": "cp1252", "windows-874": "cp874",
 }  # fmt: skip
 _NOT_DECLARED = ("", "us-ascii", "utf-8", "punycode", "idna", "unicode_escape")
-_AUTOMATIC = {
+_BOUNCE = {
+    "Content-Type": "(?s)multipart/report.*delivery-status",
+    "From": r"(.*[<\"\s])?(mailer-daemon|postmaster)(@|$)",
+}
+# RFC 3834's marks, and those that older vacation programs use instead.
+_AUTOMATIC = _BOUNCE | {
     "Auto-Submitted": r"(?!no\b)",
     "Return-Path": r"<\s*>",
     "Precedence": "bulk|junk|auto_reply",
     "X-Autoreply": "",
     "X-Autorespond": "",
     "Content-Type": "multipart/report",
-    "From": r"(.*[<\"\s])?(mailer-daemon|postmaster)(@|$)",
     "Subject": r"(auto(matic)?[ -]?reply|auto:|out of (the )?office)",
 }
 
@@ -38,6 +42,7 @@ class Attachment(NamedTuple):
     name: str
     raw: bytes
     """As it came, unless it had to be decoded from a charset that only the mail names."""
+    is_forwarded: bool
 
     @property
     def text(self) -> str:
@@ -48,6 +53,7 @@ class Mail(NamedTuple):
     name: str
     """The same wherever it is read from, whatever headers were added on the way."""
     is_automatic: bool
+    is_bounce: bool
     bodies: list[str]
     """The plain one, then the HTML one, so far as it has them."""
     attachments: list[Attachment]
@@ -60,21 +66,20 @@ def read_mail(raw: bytes) -> Mail:
     for _, (part, is_forwarded) in zip(range(MOST_PARTS), _leaves(message), strict=False):
         name, kind = part.get_filename() or "", part.get_content_subtype()
         if name or part.get_content_disposition() == "attachment" or kind == "toml":
-            attachments += [] if is_forwarded else [Attachment(name, _content(part))]
+            attachments.append(Attachment(name, _content(part), is_forwarded))
         elif part.get_content_maintype() == "text" and kind in texts:
             text = _body(part)
             texts[kind].append(re.sub(r"(?m)^", "> ", text) if is_forwarded else text)
     bodies = ["\n".join(parts) for parts in texts.values() if parts]
     marks = [message["Message-ID"], message["Date"], *bodies, *(a.raw for a in attachments)]
     name = sha256(ascii([str(mark).strip() for mark in marks]))[:20]
-    return Mail(name, _is_automatic(message), bodies, attachments)
+    return Mail(name, _bears(message, _AUTOMATIC), _bears(message, _BOUNCE), bodies, attachments)
 
 
-def _is_automatic(message: Message) -> bool:
-    """RFC 3834's marks, and those that older vacation programs and bounces use instead."""
+def _bears(message: Message, marks: dict[str, str]) -> bool:
     return any(
         header in message and re.match(pattern, str(message[header]).strip()[:300], re.IGNORECASE)
-        for header, pattern in _AUTOMATIC.items()
+        for header, pattern in marks.items()
     )
 
 

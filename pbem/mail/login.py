@@ -72,18 +72,25 @@ class Login:
         return " ".join(text.split())[:300].rstrip(".") or "The connection failed"
 
     def _from_command(self, command: str) -> str:
+        """Nothing that it prints is ever shown, since that might be the password."""
         try:
-            return (
-                subprocess.run(
-                    command if os.name == "nt" else shlex.split(command),
-                    cwd=self.game,
-                    stdin=subprocess.DEVNULL,
-                    capture_output=True,
-                    timeout=self.post.timeout,
-                    check=True,
-                )
-                .stdout.decode(errors="replace")
-                .partition("\n")[0]
+            finished = subprocess.run(
+                command if os.name == "nt" else list(map(os.path.expanduser, shlex.split(command))),
+                cwd=self.game,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=self.post.timeout,
+                check=True,
             )
-        except (OSError, ValueError, subprocess.SubprocessError):
-            return ""
+        except subprocess.CalledProcessError as error:
+            cause, fix = f"failed, with status {error.returncode}", "Try it by hand."
+        except subprocess.TimeoutExpired:
+            cause, fix = "did not finish in time", "It must ask no questions."
+        except (OSError, ValueError):
+            cause, fix = (
+                "could not be started",
+                "Give the program's whole path, and close any quotes.",
+            )
+        else:
+            return finished.stdout.decode(errors="replace").partition("\n")[0]
+        raise Refusal.because(f"`password_command` {cause}.", fix, self.game / "game.toml")

@@ -1,7 +1,7 @@
 """A game that is open for mail: locked, with what every step needs, and what there is to tell."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,8 +11,10 @@ from pbem.campaign.deadlines import Deadline, started
 from pbem.campaign.folder import Folder
 from pbem.campaign.inbox import Inbox, read_inbox
 from pbem.campaign.locking import locked
+from pbem.campaign.record import RECORD
 from pbem.mail.login import Login
 from pbem.mail.state import read_state, write_state
+from pbem.reading.problems import Refusal, printable
 
 
 @dataclass
@@ -53,5 +55,18 @@ def office_of(game: Path, news: News) -> Iterator[Office]:
     folder = Folder(game)
     with locked(folder):
         office = Office(folder, news)
+        if office.settings.mail.smtp:
+            _require_home(office)
         yield office
         office.remember()
+
+
+def _require_home(office: Office) -> None:
+    """A folder may move, but a copy beside it must not send the players a second game."""
+    here, home = office.folder.path.resolve(), Path(office.state.home or office.folder.path)
+    with suppress(OSError):
+        first_records = {(path / "turns/00" / RECORD).read_bytes() for path in (here, home)}
+        if len(first_records) == 1 and not here.samefile(home):
+            fix = "Keep copies away from `pbem tick`. If this is to be the game, move the other."
+            raise Refusal.because(f"This is a copy of {home}, so it sends no mail.", fix, here)
+    office.state.home = printable(str(here))

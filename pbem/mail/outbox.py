@@ -4,6 +4,7 @@ So an address can be mended, or a seat change hands, while mail is waiting.
 """
 
 import re
+from collections import Counter
 from contextlib import suppress
 from email.message import EmailMessage
 from pathlib import Path
@@ -56,9 +57,20 @@ def sender(office: Office) -> str:
     return _ascii(office.settings.sender)
 
 
+def sharing(office: Office) -> list[str]:
+    """One address for two players is most likely a slip, which would leak a player's secrets."""
+    if office.settings.mail.shared_addresses:
+        return []
+    addresses = {name: office.settings.email(name).casefold() for name in office.save.people}
+    counts = Counter(addresses.values())
+    return [name for name, address in addresses.items() if address and counts[address] > 1]
+
+
 def _address(office: Office, reader: str) -> str:
     if reader == MODERATOR:
         return _ascii(office.settings.mail.moderator)
+    if reader in sharing(office):
+        return ""
     return _ascii(reader if "@" in reader else office.settings.email(reader))
 
 

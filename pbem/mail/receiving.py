@@ -1,31 +1,34 @@
 """Turns mail into order files in the inbox, and answers each with a receipt."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
-from pathlib import Path
 from typing import NamedTuple
 
 from pbem.campaign import clock
 from pbem.campaign.disk import write_file
+from pbem.campaign.inbox import as_issued
 from pbem.campaign.intray import take_out
 from pbem.campaign.record import sha256
 from pbem.forecast.checking import check_orders
 from pbem.forecast.telling import verdict_lines
 from pbem.mail import outbox
 from pbem.mail.composing import note_mail, view_for
-from pbem.mail.finding import Found, find_orders, holders
-from pbem.mail.incoming import MOST_MAIL_BYTES, Mail, read_mail
+from pbem.mail.finding import echo_name, find_orders
+from pbem.mail.incoming import Mail
 from pbem.mail.office import Office
-from pbem.mail.sources import Arrival, arrivals_in
+from pbem.mail.sending import say_once
 from pbem.mail.state import Accepted
 from pbem.orders.reader import parse_orders
 from pbem.reading.problems import Refusal
 from pbem.reports import letters
-from pbem.view.view import View
+from pbem.view.view import MODERATOR, View
 
 MOST_RECEIPTS = 10
 """To one player in a day, so that two programs cannot answer each other for ever."""
+
+_ONLY_QUOTED = "They were only quoted, or an unchanged form. To use them, send them as new text."
+_TOO_LARGE = "Your mail is too large to read. Send the orders again, without the large attachment."
+_UNREAD = "I could not make sense of your mail. Send the orders again, as an attached file."
 
 
 class Answer(NamedTuple):
@@ -34,60 +37,24 @@ class Answer(NamedTuple):
     used: bytes = b""
 
 
-def has_source(office: Office) -> bool:
-    return bool(office.settings.mail.imap or office.settings.mail.read_from)
-
-
-def fetch(office: Office, path: Path | None = None) -> int:
-    """Returns how many mails were not for this game. Those are left alone, and never answered."""
-    others = 0
-    for arrival in _arrivals(office, path):
-        if arrival.raw is None:
-            office.news.done.append(f"Passed over {arrival.label}: over {MOST_MAIL_BYTES:,} bytes.")
-            continue
-        try:
-            mail = read_mail(arrival.raw)
-            players = holders(mail, office.save.ledger.keys)
-        except Exception:  # anyone can send anything, and it must not stop the game
-            office.news.done.append(f"Passed over {arrival.label}: it is malformed.")
-            continue
-        kept = office.folder.path / "mail" / "received" / f"{mail.name}.eml"
-        if not players or _is_ours(arrival.raw):
-            others += 1
-        elif not kept.exists():
-            _receive(office, mail, players[0], min(arrival.when, clock.now()))
-            write_file(kept, arrival.raw)  # last, since it marks the mail as dealt with
-    office.remember()
-    return others
-
-
-def _arrivals(office: Office, path: Path | None) -> Iterator[Arrival]:
-    post = office.settings.mail
-    if path or post.read_from:
-        return arrivals_in(path or office.folder.path / Path(post.read_from).expanduser())
-    if not post.imap:
-        fix = "Give --from PATH, or set `imap` or `read_from` under [mail]."
-        raise Refusal.because("No mailbox is named.", fix, office.folder.path / "game.toml")
-    from pbem.mail.imap import arrivals_at
-
-    return arrivals_at(post.imap, office.login, office.state.bookmark)
-
-
-def _is_ours(raw: bytes) -> bool:
-    """A moderator who plays gets their reports in the mailbox that we read."""
-    return b"\nX-Pbem-For: " in b"\n" + raw.replace(b"\r", b"").partition(b"\n\n")[0]
-
-
-def _receive(office: Office, mail: Mail, player: str, arrived: datetime) -> None:
+def receive(office: Office, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> None:
+    if mail.is_bounce:
+        note = letters.bounced(player)
+        say_once(office, f"bounced-{player}", MODERATOR, note)
+        office.news.troubles.append(note.text)
+        return
     if mail.is_automatic or player in office.save.ledger.bots:
-        what = (
-            "A bounce or an automatic reply" if mail.is_automatic else "Mail for a general's seat"
-        )
+        what = "An automatic reply" if mail.is_automatic else "Mail for a general's seat"
         office.news.done.append(f"{what} ({player}) was not answered.")
         return
     view = view_for(office, player)
-    found = find_orders(mail, view.next_turn, lambda raw: _is_blank_form(office, player, raw))
-    answer = _judge(office, view, found, arrived)
+    try:
+        answer = _judge(office, view, None if is_cut else mail, arrived)
+    except (OSError, Refusal):
+        raise
+    except Exception:  # or this one mail would stop every later fetch
+        office.news.troubles.append(f"A fault in pbem kept it from reading {mail.name}.eml.")
+        answer = Answer("orders not read", [_UNREAD, _standing(office, view)])
     office.news.done.append(f"{player}: {answer.outcome}.")
 
     day_ago = (clock.now() - timedelta(days=1)).timestamp()
@@ -100,23 +67,22 @@ def _receive(office: Office, mail: Mail, player: str, arrived: datetime) -> None
                 "This is your last receipt for a day. Orders will still count."
             )
         note = letters.receipt(view, answer.outcome.capitalize(), answer.paragraphs)
-        files = {"orders-as-read.toml": answer.used} if answer.used else {}
+        files = {echo_name(answer.used): answer.used} if answer.used else {}
         name = f"receipt-{int(arrived.timestamp())}-{mail.name[:6]}"
         outbox.post(office, name, player, note_mail(office, note, files))
     office.remember()
 
 
-def _judge(office: Office, view: View, found: Found | None, arrived: datetime) -> Answer:
+def _judge(office: Office, view: View, mail: Mail | None, arrived: datetime) -> Answer:
+    """There is no `mail` if it was too large to read."""
     player, turn = view.viewer, view.next_turn
     if not view.owes_orders:
         why = "The game is over" if view.winner else "You are out of the game"
         return Answer("no orders are needed", [f"{why}, so nothing in your mail was used."])
-    since = _held_since(office, player)
-    standing = (
-        f"Your earlier orders for turn {turn} still stand."
-        if since is not None
-        else f"I have no valid orders from you for turn {turn}."
-    ) + f" The deadline is {view.deadline}." * bool(view.deadline)
+    since, standing = _held_since(office, player), _standing(office, view)
+    if not mail:
+        return Answer("orders not read", [_TOO_LARGE, standing])
+    found = find_orders(mail, turn, view.key, lambda raw: _is_blank_form(office, player, raw))
     if not found:
         return Answer(
             "no orders found", ["I found no orders in your mail; they need a `card`.", standing]
@@ -125,7 +91,7 @@ def _judge(office: Office, view: View, found: Found | None, arrived: datetime) -
         return Answer(
             "orders rejected", ["Your mail has more than one order file. Send just one.", standing]
         )
-    verdict = check_orders(found.raw, "", view)
+    verdict = check_orders(found.raw, "", as_issued(office.folder, view, found.raw))
     said = "\n".join(verdict_lines(verdict, f"Your orders for turn {turn}"))
     if (meant := _turn_of(found.raw)) is not None and meant < turn:
         late = f"These orders are for turn {meant}, which has been run, so they came too late."
@@ -152,13 +118,20 @@ def _judge(office: Office, view: View, found: Found | None, arrived: datetime) -
         * bool(is_late),
         "They replace your earlier orders." * (since is not None and not is_repeat),
         "They are the form as it was sent, with nothing changed." * (found.where == "form"),
+        "They are the attached file; the orders in your text were not used." * found.is_also_typed,
     ]
     proof = f"SHA-256 of the file, which is attached as it was read:\n{digest}"
     paragraphs = [said, " ".join(filter(None, remarks)), proof]
     return Answer(f"orders accepted for turn {turn}", paragraphs, found.raw)
 
 
-_ONLY_QUOTED = "They were only quoted, or an unchanged form. To use them, send them as new text."
+def _standing(office: Office, view: View) -> str:
+    held = (
+        f"I have no valid orders from you for turn {view.next_turn}."
+        if _held_since(office, view.viewer) is None
+        else f"Your earlier orders for turn {view.next_turn} still stand."
+    )
+    return held + f" The deadline is {view.deadline}." * bool(view.deadline)
 
 
 def _accept(office: Office, player: str, raw: bytes, accepted: Accepted) -> None:

@@ -1,13 +1,16 @@
 """Puts what is owed in the outbox, and empties the outbox if there is a server."""
 
+import re
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 from email.message import EmailMessage
 
 from pbem.campaign import clock
 from pbem.campaign.archive import Entry
 from pbem.campaign.chronicle import pending
 from pbem.campaign.disk import flush_folder
+from pbem.campaign.record import sha256
 from pbem.mail import outbox
 from pbem.mail.composing import note_mail, report_mail, view_for
 from pbem.mail.office import Office
@@ -18,11 +21,14 @@ from pbem.reports.letters import Note
 from pbem.reports.words import count
 from pbem.view.view import MODERATOR, PUBLIC
 
+_DAY = timedelta(days=1).total_seconds()
+
 
 def queue_reports(office: Office) -> None:
     """Every turn since the last that was sent; the first time, only the present."""
     state, folder = office.state, office.folder
     if state.reported != office.link.number:
+        _drop_withdrawn(office)
         for entry in folder.lineage if state.reported >= 0 else [office.present]:
             if entry == office.present or folder.is_whole(entry):
                 _queue_entry(office, entry)
@@ -33,6 +39,19 @@ def queue_reports(office: Office) -> None:
     for name in office.save.people if office.deadline.moves or office.deadline.paused else ():
         note = letters.new_deadline(view_for(office, name), office.deadline.paused)
         say_once(office, f"deadline-{office.deadline.moves}", name, note)
+
+
+def _drop_withdrawn(office: Office) -> None:
+    """A report of a turn that is to be played again would show its future."""
+    folder = office.folder
+    for entry in filter(folder.is_whole, folder.corrections):
+        if entry.kind == "rollback" and folder.record(entry).link.number > office.state.reported:
+            for path in sorted(office.outbox.glob("*.eml")):
+                if (found := re.match(r"\d+-report-(\d+)", path.name)) and int(
+                    found[1]
+                ) > entry.turn:
+                    path.unlink()
+                    office.news.done.append(f"Dropped {path.name}, whose turn was withdrawn.")
 
 
 def _queue_entry(office: Office, entry: Entry) -> None:
@@ -90,12 +109,19 @@ def say_once(office: Office, name: str, reader: str, note: Note) -> bool:
 def deliver(office: Office, retry_refused: bool) -> None:
     """A file goes once the server has taken it, so a failure can repeat a mail, not lose one."""
     waiting, news, server = outbox.owed(office), office.news, office.settings.mail.smtp
+    now = int(clock.now().timestamp())
+    retry_refused |= now - office.state.refused_at >= _DAY  # a daily quota is a 5xx too
     refused = office.state.refused = {
         mail.path.name: mail.address
         for mail in waiting
         if office.state.refused.get(mail.path.name) == mail.address and not retry_refused
     }
-    if lacking := sorted({mail.reader for mail in waiting if not mail.address}):
+    if sharing := outbox.sharing(office):
+        news.troubles.append(
+            f"{series(sharing)} have the same address in game.toml, so their mail waits in the "
+            "outbox. If they do share it, set `shared_addresses = true` under [mail]."
+        )
+    if lacking := sorted({mail.reader for mail in waiting if not mail.address} - {*sharing}):
         told = f"game.toml has no address for {series(lacking)}, so their mail waits in the outbox."
         (news.troubles if server else news.done).append(told)
     due = [mail for mail in waiting if mail.address and mail.path.name not in refused]
@@ -124,8 +150,7 @@ def deliver(office: Office, retry_refused: bool) -> None:
         )
         news.troubles.append(told := f"Mail to {mail.address} was refused: {reason}. {way}")
         if is_for_good:
-            refused[mail.path.name] = mail.address
-            if mail.reader != MODERATOR:
-                say_once(
-                    office, f"refused-{len(refused)}", MODERATOR, Note("A mail was refused", told)
-                )
+            refused[mail.path.name], office.state.refused_at = mail.address, now
+        if mail.reader != MODERATOR and (is_for_good or now - office.state.opened >= _DAY):
+            name = f"refused-{sha256(mail.address)[:8]}"
+            say_once(office, name, MODERATOR, Note("A mail was refused", told))

@@ -9,6 +9,7 @@ from pbem.campaign.post import Server
 from pbem.mail.login import Login
 
 _PORTS = {"tls": 465, "starttls": 587, "plain": 25}
+_TOO_LARGE = 552  # RFC 1870: the size is declared with the sender
 _OUR_NAME = "[127.0.0.1]"  # as mail programs do, rather than look up and tell the machine's
 
 
@@ -33,6 +34,10 @@ def courier(server: Server, login: Login) -> Iterator[Deliver]:
             except smtplib.SMTPRecipientsRefused as error:
                 code, reply = error.recipients[to]
             except smtplib.SMTPDataError as error:
+                code, reply = error.smtp_code, error.smtp_error
+            except smtplib.SMTPSenderRefused as error:
+                if error.smtp_code != _TOO_LARGE:
+                    raise
                 code, reply = error.smtp_code, error.smtp_error
             except (smtplib.SMTPNotSupportedError, UnicodeError):
                 return Refused("The server takes only ASCII addresses", is_for_good=True)

@@ -22,7 +22,7 @@ class Arrival(NamedTuple):
     """By the receiving side's clock. The Date line is the sender's word, and is not used."""
     label: str
     raw: bytes | None
-    """None if it is too large to read."""
+    """None if it cannot be had. Of one that is too large, only a little more than the limit."""
 
 
 def arrivals_in(path: Path) -> Iterator[Arrival]:
@@ -40,8 +40,8 @@ def arrivals_in(path: Path) -> Iterator[Arrival]:
     else:
         files = [path] if start else []
     for when, _, file in sorted((_delivered(file), file.name, file) for file in files):
-        raw = read_bytes(file, MOST_MAIL_BYTES).removeprefix(b"\xef\xbb\xbf").lstrip()
-        yield Arrival(when, file.name, raw if file.stat().st_size <= MOST_MAIL_BYTES else None)
+        raw = read_bytes(file, MOST_MAIL_BYTES + _HEADER_BYTES)
+        yield Arrival(when, file.name, raw.removeprefix(b"\xef\xbb\xbf").lstrip())
 
 
 def _mbox(path: Path) -> Iterator[Arrival]:
@@ -53,7 +53,7 @@ def _mbox(path: Path) -> Iterator[Arrival]:
             # Its order is the order of arrival, whatever the dates say.
             stamped = _received(raw) or _date(postmark.split(None, 2)[-1]) or _modified(path)
             when = max(when, stamped)
-            yield Arrival(when, f"mail {number}", raw if len(raw) <= MOST_MAIL_BYTES else None)
+            yield Arrival(when, f"mail {number}", raw)
 
 
 def _delivered(file: Path) -> datetime:

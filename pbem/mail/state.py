@@ -19,6 +19,8 @@ Text = Annotated[str, Prose(1000)]
 class Bookmark(Table):
     mailbox: Text = ""
     uid: Number = 0
+    failures: Annotated[list[Number], Listed(10_000)] = field(default_factory=list)
+    """Later mail that the server would not give, once for each try."""
 
 
 class Accepted(Table):
@@ -38,9 +40,14 @@ class State(Table):
     """The reminders and notices of this link, each of which goes once."""
     refused: Keyed[Text, Text] = field(default_factory=dict)
     """Files of the outbox, with the address that was refused for good."""
+    refused_at: Number = 0
+    passed_over: Annotated[list[Label], Listed(10_000)] = field(default_factory=list)
+    """Mail that could not be read, so that the moderator hears of each only once."""
     accepted: Keyed[Label, Accepted] = field(default_factory=dict)
     receipts: Keyed[Label, Keyed[Label, Number]] = field(default_factory=dict)
     bookmark: Bookmark = field(default_factory=Bookmark)
+    home: Annotated[str, Prose(5000)] = ""
+    """Where the game's folder was when it last used a server, so that a copy can tell it is one."""
     idle: Label = ""
     wake: Number = 0
     """While the folder's fingerprint is `idle`, a tick has nothing to do before this time."""

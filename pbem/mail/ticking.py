@@ -17,8 +17,8 @@ from pbem.campaign.record import sha256
 from pbem.campaign.running import run_locked
 from pbem.mail import outbox
 from pbem.mail.composing import view_for
+from pbem.mail.fetching import fetch, has_source
 from pbem.mail.office import News, Office, office_of
-from pbem.mail.receiving import fetch, has_source
 from pbem.mail.sending import deliver, queue_reports, say_once
 from pbem.mail.state import read_state
 from pbem.reading.problems import Refusal
@@ -91,7 +91,7 @@ def _move_on(office: Office) -> None:
         say_once(
             office, "conflict", MODERATOR, Note(f"Turn {turn} is held up", "\n".join(conflicts))
         )
-    elif is_overdue and missing and _is_undelivered(office):
+    elif is_overdue and missing and _uninformed(office) >= set(office.save.people):
         office.deadline = deadlines.restart(office.folder, office.settings)
         office.news.done.append("No report has gone out yet, so the deadline starts again.")
         queue_reports(office)
@@ -121,11 +121,10 @@ def _must_wait(office: Office, inbox: Inbox) -> bool:
     )
 
 
-def _is_undelivered(office: Office) -> bool:
-    if not office.settings.mail.smtp:
-        return False
-    waiting = {mail.reader for mail in outbox.owed(office) if "-report-" in mail.path.name}
-    return waiting >= set(office.save.people)
+def _uninformed(office: Office) -> set[str]:
+    """Those for whom the server has yet to take a report."""
+    waiting = outbox.owed(office) if office.settings.mail.smtp else []
+    return {mail.reader for mail in waiting if "-report-" in mail.path.name}
 
 
 def _reminder_time(office: Office) -> datetime | None:
@@ -155,12 +154,17 @@ def _drop_old_reminders(office: Office) -> None:
 
 
 def _unseat_the_absent(office: Office) -> None:
+    """Only before a season's reports go out, and never one whom our mail has failed to reach."""
     most = office.settings.deadline.missed_turns if office.settings.deadline else 0
+    if office.state.reported == office.link.number or office.save.position.winner:
+        return
     for name, missed in office.save.ledger.missed.items():
-        if 0 < most <= missed and name in office.save.people and not office.inbox().orders(name):
+        is_absent = 0 < most <= missed and name in office.save.people
+        if is_absent and name not in _uninformed(office) and not office.inbox().orders(name):
             change_seat(office.folder, name, True, None, letters.absence(missed))
-            office.news.done.append(f"A general has taken {name}'s seat.")
+            office.news.done.append(told := f"A general has taken {name}'s seat.")
             office.refresh()
+            say_once(office, f"absent-{name}", MODERATOR, Note(told[:-1], letters.reseating(name)))
 
 
 def _fingerprint(game: Path) -> str:

@@ -72,5 +72,17 @@ def stalled(turn: int, missing: Sequence[str]) -> Note:
     return Note(f"Turn {turn} is held up", text)
 
 
+def bounced(player: str) -> Note:
+    text = (
+        f"Mail to {player} has bounced, or is delayed. Check their address in game.toml, "
+        "and then use `pbem mail send --again`."
+    )
+    return Note(f"Mail to {player} has bounced", text)
+
+
+def reseating(player: str) -> str:
+    return f"{player} has missed too many turns. `pbem seat` can give the seat back, or to another."
+
+
 def absence(turns: int) -> str:
     return f"no orders for {count(turns, 'turn')} running"

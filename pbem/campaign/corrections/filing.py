@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 
 from pbem.campaign.archive import UNSETTLED, Entry
 from pbem.campaign.chronicle import CORRECTION
+from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.disk import Files, write_folder
 from pbem.campaign.folder import Folder
 from pbem.campaign.intray import portable
@@ -86,6 +87,8 @@ def file(folder: Folder, draft: Draft, request: Request, before: Link) -> Filed:
     """The rename is the moment that it takes effect. What follows, any later command can finish."""
     settings = folder.settings(draft.save)
     draft.papers = {**draft.papers, REQUEST: toml_text(plain(request))}
+    if draft.entry.kind != "rollback":
+        draft.promised = deadline_of(folder, settings).due
     files: Files = entry_files(draft, settings, before) | {UNSETTLED: ""}
     write_folder(draft.entry.path, files)
     with suppress(OSError):
