@@ -75,6 +75,18 @@ def test_a_general_makes_no_hopeless_attack(game):
     assert "1A" not in [march["to"] for march in orders_of(game, "ann").get("march", [])]
 
 
+def test_a_general_allows_for_the_event_and_orders_nothing_pointless(game):
+    game.start(
+        next_turn=23,
+        rules={"events": True},
+        season_card="mud",
+        players={"ann": {"tactics": ["sappers"]}},
+        areas={"HA": {"units": {"footman": 4}}, "1B": {"rune": "real"}},
+    )
+    file = game.write("ann.toml", done("bot", game.file("ann", "report.json")))
+    assert json.loads(done("check", file, "--game", game.path, "--json"))["warnings"] == []
+
+
 def test_a_general_bids_for_a_rune(game):
     game.start(
         next_turn=4,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from pbem.advice.foresight import after_the_event
 from pbem.reading.spelling import series
-from pbem.reports.prospects import after_the_event
 from pbem.reports.words import Voice, count, titled
 from pbem.rules.aims import likely_rations
 from pbem.rules.cards import has_supremacy, in_hand

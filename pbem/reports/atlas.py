@@ -18,6 +18,8 @@ LEAST_WIDTH = 720
 # Colour is never the only sign of a seat: each also has its initial.
 SEAT_COLOURS = ("#1a5dc0", "#b8231a", "#6f2aa6", "#8a5200")
 WILD_COLOUR = "#39413b"
+_EAVES = ((-52.0, -41), (52.0, -41), (-15.0, -68), (15.0, -68))
+"""Where activation tokens go when the foot of an area is full."""
 _TERRAIN = {"food": "field", "wood": "forest", "ore": "hill"}
 _IN_THE_FONT = re.compile(r"[\u0020-\u017f\u0386-\u0513]+").fullmatch
 """Latin, Greek and Cyrillic, which a PNG can show on a machine with no fonts of its own."""
@@ -134,7 +136,11 @@ class Atlas:
             for name, hero in self.view.heroes.items()
             if hero.area == code
         ]
-        visitors += [Piece("token", self.colours[p], self.initials[p]) for p in area.activated]
+        tokens = [Piece("token", self.colours[p], self.initials[p]) for p in area.activated]
+        if len(visitors + tokens) > (3 if len(stacks) > 4 else 4):
+            pieces += [(x, y, token) for (x, y), token in zip(_EAVES, tokens, strict=False)]
+        else:
+            visitors += tokens
         pieces += _row(yields, -17, 24, 60)
         if len(stacks) > 4:
             half = (len(stacks) + 1) // 2

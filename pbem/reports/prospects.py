@@ -1,9 +1,9 @@
 """The position as it will stand once the season's card has had its say, and as it might."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
+from pbem.advice.foresight import after_the_event, blessed
 from pbem.pack.effects import BOONS, Effect
 from pbem.reading.spelling import series
 from pbem.reports.words import Voice
@@ -27,20 +27,12 @@ class Prospects:
                 self._chances.setdefault(voice.card(name, "tactics"), []).extend(card.effects)
         hoped = [e for effects in self._chances.values() for e in effects if e.amount >= 0]
         self.sure = after_the_event(view, view.viewer)
-        self.hoped = _freed(_blessed(self.sure, view.viewer, hoped), {e.do for e in hoped})
+        self.hoped = _freed(blessed(self.sure, view.viewer, hoped), {e.do for e in hoped})
 
     def only_with(self, *verbs: str) -> str:
         """Names the cards that could grant any of these effects; empty if none could."""
         names = [n for n, effects in self._chances.items() if any(e.do in verbs for e in effects)]
         return f"only with {series(names, 'or')}" if names else ""
-
-
-def after_the_event(view: View, player: str) -> View:
-    """With the boons that the event gives the player whatever anyone bids or chooses."""
-    event = view.pack.seasons.get(view.season_card)
-    if not event or event.bid or player not in befallen(view, event):
-        return view
-    return _blessed(view, player, event.effects)
 
 
 def _freed(view: View, verbs: set[str]) -> View:
@@ -52,15 +44,3 @@ def _freed(view: View, verbs: set[str]) -> View:
         if "rally" in verbs and area.owner == view.viewer:
             areas[code] = replace(areas[code], units=area.everyone, routed=Counter())
     return replace(view, areas=areas) if verbs & {"lift-token", "rally"} else view
-
-
-def _blessed(view: View, player: str, effects: Iterable[Effect]) -> View:
-    boons = Counter(view.players[player].boons)
-    for effect in effects:
-        if effect.do in BOONS:
-            boons[effect.do] += effect.amount or 1
-    if not boons:
-        return view
-    return replace(
-        view, players={**view.players, player: replace(view.players[player], boons=boons)}
-    )

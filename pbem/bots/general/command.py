@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 
+from pbem.advice.foresight import after_the_event
 from pbem.bots import economy
 from pbem.bots.draft import WHY, Scheme, Table
 from pbem.bots.general import errands
@@ -25,7 +26,7 @@ _FORESTALLED = 0.1
 
 def general_orders(view: View) -> Table:
     event = errands.event(view)
-    survey = Survey(errands.having_paid(view, event.get("bid", 0)))
+    survey = Survey(errands.having_paid(after_the_event(view, view.viewer), event.get("bid", 0)))
     staff, hand = _Staff(survey), in_hand(view.me.played)
     schemes = {
         (card, supreme): staff.schemes[card](supreme)
@@ -35,13 +36,12 @@ def general_orders(view: View) -> Table:
     card, *later = _plan_year(view, {key: scheme.value for key, scheme in schemes.items()})
     scheme = schemes[card, has_supremacy(card, view.me.played)]
     why = scheme.why + (f" Then perhaps {series(later)}." if later else "")
-    parleying = any("parley" in march for march in scheme.tables.get("march", ()))
     return {
         WHY: why,
         "card": card,
         "event": event,
         "hero": errands.heroes(survey) if view.season == "summer" else [],
-        "tactic": errands.tactics(survey, parleying),
+        "tactic": errands.tactics(survey, scheme.tables.get("march", [])),
         **scheme.tables,
         "standing": {"autumn": "tactics" if wants(survey, "tactics") else "influence"},
     }

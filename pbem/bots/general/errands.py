@@ -126,15 +126,17 @@ def hero_steps(survey: Survey) -> list[Table]:
     return steps
 
 
-def tactics(survey: Survey, parleying: bool) -> list[Table]:
+def tactics(survey: Survey, marches: list[Table]) -> list[Table]:
     view, orders = survey.view, []
     rivals = [name for name in view.in_play if name != survey.me]
+    parleying = any("parley" in march for march in marches)
+    attacking = any(view.areas[march["to"]].owner in rivals for march in marches)
     if wants(survey, "tactics"):
         return []
     for name in dict.fromkeys(view.me.tactics):
         tactic = view.pack.tactics[name]
         verbs = {effect.do for effect in tactic.effects}
-        if "withdraw" in verbs:
+        if "withdraw" in verbs or (tactic.when == "attack" and not attacking):
             continue
         if tactic.is_for_battle:
             orders.append(

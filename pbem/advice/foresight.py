@@ -1,0 +1,29 @@
+"""A view as it will stand once the season's card has given its boons."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pbem.pack.effects import BOONS, Effect
+from pbem.rules.measures import befallen
+from pbem.view.view import View
+
+
+def after_the_event(view: View, player: str) -> View:
+    """Whatever anyone bids or chooses. Food is left to `likely_rations`."""
+    event = view.pack.seasons.get(view.season_card)
+    if not event or event.bid or player not in befallen(view, event):
+        return view
+    return blessed(view, player, [e for e in event.effects if e.do != "provisions"])
+
+
+def blessed(view: View, player: str, effects: Iterable[Effect]) -> View:
+    boons = Counter(view.players[player].boons)
+    for effect in effects:
+        if effect.do in BOONS:
+            boons[effect.do] += effect.amount or 1
+    if not boons:
+        return view
+    return replace(
+        view, players={**view.players, player: replace(view.players[player], boons=boons)}
+    )
