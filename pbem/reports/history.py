@@ -40,7 +40,9 @@ def site(seasons: Sequence[Season], is_revealed: bool = False) -> dict[str, str]
     for number, (stem, (view, plans)) in enumerate(zip(stems, seasons, strict=True)):
         parts = drawn_up(view)
         beside = {"before": stems[:number][-1:], "after": stems[number + 1 :][:1]}
-        files[f"{stem}.html"] = render("history/turn.html", **parts, **beside, plans=plans, menu="")
+        files[f"{stem}.html"] = render(
+            "history/turn.html", **parts, **beside, plans=plans, menu="", is_revealed=is_revealed
+        )
         files[f"{stem}.svg"] = render("map/map.svg", **parts)
         reports.append(parts["report"])
     views = [season.view for season in seasons]
