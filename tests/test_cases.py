@@ -41,16 +41,16 @@ def test_case(case, game):
         done("new", game.path, "--seed", "cases", *(f"--player={p}" for p in case["players"]))
     else:
         game.start(**case.get("scenario", {}))
+    truth = before = game.view("moderator")
     if "players" not in case or "orders" in case:
-        before = game.view("moderator")
         for player, orders in merged(BASE["orders"], case.get("orders", {})).items():
             if not before["players"][player].get("out"):
                 game.send(player, **orders)
         result = game.run()
         assert result.status == case.get("refused", False), result.err
+        truth = game.view("moderator")
         if not result.status:
-            laws.check_turn(before, game.view("moderator"))
-    truth = game.view("moderator")
+            laws.check_turn(before, truth)
     for law in case.get("holds", []):
         getattr(laws, law)(truth)
     faults = differences(case.get("expect", {"format": 1}), truth, "moderator")

@@ -1,10 +1,13 @@
 """Nothing is lost, whatever befalls a command or a game's folder."""
 
+import io
+import lzma
 import os
 import shutil
 import stat
 import subprocess
 import sys
+import zipfile
 from itertools import count
 from pathlib import Path
 
@@ -170,14 +173,17 @@ def test_secrets_are_for_their_owner_alone(road):
     assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
 
 
-def test_a_game_of_format_1_opens_plays_on_and_renders_its_history(tmp_path):
+def test_a_game_of_format_1_opens_plays_on_and_renders_its_history(tmp_path, no_pictures):
     """The zip file stands for games that people have stored. Never make it again."""
-    shutil.unpack_archive(ROOT / "tests/released/format-1.zip", tmp_path / "old")
+    packed = lzma.decompress((ROOT / "tests/released/format-1.zip.xz").read_bytes())
+    zipfile.ZipFile(io.BytesIO(packed)).extractall(tmp_path / "old")
     game = Game(tmp_path / "old")
     assert game.status()["next_turn"] == 4
     assert game.view("moderator")["players"]["ann"]["influence"] == 9
     assert game.verdict()["verdict"] in ("verified", "rules-differ")
     done("check", game.file("ann", "orders.toml"))
     done("run", game.path, "--allow-missing")
+    done("mail", "send", game.path)
+    assert game.status()["outbox"] == ["008-report-04-ann.eml"]
     done("history", game.path, tmp_path / "site", "--as", "ann")
     assert len(list((tmp_path / "site").glob("turn-*.html"))) == 5

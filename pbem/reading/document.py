@@ -134,7 +134,7 @@ def _unify_headings(document: Document) -> None:
 
 def _strict(text: str) -> dict[str, Any] | None:
     # Measured first, since tomllib takes quadratic time over a deep key, and recurses on brackets.
-    if line_too_deep(text) or (re.search("0[xob]", text) and has_huge_number(text)):
+    if line_too_deep(text) or has_huge_number(text):
         return None
     try:
         return tomllib.loads(text)

@@ -40,7 +40,7 @@ def tokens(text: str) -> Iterator[Token]:
 
 def has_huge_number(text: str) -> bool:
     """Python reads a hexadecimal number of any length, and then refuses to print it."""
-    return any(
+    return bool(re.search(r"0[xob]\w{199}", text)) and any(
         kind == "word" and len(word) > 200 and word[0] == "0" for kind, word, _ in tokens(text)
     )
 
