@@ -27,7 +27,7 @@ from pbem.campaign.folder import Folder
 from pbem.campaign.founding import Entrant, found_game, found_scenario
 from pbem.campaign.running import run_season
 from pbem.campaign.simulation import play_game
-from pbem.pack.loader import STANDARD, standard_pack
+from pbem.pack.loader import STANDARD, load_pack
 from pbem.rules.battle.opening import Host, Matchup, roster
 from pbem.rules.position import Rules
 from pbem.view.view import read_view
@@ -122,7 +122,7 @@ def figures(root):
     Turn 23 stands for a late one, since the last turn's reports need no form or order builder.
     """
     early, late, last = campaign(root)
-    large, pack, games = tenfold(root, late), standard_pack(), count()
+    large, pack, games = tenfold(root, late), load_pack(STANDARD), count()
     (root / "small.toml").write_text('name = "ann"\n', encoding="utf-8")
     idle = idle_games(root)
     report = Folder(late).present.reports("ann")

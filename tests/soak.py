@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from pbem.engine.views import view_of
 from pbem.pack.content import DECKS
-from pbem.pack.loader import standard_pack
+from pbem.pack.loader import STANDARD, load_pack
 from pbem.reports.choices import PHRASINGS
 from pbem.reports.rendering import markdown
 from tests.support import laws
@@ -55,7 +55,7 @@ def _effects(season):
 def main(games):
     with ProcessPoolExecutor() as pool:
         tally = sum(pool.map(play, range(games)), Counter())
-    pack = standard_pack()
+    pack = load_pack(STANDARD)
     cards = [name for section in (*DECKS, "titles", "cities") for name in getattr(pack, section)]
     wanted = cards + [f"decision {question}" for question in PHRASINGS]
     rarest = sorted(wanted, key=tally.__getitem__)[:8]

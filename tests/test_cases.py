@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 from pbem.pack.content import DECKS
-from pbem.pack.loader import standard_pack
+from pbem.pack.loader import STANDARD, load_pack
 from tests.support import laws
 from tests.support.driving import BASE, CASES, ROOT, done, merged
 
@@ -75,10 +75,10 @@ def test_every_rule_has_a_case():
 
 
 def test_every_special_has_a_case():
-    assert len(standard_pack().units) == 22
-    assert standard_pack().units.keys() - named() == set()
+    assert len(load_pack(STANDARD).units) == 22
+    assert load_pack(STANDARD).units.keys() - named() == set()
 
 
 @pytest.mark.parametrize("section", [*DECKS, "titles", "cities"])
 def test_every_card_has_a_case(section):
-    assert getattr(standard_pack(), section).keys() - named() == set()
+    assert getattr(load_pack(STANDARD), section).keys() - named() == set()

@@ -176,6 +176,7 @@ def test_false_sets_a_flag_and_a_misspelt_key_is_never_passed_over(game):
     game.amend("rules = { events = false, years = 3 }\nheroes.maren.routed = false")
     assert game.view()["rules"] == {"events": False, "years": 3, "runes_to_win": 6}
     assert "routed" not in game.view()["heroes"]["maren"]
+    assert game.amend("areas.HA.stronghold = false\nrules.years = 5").status == 0
     assert "Did you mean" in game.amend("players.ann.influnce = false\nrules.years = 4").err
 
 

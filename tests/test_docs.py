@@ -10,7 +10,7 @@ import pytest
 
 from pbem.cli import COMMANDS
 from pbem.orders.model import Orders
-from pbem.pack.loader import standard_pack
+from pbem.pack.loader import STANDARD, load_pack
 from pbem.reading.document import parse_document
 from pbem.reading.tables import convert
 from tests.support.driving import ROOT, Game, done
@@ -34,7 +34,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/player.md", "docs/orders.md"])
 def test_the_example_orders_read(page):
-    pack = standard_pack()
+    pack = load_pack(STANDARD)
     areas = [*pack.tile_of, *(code for faction in pack.factions.values() for code in faction.home)]
     lexicon = {**pack.lexicon, "area": areas, "player": ["ann", "bob", "cat"]}
     assert blocks(page, "toml")

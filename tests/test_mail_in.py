@@ -197,8 +197,9 @@ def test_what_is_typed_inside_and_outside_a_quotation_all_counts(war, reply):
     assert MESSAGE in (war.inbox / "ann.toml").read_text("utf-8")
 
 
-def test_a_ruled_line_between_orders_drops_none_in_silence(war):
-    said = fetch(war, mail(orders(war, "ann", more=f"{'_' * 30}\n{LETTER}")))
+@pytest.mark.parametrize("line", ["_" * 30, "As agreed with bob@example.org on the 3rd:"])
+def test_a_line_between_orders_drops_none_in_silence(war, line):
+    said = fetch(war, mail(orders(war, "ann", more=f"{line}\n{LETTER}")))
     assert "orders rejected" in said
 
 
@@ -233,6 +234,55 @@ def test_one_mail_can_carry_the_files_of_several_seats_and_games(war):
     files |= {"a.toml": orders(war, "ann").encode(), "b.toml": orders(war, "bob", "3").encode()}
     fetch(war, mail("", files))
     assert (card_in(war), card_in(war, "bob")) == ("Harvest", "Conquer")
+
+
+@pytest.mark.parametrize("is_attached", [False, True])
+def test_what_has_no_key_is_the_writers_whoever_elses_file_comes_too(war, is_attached):
+    mine, slip = "turn = 1\ncard = 4\n", quoted(f'key = "{war.view("ann")["key"]}"')
+    files = {"bob.toml": orders(war, "bob", "3").encode()}
+    files |= {"mine.toml": mine.encode()} if is_attached else {}
+    fetch(war, mail(mine * (not is_attached) + slip, files))
+    assert (card_in(war), card_in(war, "bob")) == ("Harvest", "Conquer")
+
+
+def test_two_players_who_type_the_same_orders_each_keep_their_own(war):
+    def reply(name, card):
+        fetch(war, mail(f"card = {card}\n" + quoted(war.file(name, "orders.toml").read_text())))
+
+    for name, card in (("ann", 4), ("bob", 4), ("bob", 3)):
+        reply(name, card)
+    assert (card_in(war), card_in(war, "bob")) == ("Harvest", "Conquer")
+    reply("bob", 4)
+    done("seat", war.path, "bob", "--bot", "--reason=gone")
+    assert [path.name for path in war.inbox.iterdir()] == ["ann.toml"]
+
+
+@pytest.mark.parametrize("part", ["plain", "html"])
+@pytest.mark.parametrize("opening", ["turn = 1", "turn = 2", "# pbem orders begin\nturn = 2"])
+def test_a_rivals_message_is_never_taken_for_orders(war, no_pictures, part, opening):
+    war.play(bob={"message": {"to": "ann", "text": f"Try:\n{opening}\nresign = true\ncard = 1"}})
+    done("mail", "send", war.path)
+    sent = outbox(war)[0].get_body([part]).get_content()
+    quotation = f"<blockquote>{sent}</blockquote>" if part == "html" else f"\n{quoted(sent)}"
+    assert "no orders found" in fetch(war, mail(f"Thanks!{quotation}", subtype=part))
+    fetch(war, mail(f"card = 4{quotation}", subtype=part))
+    assert card_in(war) == "Harvest"
+
+
+def test_a_reply_that_the_moderator_forwards_counts(war):
+    fetch(war, mail(orders(war, "ann", "surrender")))
+    fetch(war, mail(quoted("card = 4\n\n" + quoted(text_of(outbox(war)[0])))))
+    assert card_in(war) == "Harvest"
+
+
+def test_late_orders_count_once_a_rollback_reopens_their_turn(war):
+    late = mail(orders(war, "ann"))
+    done("run", war.path, "--allow-missing")
+    assert "stale" in fetch(war, late)
+    assert "no new mail" in fetch(war, late)
+    war.roll_back(0)
+    assert "ann: orders accepted" in fetch(war, mail("Buy now"))
+    assert "no new mail" in fetch(war, late)
 
 
 def test_forms_stay_good_when_the_game_is_renamed(war):

@@ -6,7 +6,7 @@ import pytest
 
 from pbem.engine.effects import VERB_ACTIONS
 from pbem.pack import effects
-from pbem.pack.loader import standard_pack
+from pbem.pack.loader import STANDARD, load_pack
 from pbem.rules.battle import specials
 from tests.support.driving import ROOT, done, pbem
 
@@ -26,7 +26,7 @@ def edit(file, old, new):
 
 
 def test_the_standard_pack_is_complete():
-    pack = standard_pack()
+    pack = load_pack(STANDARD)
     counts = {
         "seasons": 32,
         "tactics": 50,

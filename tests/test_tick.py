@@ -154,6 +154,13 @@ def test_the_moderator_extends_and_pauses(war, now):
     assert war.view()["next_turn"] == 1
 
 
+def test_only_the_latest_word_on_the_deadline_is_sent(war):
+    for flag in ("--pause", "--resume"):
+        done("deadline", war.path, flag)
+        done("tick", war.path)
+    assert tick(war) == [(name, "A new deadline for turn 1") for name in ("ann", "bob")]
+
+
 def test_after_a_rollback_the_returned_orders_do_not_hurry_the_season_on(war):
     war.play().roll_back(0)
     assert tick(war) == [(name, "The game begins (reissued)") for name in ("ann", "bob")]

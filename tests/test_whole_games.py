@@ -7,7 +7,7 @@ from pbem.engine.mapmaking import lay_map
 from pbem.engine.views import view_of
 from pbem.pack.content import Land
 from pbem.pack.hexes import DIRECTIONS
-from pbem.pack.loader import standard_pack
+from pbem.pack.loader import STANDARD, load_pack
 from pbem.reports.rendering import documents
 from pbem.rules.chance import Stream
 from pbem.view.view import read_view, view_json
@@ -25,7 +25,7 @@ def test_a_random_game_keeps_every_law_and_ends(players, number):
 
         ledger = Ledger(seed=season.seed.hex(), keys=dict.fromkeys(season.after.players, "key"))
         raw = save_text(Save(season.after, ledger)).encode()
-        assert parse_save(raw, "", standard_pack()).position == season.after
+        assert parse_save(raw, "", load_pack(STANDARD)).position == season.after
 
         view = view_of(season.after, "ann", season.events)
         files = documents(view)
@@ -38,7 +38,7 @@ def test_a_game_plays_on_from_its_save_just_as_it_would_have():
     for season in whole_game(4, 7):
         ledger = Ledger(seed=season.seed.hex(), keys=dict.fromkeys(season.before.players, "key"))
         raw = save_text(Save(season.before, ledger)).encode()
-        loaded = parse_save(raw, "", standard_pack()).position
+        loaded = parse_save(raw, "", load_pack(STANDARD)).position
         assert play(loaded, season.seed, season.tables) == (season.after, season.events)
 
 
@@ -60,7 +60,7 @@ def test_laying_a_map_ends_even_when_no_map_is_legal():
     tiles = [
         {f"{n}A": Land((0, 0), borders=walled), f"{n}B": Land((1, 0), borders=walled)} for n in "12"
     ]
-    homes = [faction.home for faction in standard_pack().factions.values()]
+    homes = [faction.home for faction in load_pack(STANDARD).factions.values()]
     assert lay_map(tiles, homes, Stream(b"")) is None
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pbem.campaign.folder import Folder, addressed_view
-from pbem.campaign.intray import spent, waiting_files
+from pbem.campaign.intray import is_marked, spent, waiting_files
 from pbem.campaign.save import Save
 from pbem.campaign.settings import Settings
 from pbem.orders.model import MOST_BYTES, Orders
@@ -57,7 +57,8 @@ def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
     archived = spent(folder)
     files = [(path, read_bytes(path, MOST_BYTES)) for path in waiting_files(folder)]
     return Inbox(
-        save.people, [_read(folder, *f, save, settings) for f in files if f[1] not in archived]
+        save.people,
+        [_read(folder, *f, save, settings) for f in files if not is_marked(*f, archived)],
     )
 
 

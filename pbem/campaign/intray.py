@@ -1,11 +1,12 @@
 """Takes files out of the inbox, without ever losing one that arrives meanwhile."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from pbem.campaign.archive import Entry
 from pbem.campaign.disk import flush_folder, write_file
 from pbem.campaign.folder import Folder
 from pbem.orders.model import MOST_BYTES
@@ -15,6 +16,9 @@ _NOTE = ".archiving"
 _CLAIMED = ".claimed"
 _CLUTTER = ("thumbs.db", "desktop.ini")
 
+Marked = set[tuple[str, bytes]]
+"""Files by name and content, since two players' can be the same. An empty name stands for any."""
+
 
 def waiting_files(folder: Folder) -> list[Path]:
     paths = sorted(folder.inbox.iterdir()) if folder.inbox.is_dir() else []
@@ -23,7 +27,19 @@ def waiting_files(folder: Folder) -> list[Path]:
 
 def portable(number: int, name: str) -> str:
     """A name for a stranger's file that any system will take."""
-    return f"{number}-{re.sub(r'[^A-Za-z0-9._-]', '_', name[-60:]).rstrip('.')}"
+    return f"{number}-{_plain(name)}"
+
+
+def mark(path: Path, raw: bytes) -> tuple[str, bytes]:
+    return _plain(path.name), raw
+
+
+def is_marked(path: Path, raw: bytes, marked: Marked) -> bool:
+    return mark(path, raw) in marked or ("", raw) in marked
+
+
+def taken_by(correction: Entry) -> Marked:
+    return {(p.name.partition("-")[2], p.read_bytes()) for p in correction.path.glob("taken/*")}
 
 
 @contextmanager
@@ -50,23 +66,23 @@ def clear_archived(folder: Folder) -> None:
         (folder.inbox / _NOTE).unlink()
 
 
-def spent(folder: Folder) -> set[bytes]:
+def spent(folder: Folder) -> Marked:
     """Files that the archive has, and that a killed command has yet to take out."""
     if correction := folder.unsettled:
-        return {path.read_bytes() for path in correction.path.glob("taken/*")}
+        return taken_by(correction)
     with suppress(FileNotFoundError):
         if (folder.inbox / _NOTE).read_bytes() == str(folder.present.turn).encode():
             archived = (folder.present.path / "orders").rglob("*")
-            return {path.read_bytes() for path in archived if path.is_file()}
+            return {("", path.read_bytes()) for path in archived if path.is_file()}
     return set()
 
 
-def take_out(folder: Folder, unwanted: Collection[bytes]) -> None:
+def take_out(folder: Folder, unwanted: Marked) -> None:
     """Each is renamed and read again before it goes, in case it has just been replaced."""
     claimed = folder.inbox / _CLAIMED
 
     def judge(name: str) -> None:
-        if read_bytes(claimed, MOST_BYTES) in unwanted:
+        if read_bytes(claimed, MOST_BYTES) in {raw for _, raw in unwanted}:
             claimed.unlink()
         else:
             names = (folder.inbox / (f"{n}-{name}" if n else name) for n in count())
@@ -75,11 +91,16 @@ def take_out(folder: Folder, unwanted: Collection[bytes]) -> None:
     if claimed.exists():
         judge("recovered.toml")
     for path in waiting_files(folder):
-        if read_bytes(path, MOST_BYTES) in unwanted:
+        if is_marked(path, read_bytes(path, MOST_BYTES), unwanted):
             path.rename(claimed)
             judge(path.name)
     if folder.inbox.is_dir():
         flush_folder(folder.inbox)
+
+
+def _plain(name: str) -> str:
+    coded = re.sub(r"[^ -~]", lambda letter: f"{ord(letter[0]):x}", name)
+    return re.sub(r"[^A-Za-z0-9._-]", "_", coded[-60:]).rstrip(".")
 
 
 def _is_clutter(name: str) -> bool:

@@ -9,7 +9,14 @@ from pathlib import Path
 from pbem.campaign.archive import UNSETTLED, Entry, turns_in
 from pbem.campaign.disk import discard, drafts_in, flush_folder, move, write_file
 from pbem.campaign.folder import Folder
-from pbem.campaign.intray import clear_archived, is_being_cleared, take_out, waiting_files
+from pbem.campaign.intray import (
+    clear_archived,
+    is_being_cleared,
+    mark,
+    take_out,
+    taken_by,
+    waiting_files,
+)
 from pbem.reading.problems import Refusal
 
 _WRITTEN_IN = (".", "turns", "corrections", "orders", "outbox", "mail", "mail/received")
@@ -56,8 +63,7 @@ def _settle(folder: Folder, correction: Entry) -> None:
         if turn.turn > correction.turn:
             move(turn.path, correction.path / "withdrawn" / turn.path.name)
     returned = {path.name: path.read_bytes() for path in correction.path.glob("returned/*")}
-    taken = {path.read_bytes() for path in correction.path.glob("taken/*")}
-    take_out(folder, taken - set(returned.values()))
+    take_out(folder, taken_by(correction) - {mark(Path(n), raw) for n, raw in returned.items()})
     waiting = [path.name for path in waiting_files(folder)]
     for name, raw in returned.items():
         if name not in waiting:  # or else it is back already, or a newer one has come

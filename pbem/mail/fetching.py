@@ -9,12 +9,12 @@ from pbem.campaign import clock
 from pbem.campaign.disk import write_file
 from pbem.campaign.record import sha256
 from pbem.mail.composing import thread_id
-from pbem.mail.finding import senders
+from pbem.mail.finding import shares
 from pbem.mail.incoming import MOST_MAIL_BYTES, read_mail
 from pbem.mail.office import Office
 from pbem.mail.receiving import receive
 from pbem.mail.sending import say_once
-from pbem.mail.sources import Arrival, arrivals_in
+from pbem.mail.sources import Arrival, arrivals_from, arrivals_in
 from pbem.reading.problems import Refusal
 from pbem.reports.letters import Note
 from pbem.view.view import MODERATOR
@@ -26,6 +26,8 @@ def has_source(office: Office) -> bool:
 
 def fetch(office: Office, path: Path | None = None) -> int:
     """Returns how many mails were not for this game. Those are left alone, and never answered."""
+    for arrival in arrivals_from(office.received.glob(_late_mail(office, "*").name)):
+        _take(office, arrival)
     try:
         others = sum(not _take(office, arrival) for arrival in _arrivals(office, path))
     except Refusal:
@@ -44,22 +46,30 @@ def _take(office: Office, arrival: Arrival) -> bool:
     is_cut = len(arrival.raw) > MOST_MAIL_BYTES
     try:
         mail = read_mail(arrival.raw)
-        players = senders(mail, office.save.ledger.keys)
+        by_seat = shares(mail, office.save.ledger.keys)
     except Exception:  # anyone can send anything, and it must not stop the game
         _pass_over(office, arrival, "it is malformed")
         return True
     if mail.is_bounce:
-        players = players or _bounced(office, arrival.raw)
-    if is_cut and not players:
+        by_seat = by_seat or dict.fromkeys(_bounced(office, arrival.raw), mail)
+    if is_cut and not by_seat:
         _pass_over(office, arrival, f"over {MOST_MAIL_BYTES:,} bytes")
         return True
-    if not players or _is_ours(arrival.raw):
+    if not by_seat or _is_ours(arrival.raw):
         return False
-    if not (kept := office.folder.path / "mail" / "received" / f"{mail.name}.eml").exists():
-        for player in players:
-            receive(office, mail, player, min(arrival.when, clock.now()), is_cut)
-        write_file(kept, arrival.raw)  # last, since it marks the mail as dealt with
+    kept = _late_mail(office, mail.name)
+    if set(office.received.glob(f"{mail.name}*.eml")) <= {kept}:
+        when = min(arrival.when, clock.now())
+        late = max(receive(office, share, seat, when, is_cut) for seat, share in by_seat.items())
+        name = _late_mail(office, mail.name, late).name if late else f"{mail.name}.eml"
+        write_file(office.received / name, arrival.raw)  # last: it marks the mail as dealt with
+        kept.unlink(missing_ok=True)
     return True
+
+
+def _late_mail(office: Office, name: str, turn: int = 0) -> Path:
+    """Mail that came too late for a turn is judged again, should a rollback reopen that turn."""
+    return office.received / f"{name}-late-for-{turn or office.save.position.next_turn}.eml"
 
 
 def _pass_over(office: Office, arrival: Arrival, why: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from pbem.campaign.record import sha256
@@ -37,18 +38,28 @@ def echo_name(raw: bytes) -> str:
     return f"orders-as-read-{sha256(b''.join(raw.split()))[:6]}.toml"
 
 
-def senders(mail: Mail, keys: dict[str, str]) -> list[str]:
-    """Everyone whose key is in a file that is attached; or else the first whose key comes up."""
+def shares(mail: Mail, keys: dict[str, str]) -> dict[str, Mail]:
+    """Each seat's part of the mail. The text, and any file with no key, are the writer's."""
 
-    def holders(texts: Iterable[str]) -> list[str]:
-        text = fold(" ".join(texts))
-        places = {player: text.find(fold(key)) for player, key in keys.items()}
-        return sorted((player for player in keys if places[player] >= 0), key=places.__getitem__)
+    def holder(text: str) -> str:
+        folded = fold(text)
+        places = {folded.find(fold(key)): player for player, key in keys.items()}
+        return places[min(places.keys() - {-1})] if places.keys() - {-1} else ""
 
-    return (
-        holders(file.text for file in mail.attachments if not file.is_forwarded)
-        or holders([*mail.bodies, *(file.text for file in mail.attachments)])[:1]
-    )
+    holders = [holder(file.text) for file in mail.attachments]
+    seats = list(dict.fromkeys(filter(None, holders)))
+    writer = holder(" ".join(mail.bodies)) or (seats[0] if len(seats) == 1 else "")
+    return {
+        seat: mail._replace(
+            bodies=mail.bodies * (seat == writer),
+            attachments=[
+                file
+                for file, named in zip(mail.attachments, holders, strict=True)
+                if seat == (named or writer)
+            ],
+        )
+        for seat in dict.fromkeys(filter(None, [writer, *seats]))
+    }
 
 
 def find_orders(mail: Mail, turn: int, key: str, is_blank: Callable[[bytes], bool]) -> Found | None:
@@ -64,12 +75,10 @@ def _candidates(
     filled = [file for file in files if not is_blank(file.raw)]
     fresh = [file for file in filled if not _is_quoted(file)]
     bodies = [lines_of(body) for body in mail.bodies]
-    typed = next(filter(None, map(_new_orders, bodies)), "")
+    typed = next(filter(None, (_new_orders(lines, key) for lines in bodies)), "")
 
-    if timely := [file for file in fresh if _turn(lines_of(file.text)) == turn]:
-        # A file for another game, or another seat, has another key.
-        meant = [file for file in timely if fold(key) in fold(file.text)] or timely
-        yield Found(meant[0].raw, "attachment", len({file.raw for file in meant}) - 1, bool(typed))
+    if meant := [file.raw for file in fresh if _is_for(lines_of(file.text), turn, key)]:
+        yield Found(meant[0], "attachment", len(set(meant)) - 1, bool(typed))
     if typed:
         yield Found(typed.encode(), "text")
     yield from (Found(file.raw, "attachment") for file in fresh)
@@ -83,27 +92,35 @@ def _candidates(
             yield Found(file.raw, "attachment")  # so that the receipt can say what is wrong with it
     yield from (Found(file.raw, "quote") for file in filled)
     for lines in bodies:
-        if (text := _quoted_orders(lines)) and not is_blank(text.encode()):
+        if (text := _quoted_orders(lines, key)) and not is_blank(text.encode()):
             yield Found(text.encode(), "quote")
     if others == mail.attachments:  # or else the report has come back whole, form and all
         yield from (Found(file.raw, "form") for file in files if not file.is_forwarded)
+
+
+def _is_for(lines: list[Line], turn: int, key: str) -> bool:
+    """Another game's file has another key."""
+    keys = [line.text for line in _tables(lines)[0] if _key(line) == "key"]
+    return _turn(lines) == turn and all(fold(key) in fold(text) for text in keys)
 
 
 def _is_quoted(file: Attachment) -> bool:
     return file.is_forwarded or file.name == echo_name(file.raw)
 
 
-def _new_orders(lines: list[Line]) -> str:
+def _new_orders(lines: list[Line], key: str) -> str:
     if not _has_orders([line for line in lines if not line.depth]):
         return ""
-    span = _first_form(lines)
-    form = lines[span]
-    if form and form[0].depth and any(not line.depth and line.is_like(STATEMENT) for line in form):
-        return _joined(_merged(_typed(lines[: span.start + 1]), form, _typed(lines[span.stop :])))
+    quoted = [span for span in _own_forms(lines, key) if lines[span.start].depth]
+    for span in quoted[:1]:
+        if any(not line.depth and line.is_like(STATEMENT) for line in lines[span]):
+            above, below = _typed(lines[: span.start + 1]), _typed(lines[span.stop :])
+            return _joined(_merged(above, lines[span], below))
     new = _typed(lines)
-    if sum(bool(line.is_like(_MARKER)) for line in new) > 2:
-        new = new[_first_form(new)]
-    if _turn(new) is None and (turn := _turn(lines)) is not None:
+    if len(forms := _forms(new)) > 1:
+        new = new[forms[0]]
+    answered = lines[quoted[0]] if quoted else _beside_the_key(lines, key)
+    if _turn(new) is None and (turn := _turn(answered)) is not None:
         first = next((n for n, line in enumerate(new) if _is_order(line)), 0)
         new.insert(first, Line(0, f"turn = {turn}  # from the mail that this answered"))
     return _joined(new)
@@ -144,23 +161,45 @@ def _tables(lines: list[Line]) -> list[list[Line]]:
     return tables
 
 
-def _quoted_orders(lines: list[Line]) -> str:
-    depths = [line.depth for line in lines if line.depth and line.is_like(_ORDER)]
-    quoted = [line for line in lines if line.depth == min(depths, default=-1)]
-    if not (form := quoted[_first_form(quoted)]):
-        stated = [number for number, line in enumerate(quoted) if line.is_like(STATEMENT)]
-        form = quoted[stated[0] : stated[-1] + 1] if stated else []
-    return _joined(form) if _has_orders(form) else ""
+def _quoted_orders(lines: list[Line], key: str) -> str:
+    """Never from a report of ours, where a rival's message may look like orders."""
+    forms = [lines[span] for span in _own_forms(lines, key)]
+    if filled := [form for form in forms if _has_orders(form)]:
+        return _joined(min(filled, key=lambda form: form[0].depth))
+    if forms:  # our reply slips, each as deep as the mail that it ends
+        above = [line for line in lines if line.depth < min(form[0].depth for form in forms)]
+        depth = min((line.depth for line in above if line.is_like(_ORDER)), default=0)
+        quoted = [line for line in above if line.depth == depth]
+    else:
+        quoted = _beside_the_key(lines, key)
+    stated = [number for number, line in enumerate(quoted) if _is_order(line)]
+    if not _has_orders(quoted):
+        return ""
+    heading = [Line(0, f"turn = {_turn(forms[0])}")] if forms and _turn(quoted) is None else []
+    return _joined(heading + quoted[stated[0] : stated[-1] + 1])
 
 
-def _first_form(lines: list[Line]) -> slice:
-    """If its end is missing it runs on, and will be refused as cut short."""
+def _forms(lines: list[Line]) -> list[slice]:
+    """One whose end is missing runs on to the next, and will be refused as cut short."""
     marks = [
         (n, found[1].lower()) for n, line in enumerate(lines) if (found := line.is_like(_MARKER))
     ]
-    begin = next((n for n, mark in marks if mark == "begin"), len(lines))
-    end = next((n + 1 for n, mark in marks if mark == "end" and n > begin), len(lines))
-    return slice(begin, end)
+    return [
+        slice(begin, end + (closing == "end"))
+        for (begin, opening), (end, closing) in pairwise([*marks, (len(lines), "")])
+        if opening == "begin"
+    ]
+
+
+def _own_forms(lines: list[Line], key: str) -> list[slice]:
+    return [span for span in _forms(lines) if fold(key) in fold(_joined(lines[span]))]
+
+
+def _beside_the_key(lines: list[Line], key: str) -> list[Line]:
+    """The lines of the quotation that holds the key."""
+    depths = (line.depth for line in lines if line.depth and fold(key) in fold(line.text[:200]))
+    depth = min(depths, default=-1)
+    return [line for line in lines if line.depth == depth]
 
 
 def _is_order(line: Line) -> bool:
@@ -172,7 +211,8 @@ def _has_orders(lines: list[Line]) -> bool:
 
 
 def _turn(lines: list[Line]) -> int | None:
-    return next((int(found[1]) for line in lines if (found := line.is_like(_TURN))), None)
+    heading = _tables(lines)[0]
+    return next((int(found[1]) for line in heading if (found := line.is_like(_TURN))), None)
 
 
 def _key(line: Line) -> str:

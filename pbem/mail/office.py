@@ -28,7 +28,7 @@ class News:
 class Office:
     def __init__(self, folder: Folder, news: News) -> None:
         self.folder, self.news, self.state = folder, news, read_state(folder.path)
-        self.outbox = folder.path / "outbox"
+        self.outbox, self.received = folder.path / "outbox", folder.path / "mail" / "received"
         self.began = clock.now()
         """Deadlines are judged at this moment, before the fetch, so no timely mail is missed."""
         self.refresh()

@@ -49,4 +49,6 @@ def _begins_a_quotation(line: Line, following: Line) -> bool:
     if line.is_like(_RULE) or ("@" in line.text and line.is_like(_HEADER)):
         return bool(following.is_like(_HEADER))
     is_comment = line.text.lstrip().startswith("#")
-    return bool(line.is_like(_ATTRIBUTION)) and not (is_comment or following.is_like(_MARKS))
+    return bool(line.is_like(_ATTRIBUTION)) and not (
+        is_comment or following.is_like(_MARKS) or following.is_like(STATEMENT)
+    )

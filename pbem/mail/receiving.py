@@ -5,13 +5,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from pbem.campaign import clock
-from pbem.campaign.disk import write_file
 from pbem.campaign.inbox import as_issued
-from pbem.campaign.intray import take_out
 from pbem.campaign.record import sha256
 from pbem.forecast.checking import check_orders
 from pbem.forecast.telling import verdict_lines
 from pbem.mail import outbox
+from pbem.mail.accepting import accept, held_since
 from pbem.mail.composing import note_mail, view_for
 from pbem.mail.finding import echo_name, find_orders
 from pbem.mail.incoming import Mail
@@ -20,33 +19,31 @@ from pbem.mail.sending import say_once
 from pbem.mail.state import Accepted
 from pbem.orders.reader import parse_orders
 from pbem.reading.problems import Refusal
-from pbem.reports import letters
+from pbem.reports import letters, receipts
 from pbem.view.view import MODERATOR, View
 
 MOST_RECEIPTS = 10
 """To one player in a day, so that two programs cannot answer each other for ever."""
-
-_ONLY_QUOTED = "They were only quoted, or an unchanged form. To use them, send them as new text."
-_TOO_LARGE = "Your mail is too large to read. Send the orders again, without the large attachment."
-_UNREAD = "I could not make sense of your mail. Send the orders again, as an attached file."
 
 
 class Answer(NamedTuple):
     outcome: str
     paragraphs: list[str]
     used: bytes = b""
+    late_for: int = 0
 
 
-def receive(office: Office, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> None:
+def receive(office: Office, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> int:
+    """Returns the turn that the orders came too late for, if they did."""
     if mail.is_bounce:
         note = letters.bounced(player)
         say_once(office, f"bounced-{player}", MODERATOR, note)
         office.news.troubles.append(note.text)
-        return
+        return 0
     if mail.is_automatic or player in office.save.ledger.bots:
         what = "An automatic reply" if mail.is_automatic else "Mail for a general's seat"
         office.news.done.append(f"{what} ({player}) was not answered.")
-        return
+        return 0
     view = view_for(office, player)
     try:
         answer = _judge(office, view, None if is_cut else mail, arrived)
@@ -54,18 +51,24 @@ def receive(office: Office, mail: Mail, player: str, arrived: datetime, is_cut: 
         raise
     except Exception:  # or this one mail would stop every later fetch
         office.news.troubles.append(f"A fault in pbem kept it from reading {mail.name}.eml.")
-        answer = Answer("orders not read", [_UNREAD, _standing(office, view)])
+        standing = receipts.standing(view, held_since(office, player) is not None)
+        answer = Answer("orders not read", [receipts.UNREAD, standing])
     office.news.done.append(f"{player}: {answer.outcome}.")
+    _send_receipt(office, view, mail, arrived, answer)
+    return answer.late_for
 
+
+def _send_receipt(
+    office: Office, view: View, mail: Mail, arrived: datetime, answer: Answer
+) -> None:
+    player = view.viewer
     day_ago = (clock.now() - timedelta(days=1)).timestamp()
     earlier = office.state.receipts.get(player, {})
     recent = {name: at for name, at in earlier.items() if at > day_ago and name != mail.name}
     if len(recent) < MOST_RECEIPTS:
         office.state.receipts[player] = recent | {mail.name: int(clock.now().timestamp())}
         if len(recent) == MOST_RECEIPTS - 1:
-            answer.paragraphs.append(
-                "This is your last receipt for a day. Orders will still count."
-            )
+            answer.paragraphs.append(receipts.LAST)
         note = letters.receipt(view, answer.outcome.capitalize(), answer.paragraphs)
         files = {echo_name(answer.used): answer.used} if answer.used else {}
         name = f"receipt-{int(arrived.timestamp())}-{mail.name[:6]}"
@@ -77,90 +80,37 @@ def _judge(office: Office, view: View, mail: Mail | None, arrived: datetime) -> 
     """There is no `mail` if it was too large to read."""
     player, turn = view.viewer, view.next_turn
     if not view.owes_orders:
-        why = "The game is over" if view.winner else "You are out of the game"
-        return Answer("no orders are needed", [f"{why}, so nothing in your mail was used."])
-    since, standing = _held_since(office, player), _standing(office, view)
+        return Answer("no orders are needed", [receipts.not_needed(view)])
+    since = held_since(office, player)
+    standing = receipts.standing(view, since is not None)
     if not mail:
-        return Answer("orders not read", [_TOO_LARGE, standing])
+        return Answer("orders not read", [receipts.TOO_LARGE, standing])
     found = find_orders(mail, turn, view.key, lambda raw: _is_blank_form(office, player, raw))
     if not found:
-        return Answer(
-            "no orders found", ["I found no orders in your mail; they need a `card`.", standing]
-        )
+        return Answer("no orders found", [receipts.NONE_FOUND, standing])
     if found.rivals:
-        return Answer(
-            "orders rejected", ["Your mail has more than one order file. Send just one.", standing]
-        )
+        return Answer("orders rejected", [receipts.TOO_MANY, standing])
+    if (meant := _turn_of(found.raw)) is not None and meant < turn:
+        return Answer("stale orders", [receipts.stale(meant), standing], late_for=meant)
     verdict = check_orders(found.raw, "", as_issued(office.folder, view, found.raw))
     said = "\n".join(verdict_lines(verdict, f"Your orders for turn {turn}"))
-    if (meant := _turn_of(found.raw)) is not None and meant < turn:
-        late = f"These orders are for turn {meant}, which has been run, so they came too late."
-        return Answer("stale orders", [late, standing])
     if verdict.errors:
-        return Answer("orders rejected", ["These orders cannot be used:", said, standing])
-    digest = sha256(found.raw)
+        return Answer("orders rejected", [receipts.FAULTY, said, standing])
+    digest, when = sha256(found.raw), int(arrived.timestamp())
     is_repeat = digest == getattr(office.state.accepted.get(player), "digest", "")
-    if (
-        since is not None
-        and not is_repeat
-        and (arrived.timestamp() < since or not found.is_deliberate)
-    ):
-        why = "Later ones have come since." if found.is_deliberate else _ONLY_QUOTED
-        return Answer(
-            "orders not used", [f"The orders in this mail were not used. {why}", standing]
-        )
-    _accept(
-        office, player, found.raw, Accepted(digest, int(arrived.timestamp()), office.link.number)
-    )
+    if since is not None and not is_repeat and (when < since or not found.is_deliberate):
+        why = receipts.OVERTAKEN if found.is_deliberate else receipts.ONLY_QUOTED
+        return Answer("orders not used", [why, standing])
+    accept(office, player, found.raw, Accepted(digest, when, office.link.number))
     is_late = office.deadline.due and arrived > office.deadline.due and not office.deadline.paused
     remarks = [
-        "They came after the deadline, but the season had not been run, so they count."
-        * bool(is_late),
-        "They replace your earlier orders." * (since is not None and not is_repeat),
-        "They are the form as it was sent, with nothing changed." * (found.where == "form"),
-        "They are the attached file; the orders in your text were not used." * found.is_also_typed,
+        receipts.LATE * bool(is_late),
+        receipts.REPLACING * (since is not None and not is_repeat),
+        receipts.UNCHANGED * (found.where == "form"),
+        receipts.ALSO_TYPED * found.is_also_typed,
     ]
-    proof = f"SHA-256 of the file, which is attached as it was read:\n{digest}"
-    paragraphs = [said, " ".join(filter(None, remarks)), proof]
+    paragraphs = [said, " ".join(filter(None, remarks)), receipts.proof(digest)]
     return Answer(f"orders accepted for turn {turn}", paragraphs, found.raw)
-
-
-def _standing(office: Office, view: View) -> str:
-    held = (
-        f"I have no valid orders from you for turn {view.next_turn}."
-        if _held_since(office, view.viewer) is None
-        else f"Your earlier orders for turn {view.next_turn} still stand."
-    )
-    return held + f" The deadline is {view.deadline}." * bool(view.deadline)
-
-
-def _accept(office: Office, player: str, raw: bytes, accepted: Accepted) -> None:
-    """The player always has a file in the inbox, and one that the moderator put there is kept."""
-    earlier = [sent for sent in office.inbox().submissions if sent.player == player]
-    by_mail = getattr(office.state.accepted.get(player), "digest", "")
-    for sent in earlier:
-        if (digest := sha256(sent.raw)) not in (by_mail, accepted.digest):
-            write_file(office.folder.path / "mail" / "received" / f"{digest[:20]}.toml", sent.raw)
-    office.state.accepted[player] = accepted
-    office.remember()
-    others = {sent.path.name for sent in office.inbox().submissions if sent.player != player}
-    name = f"{player}.toml" if f"{player}.toml" not in others else f"{player}.by-mail.toml"
-    write_file(office.folder.inbox / name, raw)
-    take_out(office.folder, {sent.raw for sent in earlier} - {raw})
-
-
-def _held_since(office: Office, player: str) -> int | None:
-    """When the player's valid orders arrived, if there are any."""
-    accepted, times = office.state.accepted.get(player), []
-    for sent in office.inbox().sent_by(player):
-        if sent.orders:
-            by_mail = accepted and accepted.digest == sha256(sent.raw)
-            times.append(
-                accepted.arrived
-                if accepted and by_mail
-                else int(min(sent.path.stat().st_mtime, clock.now().timestamp()))
-            )
-    return max(times, default=None)
 
 
 def _turn_of(raw: bytes) -> int | None:

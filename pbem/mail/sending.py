@@ -38,7 +38,10 @@ def queue_reports(office: Office) -> None:
         office.remember()
     for name in office.save.people if office.deadline.moves or office.deadline.paused else ():
         note = letters.new_deadline(view_for(office, name), office.deadline.paused)
-        say_once(office, f"deadline-{office.deadline.moves}", name, note)
+        if say_once(office, latest := f"deadline-{office.deadline.moves}", name, note):
+            for mail in outbox.owed(office):
+                if mail.reader == name and re.match(rf"\d+-(?!{latest}-)deadline-", mail.path.name):
+                    mail.path.unlink()
 
 
 def _drop_withdrawn(office: Office) -> None:

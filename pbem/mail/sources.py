@@ -2,7 +2,7 @@
 
 import mailbox
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -39,6 +39,11 @@ def arrivals_in(path: Path) -> Iterator[Arrival]:
         raise Refusal.because("This is not mail.", fix, path)
     else:
         files = [path] if start else []
+    yield from arrivals_from(files)
+
+
+def arrivals_from(files: Iterable[Path]) -> Iterator[Arrival]:
+    """Each file is one mail."""
     for when, _, file in sorted((_delivered(file), file.name, file) for file in files):
         raw = read_bytes(file, MOST_MAIL_BYTES + _HEADER_BYTES)
         yield Arrival(when, file.name, raw.removeprefix(b"\xef\xbb\xbf").lstrip())

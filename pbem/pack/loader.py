@@ -84,10 +84,6 @@ def _parsed(folder: Path, files: Files) -> list[Document]:
     return documents
 
 
-def standard_pack() -> Pack:
-    return load_pack(STANDARD)
-
-
 def read_pack(data: Mapping[str, Any], locate: Locate, demands: Demands = lambda _: ()) -> Pack:
     lexicon = {
         "unit": _keys(data.get("units")),

@@ -8,7 +8,7 @@ from pbem.campaign.turns import play_turn
 from pbem.engine.setup import new_game
 from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
-from pbem.pack.loader import standard_pack
+from pbem.pack.loader import STANDARD, load_pack
 from pbem.reading.writing import toml_text
 from pbem.rules.chance import Stream, derive
 from pbem.rules.position import Position, Rules
@@ -32,7 +32,7 @@ def seen(position, viewer="moderator", events=()):
 
 def set_up(players, number):
     seed = derive(b"tests", players, number)
-    return seed, new_game(standard_pack(), dict.fromkeys(NAMES[:players], ()), Rules(), seed)
+    return seed, new_game(load_pack(STANDARD), dict.fromkeys(NAMES[:players], ()), Rules(), seed)
 
 
 def play(position, seed, tables):

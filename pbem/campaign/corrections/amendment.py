@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,7 @@ from pbem.rules.control import controller
 from pbem.rules.events.campaign import Amended, AmendedInSecret, Change
 from pbem.rules.holdings import whereabouts
 from pbem.rules.loading import read_position
-from pbem.rules.position import Position
+from pbem.rules.position import Area, Hero, Player, Position
 from pbem.view.view import PUBLIC
 
 PATCH = "patch.toml"
@@ -73,6 +74,7 @@ def amended(old: Save, patch: Document, request: Request) -> Corrected:
 
 
 _CANNOT = "An amendment cannot change this."
+_DETAILS = [detail.name for kind in (Area, Hero, Player) for detail in fields(kind)]
 
 
 def _patched(table: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
@@ -81,7 +83,8 @@ def _patched(table: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any]:
     for typed, value in patch.items():
         found = meanings(typed, table)
         key = found[0] if len(found) == 1 else typed
-        if value is False and not isinstance(table.get(key, True), bool):
+        is_gone = key not in table and meanings(typed, _DETAILS)
+        if value is False and (is_gone or not isinstance(table.get(key, True), bool)):
             result.pop(key, None)
         elif isinstance(value, dict) and isinstance(table.get(key), dict):
             result[key] = _patched(table[key], value)

@@ -1,0 +1,39 @@
+"""Keeps each player's latest mailed orders in the inbox."""
+
+from pathlib import Path
+
+from pbem.campaign import clock
+from pbem.campaign.disk import write_file
+from pbem.campaign.intray import mark, take_out
+from pbem.campaign.record import sha256
+from pbem.mail.office import Office
+from pbem.mail.state import Accepted
+
+
+def accept(office: Office, player: str, raw: bytes, accepted: Accepted) -> None:
+    """The player always has a file in the inbox, and one that the moderator put there is kept."""
+    earlier = [sent for sent in office.inbox().submissions if sent.player == player]
+    by_mail = getattr(office.state.accepted.get(player), "digest", "")
+    for sent in earlier:
+        if (digest := sha256(sent.raw)) not in (by_mail, accepted.digest):
+            write_file(office.received / f"{digest[:20]}.toml", sent.raw)
+    office.state.accepted[player] = accepted
+    office.remember()
+    others = {sent.path.name for sent in office.inbox().submissions if sent.player != player}
+    name = f"{player}.toml" if f"{player}.toml" not in others else f"{player}.by-mail.toml"
+    write_file(office.folder.inbox / name, raw)
+    take_out(office.folder, {mark(s.path, s.raw) for s in earlier} - {mark(Path(name), raw)})
+
+
+def held_since(office: Office, player: str) -> int | None:
+    """When the player's valid orders arrived, if there are any."""
+    accepted, times = office.state.accepted.get(player), []
+    for sent in office.inbox().sent_by(player):
+        if sent.orders:
+            by_mail = accepted and accepted.digest == sha256(sent.raw)
+            times.append(
+                accepted.arrived
+                if accepted and by_mail
+                else int(min(sent.path.stat().st_mtime, clock.now().timestamp()))
+            )
+    return max(times, default=None)
