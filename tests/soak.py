@@ -30,6 +30,9 @@ def play(number):
     tally = Counter()
     try:
         for season in whole_game(2 + number % 3, f"soak {number}"):
+            if season.before.next_turn == 1:
+                laws.tiles_are_laid_by_s3(seen(season.before))
+                laws.homes_are_laid_by_s4(seen(season.before))
             after = seen(season.after, events=season.events)
             laws.check_position(after)
             laws.check_turn(seen(season.before), after)

@@ -12,6 +12,7 @@ from pbem.campaign import publishing
 from pbem.engine import year
 from tests.support.driving import Game, done, pbem
 
+pytestmark = pytest.mark.xdist_group("audit")  # so that its game is played once
 WHISPER = {"to": "bob", "text": "Between ourselves"}
 
 

@@ -2,11 +2,15 @@
 
 import re
 import tomllib
+from functools import partial
 
 import pytest
 
+from pbem.campaign import publishing
 from pbem.pack.content import DECKS
 from pbem.pack.loader import STANDARD, load_pack
+from pbem.reports.rendering import documents
+from pbem.view.view import view_json
 from tests.support import laws
 from tests.support.driving import BASE, CASES, ROOT, done, merged
 
@@ -32,11 +36,20 @@ def differences(wanted, found, path):
     return [] if same else [f"{path}: wanted {wanted!r}, found {found!r}"]
 
 
+def documents_for(case, view):
+    """Rendering is much of the time, so it is done for ann's result and for whatever is read."""
+    is_result = not view.opening or ("players" in case and "orders" not in case)
+    if is_result and view.viewer in {"ann", *case.get("told", ()), *case.get("untold", ())}:
+        return documents(view)
+    return {"report.json": view_json(view)}
+
+
 @pytest.mark.parametrize("case", ALL, ids=lambda case: case["name"])
-def test_case(case, game):
+def test_case(case, game, monkeypatch):
     assert case.keys() & {"expect", "holds", "sees", "told", "untold", "refused"}, (
         "the case asserts nothing"
     )
+    monkeypatch.setattr(publishing, "documents", partial(documents_for, case))
     if "players" in case:
         done("new", game.path, "--seed", "cases", *(f"--player={p}" for p in case["players"]))
     else:

@@ -303,7 +303,7 @@ def test_a_marchs_preferences_beat_the_standing_ones_for_that_march_only(game):
 
 
 def test_check_and_run_agree_on_which_files_are_rejected(game):
-    done("new", game.path, "--player=ann", "--player=bob", "--seed=agree")
+    done("new", game.path, "--player=ann", "--player=bob", "--seed=agree", "--years=3")
     chance, seen = Stream(b"agree"), set()
     while "winner" not in game.view():
         verdicts = {}

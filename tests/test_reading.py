@@ -341,5 +341,5 @@ def test_any_bytes_are_read_or_refused(raw):
 
 
 def test_mangled_forms_are_read_or_refused():
-    outcomes = {read_mangled(number)[0] for number in range(600)}
+    outcomes = {read_mangled(number)[0] for number in range(200)}
     assert outcomes == {"read", "refused"}

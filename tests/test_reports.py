@@ -199,7 +199,7 @@ def test_every_form_is_valid_as_it_stands_and_with_its_examples(players):
 
 
 def test_four_players_go_from_new_to_a_winner_through_files(game):
-    assert play_by_files(game.path, players=4).view()["winner"]
+    assert play_by_files(game.path, players=4, years=2).view()["winner"]
     assert "The game is over" in game.report("public")
     assert game.verdict()["verdict"] == "verified"
 

@@ -214,11 +214,11 @@ def test_the_same_seed_gives_the_same_bytes_whatever_the_hash_seed(tmp_path):
 import sys
 from pathlib import Path
 from tests.support.whole_games import play_by_files
-play_by_files(Path(sys.argv[1]), players=4, turns=9)
+play_by_files(Path(sys.argv[1]), players=4, years=2)
 """
     games = [Game(tmp_path / hash_seed / "war") for hash_seed in ("1", "2")]
     for game in games:
         env = os.environ | {"PYTHONHASHSEED": game.path.parent.name}
         subprocess.run([sys.executable, "-c", script, game.path], env=env, check=True, cwd=ROOT)
-    assert "turns/09/save.toml" in games[0].snapshot()
+    assert "turns/08/save.toml" in games[0].snapshot()
     assert games[0].snapshot() == games[1].snapshot()

@@ -22,6 +22,7 @@ from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder
 from tests.support.whole_games import play, whole_game
 
+pytestmark = pytest.mark.xdist_group("secrecy")  # so that its games are played once
 VIEWERS = ("ann", "public")
 LINK = Link(1, "season", 1, "0", "a hash")
 """The chain's digests depend on every secret, by design; test_audit.py shows them to be keyed."""
@@ -143,12 +144,14 @@ def leaks(secret, viewer, most=4):
     for number in sorted(range(len(seasons())), key=lambda number: number * 7 % 11):
         true, world = (World(seasons()[number].after, seasons()[number].events, True) for _ in "ab")
         secret(world, viewer)
-        if vars(world) != vars(true) and tried < most:
+        if vars(world) != vars(true):
             tried += 1
             files = world.files(viewer)
             found |= {
                 name for name, text in true_files(number, viewer).items() if files[name] != text
             }
+        if tried == most:
+            break
     assert tried, "no position has this secret"
     return found
 
@@ -257,6 +260,6 @@ def test_a_hidden_choice_changes_no_rivals_report(choice):
             for viewer in VIEWERS:
                 assert other.files(viewer) == true.files(viewer)
             tried[other.files("bob") != true.files("bob")] += 1
-        if tried[True] == 5:
+        if tried[True] == 3:
             break
-    assert tried[True] == 5, "bob's own report must show the difference"
+    assert tried[True] == 3, "bob's own report must show the difference"

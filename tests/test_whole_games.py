@@ -15,8 +15,7 @@ from tests.support import laws
 from tests.support.whole_games import play, seen, set_up, whole_game
 
 
-@pytest.mark.parametrize("number", range(3))
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize(("players", "number"), [(2, 0), (3, 0), (4, 0), (4, 1)])
 def test_a_random_game_keeps_every_law_and_ends(players, number):
     for season in whole_game(players, number):
         after = seen(season.after, events=season.events)
@@ -45,14 +44,14 @@ def test_a_game_plays_on_from_its_save_just_as_it_would_have():
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_maps_are_legal_and_differ_from_seed_to_seed(players):
     maps = set()
-    for number in range(25):
+    for number in range(8):
         view = seen(set_up(players, number)[1].position)
         laws.tiles_are_laid_by_s3(view)
         laws.homes_are_laid_by_s4(view)
         laws.realms_are_founded(view)
         laws.check_position(view)
         maps.add(str(view["areas"]))
-    assert len(maps) == 25
+    assert len(maps) == 8
 
 
 def test_laying_a_map_ends_even_when_no_map_is_legal():

@@ -3,6 +3,7 @@
 import io
 import sys
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -53,7 +54,8 @@ def _options(
     pass
 
 
-def _app(arguments: list[str]) -> typer.Typer:
+@cache
+def _program(first: str) -> Callable[..., object]:
     app = typer.Typer(
         help="Runs a game of Runewars by e-mail: order files in, reports out.",
         epilog="New here? Try `pbem demo`.",
@@ -64,13 +66,13 @@ def _app(arguments: list[str]) -> typer.Typer:
     )
     # typer is slow to prepare a command, so it gets only the one that was named, if one was.
     commands = {command.__name__.rstrip("_"): command for command in COMMANDS}
-    for name in (named := commands.keys() & arguments[:1]) or commands:
+    for name in (named := commands.keys() & {first}) or commands:
         app.command(name)(commands[name])
     if not named:
         app.add_typer(mail := typer.Typer(no_args_is_help=True), name="mail", help=_MAIL)
         mail.command()(posting.fetch)
         mail.command()(posting.send)
-    return app
+    return typer.main.get_command(app)
 
 
 def main(arguments: list[str]) -> None:
@@ -79,7 +81,7 @@ def main(arguments: list[str]) -> None:
             # A report that is piped to a file must be UTF-8 on Windows too.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        _app(arguments)(arguments, prog_name="pbem")
+        _program("".join(arguments[:1]))(arguments, prog_name="pbem")
     except Refusal as refusal:
         complain(*map(str, refusal.problems), refusal.way_out)
         sys.exit(1)

@@ -54,11 +54,18 @@ def whole_game(players, number):
         position = after
 
 
-def play_by_files(path, players, turns=24):
+def play_by_files(path, players, years):
     """Through the command, as a moderator would, each player working from their report.json."""
     game, chance = Game(path), Stream(b"by files")
-    done("new", path, "--seed", "by files", *(f"--player={name}" for name in NAMES[:players]))
-    while game.view()["next_turn"] <= turns and "winner" not in game.view():
+    done(
+        "new",
+        path,
+        "--seed",
+        "by files",
+        f"--years={years}",
+        *(f"--player={name}" for name in NAMES[:players]),
+    )
+    while "winner" not in game.view():
         for name in NAMES[:players]:
             view = read_view(game.file(name, "report.json").read_bytes(), name)
             if view.owes_orders:
