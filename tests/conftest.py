@@ -1,5 +1,8 @@
 import gc
 import os
+import pickle
+import tomllib
+from functools import lru_cache
 
 import pytest
 from hypothesis import settings
@@ -17,6 +20,17 @@ gc.set_threshold(200_000)  # as the command does
 @pytest.fixture(autouse=True)
 def _no_waiting_for_the_disk(monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda handle: None)
+
+
+@lru_cache(maxsize=200)
+def _parsed(text, loads=tomllib.loads):
+    return pickle.dumps(loads(text))
+
+
+@pytest.fixture(autouse=True)
+def _no_parsing_twice(monkeypatch):
+    """Each command parses the same save again, which is a quarter of a test's time."""
+    monkeypatch.setattr(tomllib, "loads", lambda text: pickle.loads(_parsed(text)))
 
 
 @pytest.fixture
