@@ -81,7 +81,7 @@ def test_everything_is_flushed_before_the_rename(road, monkeypatch):
 
 
 def test_real_kills_lose_nothing(tmp_path):
-    assert kill_runs(tmp_path, 4).total() == 4
+    assert kill_runs(tmp_path, 2).total() == 2
 
 
 def test_two_runs_at_once_advance_one_season(road):

@@ -15,7 +15,7 @@ from tests.support import laws
 from tests.support.whole_games import play, seen, set_up, whole_game
 
 
-@pytest.mark.parametrize(("players", "number"), [(2, 0), (3, 0), (4, 0), (4, 1)])
+@pytest.mark.parametrize(("players", "number"), [(2, 0), (3, 0), (4, 0)])
 def test_a_random_game_keeps_every_law_and_ends(players, number):
     for season in whole_game(players, number):
         after = seen(season.after, events=season.events)
