@@ -62,7 +62,11 @@ def main(games):
     cards = [name for section in (*DECKS, "titles", "cities") for name in getattr(pack, section)]
     wanted = cards + [f"decision {question}" for question in PHRASINGS]
     rarest = sorted(wanted, key=tally.__getitem__)[:8]
-    print(f"{games} games ended lawfully. Rarest:", ", ".join(f"{n} {tally[n]}" for n in rarest))
+    print(
+        f"{games} games ended lawfully. Rarest:",
+        ", ".join(f"{n} {tally[n]}" for n in rarest),
+        flush=True,
+    )
     if missing := [name for name in wanted if not tally[name]]:
         sys.exit(f"Never seen: {', '.join(missing)}")
     print(

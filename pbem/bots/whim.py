@@ -1,6 +1,6 @@
 """Legal orders at random, from one player's view.
 
-They lean to war, quests and tactics, so that the rarer rules come up.
+They lean to growth, war, quests and tactics, so that the rarer rules come up.
 """
 
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from pbem.bots.draft import Table
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
-from pbem.rules.cards import MARCHING_CARDS, NUMBER, in_hand
+from pbem.rules.cards import MARCHING_CARDS, in_hand
 from pbem.rules.chance import Stream
 from pbem.rules.heroes import hero_reach, ventures
 from pbem.rules.realm import DEVELOPMENTS
@@ -41,7 +41,9 @@ class _Whim:
 
     def orders(self) -> Table:
         view, hand = self.view, in_hand(self.view.me.played)
-        card = self.pick([*hand, *(c for c in hand * 2 if NUMBER[c] <= NUMBER["recruit"])])
+        card = self.pick(
+            [*hand, *(c for c in hand * 2 if c not in ("rally-support", "acquire-power"))]
+        )
         orders: Table = {"turn": view.next_turn, "player": self.me, "card": card}
         if view.setup_open:
             orders["setup"] = self.setup()
@@ -105,8 +107,13 @@ class _Whim:
         far = 1 if card == "strategize" else 2 + self.sometimes(5)
         near = [code for code, steps in view.board.distances(start).items() if 0 < steps <= far]
         to = self.pick(near + [code for code in near if code not in realm] * 2 or [start])
+        if (land := [code for code in near if view.areas[code].is_empty]) and self.sometimes():
+            to = self.pick(land)
+        held = [code for code in near if view.areas[code].owner not in ("", self.me)]
+        if manned := [code for code in held if view.areas[code].size > 1]:
+            to = self.pick([to, self.pick(manned)])
         homes = [code for code, area in view.areas.items() if area.home not in ("", self.me)]
-        if homes and near and self.sometimes():
+        if homes and near and not held and self.sometimes():
             enemy = min(homes, key=view.board.distances(start).__getitem__)
             to = min(near, key=view.board.distances(enemy).__getitem__)
         helpers = [c for c in realm if view.board.distances(to)[c] <= far and self.sometimes()]
@@ -114,8 +121,12 @@ class _Whim:
         for code in [start, *helpers]:
             units = {u: 1 + self.chance.below(n) for u, n in sorted(realm[code].units.items())}
             march["from"][code] = units if units and self.sometimes(3) else "all"
-        if realm[start].units and self.sometimes():
-            march["leave"] = {start: {self.pick(sorted(realm[start].units)): 1}}
+        if not self.sometimes(6):  # or else no realm would grow enough to meet an objective
+            own = {
+                code: [u for u in sorted(realm[code].units) if not view.is_neutral(u)]
+                for code in march["from"]
+            }
+            march["leave"] = {code: {self.pick(units): 1} for code, units in own.items() if units}
         if self.sometimes():
             march["parley"] = 1 + self.chance.below(6)
         if self.sometimes(6):
@@ -142,7 +153,8 @@ class _Whim:
         return {"title": self.pick(list(self.pack.titles))} if self.pack.titles else {}
 
     def fortify(self) -> Table:
-        table: Table = {"build": self.pick(self.mine), "repair": self.pick(self.mine)}
+        sites = [code for code, area in self.realm.items() if not (area.stronghold or area.city)]
+        table: Table = {"build": self.pick(self.mine + sites * 4), "repair": self.pick(self.mine)}
         if len(self.mine) > 1:
             table |= {"runes": self.chance.shuffled(self.mine)[:2], "swap": self.sometimes()}
         return table
