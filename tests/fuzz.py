@@ -1,6 +1,6 @@
 """Mangles order files at random, and checks each: `python -m tests.fuzz 100000`.
 
-It fails on any exception but a refusal, and prints how long the slowest file took.
+It fails on any exception but a refusal, and on a file that takes so long as to seem a hang.
 """
 
 import re
@@ -17,6 +17,7 @@ from pbem.reports.rendering import documents
 from pbem.rules.chance import Stream, derive
 from tests.support.whole_games import whole_game
 
+HANG = 10  # seconds
 PIECES = [
     *"\"'[]{}=,.#\n\\>: \t\r\0-_019",
     *"\u201c\u201d\u2019\u00a0\u200b\ufeff\uff1d\u2028\u0663\u00b2\u00df",
@@ -82,6 +83,8 @@ def main(files):
     print(
         dict(Counter(result[0] for result in results)), f"slowest: file {number}, {seconds:.2f} s"
     )
+    if seconds > HANG:
+        sys.exit("That is a hang.")
 
 
 if __name__ == "__main__":

@@ -343,3 +343,10 @@ def test_any_bytes_are_read_or_refused(raw):
 def test_mangled_forms_are_read_or_refused():
     outcomes = {read_mangled(number)[0] for number in range(200)}
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize("piece", ["`", "~", " ", ">", '"', "[", "a:"])
+def test_a_long_run_of_one_mark_is_no_hang(piece):
+    run = piece * (90_000 // len(piece))
+    with pytest.raises(Refusal):
+        read_orders(parse_orders(f"turn = 1\n[star{run}x\n".encode(), "ann.toml"), forms()[0][1])

@@ -23,7 +23,9 @@ _REPAIRS = {
 }
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e]")
 _QUOTE_MARK = r"[ \t\u00a0]*[>\uff1e][ \u00a0]?"
-_FENCE = re.compile(r"^\s*(?:```+|~~~+)(?:toml|\w*$)?|```+\s*$|^\s*\[/?code\]\s*$", re.IGNORECASE)
+_FENCE = re.compile(
+    r"(?i)^\s*+(?:```++|~~~++)(?:toml|\w*+$)?|(?<!`)```++\s*+$|^\s*+\[/?code\]\s*+$"
+)
 _FULL_LINE = 60
 
 
