@@ -120,10 +120,10 @@ def test_the_demo_plays_a_whole_bot_campaign(tmp_path):
 
 
 def test_simulate_adds_up_and_repeats():
-    found = simulated("--games", 2, "--players", 3)
-    assert found == simulated("--games", 2, "--players", 3)
+    found = simulated("--games", 2, "--players", 2)
+    assert found == simulated("--games", 2, "--players", 2)
     assert sum(found["wins"].values()) == sum(found["endings"].values()) == 2
-    assert sum(rate["entries"] for rate in found["by_seat"].values()) == 6
+    assert sum(rate["entries"] for rate in found["by_seat"].values()) == 4
     assert sum(found["cards_percent"].values()) == pytest.approx(100, abs=0.5)
 
 
