@@ -5,7 +5,7 @@ from collections import Counter
 
 from pbem.pack.content import Pack
 from pbem.pack.terms import NEUTRAL, Units
-from pbem.reading.problems import Misread, Refusal, quoted
+from pbem.reading.problems import Misread, quoted, refusing
 from pbem.reading.spelling import resolve, series
 from pbem.rules.battle.opening import Host, Matchup, roster
 from pbem.rules.battle.rounds import walls
@@ -49,7 +49,7 @@ def typed_matchup(
 ) -> Matchup:
     """`marshal` is "attacker" or "defender", and `defences` a faction; either may be empty."""
     valour = sum(e.amount for t in pack.titles.values() for e in t.effects if e.do == "valour")
-    try:
+    with refusing():
         attackers, defenders, fallen = (_read_army(t, pack) for t in (attacker, defender, routed))
         faction = _faction_of(defenders + fallen, pack)
         builder = resolve(defences, pack.factions, "faction") if defences else faction
@@ -69,5 +69,3 @@ def typed_matchup(
             walls(stronghold, conquering),
             bool(defences),
         )
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix) from None

@@ -24,5 +24,5 @@ LEVELS: dict[str, Callable[[View], Table]] = {
 
 def bot_orders(view: View, level: str) -> Table:
     """The same view always gives the same orders."""
-    heading = {"game": view.game, "turn": view.next_turn, "player": view.viewer, "key": view.key}
-    return {key: value for key, value in heading.items() if value} | LEVELS[level](view)
+    heading: Table = {key: value for key, value in view.heading.items() if value}
+    return heading | LEVELS[level](view)

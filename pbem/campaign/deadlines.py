@@ -11,7 +11,7 @@ from pbem.campaign.disk import write_file
 from pbem.campaign.folder import Folder
 from pbem.campaign.schedule import Schedule, period_of, time_of
 from pbem.campaign.settings import Settings
-from pbem.reading.problems import Misread, Refusal
+from pbem.reading.problems import Misread, Refusal, refusing
 
 FILE = "deadline.json"
 
@@ -70,11 +70,9 @@ def extend(folder: Folder, settings: Settings, by: str, to: str) -> Deadline:
         fix = "Add a [deadline] table to it."
         raise Refusal.because("This game has no deadlines.", fix, folder.path / "game.toml")
     deadline, now = deadline_of(folder, settings), clock.now().replace(second=0, microsecond=0)
-    try:
+    with refusing():
         start = max(now, deadline.due or schedule.after(now))
         due = _moment(to, schedule) if to else period_of(by).after(start, schedule.zone)
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix) from None
     if due <= now:
         raise Refusal.because("That time has passed.", "To run the season now, use `pbem run`.")
     return _keep(folder, deadline._replace(due=due, moves=deadline.moves + 1))

@@ -43,6 +43,11 @@ class Save(NamedTuple):
         return derive(seed, "reshuffle", shuffle) if shuffle else seed
 
     @property
+    def readers(self) -> list[str]:
+        """The seats that get a report: all but the bots', in play or not."""
+        return [name for name in self.position.players if name not in self.ledger.bots]
+
+    @property
     def people(self) -> list[str]:
         """Those whose orders are awaited."""
         playing = [] if self.position.winner else self.position.in_play

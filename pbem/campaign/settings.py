@@ -12,7 +12,7 @@ from pbem.pack.terms import PlayerName
 from pbem.reading.addresses import Address, address_in, address_of
 from pbem.reading.document import read_document
 from pbem.reading.fields import Keyed
-from pbem.reading.problems import Fault, Misread, Refusal
+from pbem.reading.problems import Fault, refusing
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Table, convert, refusal
 from pbem.reading.writing import inline, toml_key
@@ -84,10 +84,8 @@ def settings_text(settings: Settings, players: Iterable[str]) -> str:
 
 
 def option_address(typed: str, option: str) -> str:
-    try:
+    with refusing(option):
         return address_of(typed)
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix, option) from None
 
 
 def set_email(path: Path, player: str, email: str) -> None:

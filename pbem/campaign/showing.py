@@ -7,7 +7,7 @@ from pbem.campaign.archive import Entry
 from pbem.campaign.disk import Files, require_vacant, write_file, write_new_folder
 from pbem.campaign.folder import Folder
 from pbem.engine.views import view_of
-from pbem.reading.problems import Misread, Refusal
+from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
 from pbem.view.view import MODERATOR, PUBLIC, View, view_json
 
@@ -85,7 +85,5 @@ def _plans(folder: Folder, turn: int) -> dict[str, str]:
 
 
 def _viewer(typed: str, players: Iterable[str]) -> str:
-    try:
+    with refusing():
         return resolve(typed, list(dict.fromkeys([*players, PUBLIC, MODERATOR])), "viewer", False)
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix) from None

@@ -156,7 +156,7 @@ def run(
 
 
 def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings") -> None:
-    if people := [name for name in save.position.players if name not in save.ledger.bots]:
+    if people := save.readers:
         say("Send each player their own folder, and nobody else's:")
         say_table([(name, str(entry.reports(name)), settings.email(name)) for name in people])
     if any(map(settings.email, people)):

@@ -12,14 +12,15 @@ from pbem.mail.state import Accepted
 
 def accept(office: Office, player: str, raw: bytes, accepted: Accepted) -> None:
     """The player always has a file in the inbox, and one that the moderator put there is kept."""
-    earlier = [sent for sent in office.inbox().submissions if sent.player == player]
+    waiting = office.inbox().submissions
+    earlier = [sent for sent in waiting if sent.player == player]
     by_mail = getattr(office.state.accepted.get(player), "digest", "")
     for sent in earlier:
         if (digest := sha256(sent.raw)) not in (by_mail, accepted.digest):
             write_file(office.received / f"{digest[:20]}.toml", sent.raw)
     office.state.accepted[player] = accepted
     office.remember()
-    others = {sent.path.name for sent in office.inbox().submissions if sent.player != player}
+    others = {sent.path.name for sent in waiting if sent.player != player}
     name = f"{player}.toml" if f"{player}.toml" not in others else f"{player}.by-mail.toml"
     write_file(office.folder.inbox / name, raw)
     take_out(office.folder, {mark(s.path, s.raw) for s in earlier} - {mark(Path(name), raw)})

@@ -14,7 +14,7 @@ from pbem.campaign.record import sha256
 from pbem.mail import outbox
 from pbem.mail.composing import note_mail, report_mail, view_for
 from pbem.mail.office import Office
-from pbem.reading.problems import Misread, Refusal
+from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve, series
 from pbem.reports import letters
 from pbem.reports.letters import Note
@@ -36,12 +36,21 @@ def queue_reports(office: Office) -> None:
         state.said = [f"deadline-{office.deadline.moves}-{name}" for name in office.save.people]
         state.said *= not office.deadline.paused
         office.remember()
-    for name in office.save.people if office.deadline.moves or office.deadline.paused else ():
+    if office.deadline.moves or office.deadline.paused:
+        _announce_deadline(office)
+
+
+def _announce_deadline(office: Office) -> None:
+    """Once to each player, in place of any earlier word of it that has not gone."""
+    latest = f"deadline-{office.deadline.moves}"
+    for name in office.save.people:
+        if _is_said(office, latest, name):
+            continue
         note = letters.new_deadline(view_for(office, name), office.deadline.paused)
-        if say_once(office, latest := f"deadline-{office.deadline.moves}", name, note):
-            for mail in outbox.owed(office):
-                if mail.reader == name and re.match(rf"\d+-(?!{latest}-)deadline-", mail.path.name):
-                    mail.path.unlink()
+        say_once(office, latest, name, note)
+        for mail in outbox.owed(office):
+            if mail.reader == name and re.match(rf"\d+-(?!{latest}-)deadline-", mail.path.name):
+                mail.path.unlink()
 
 
 def _drop_withdrawn(office: Office) -> None:
@@ -50,9 +59,8 @@ def _drop_withdrawn(office: Office) -> None:
     for entry in filter(folder.is_whole, folder.corrections):
         if entry.kind == "rollback" and folder.record(entry).link.number > office.state.reported:
             for path in sorted(office.outbox.glob("*.eml")):
-                if (found := re.match(r"\d+-report-(\d+)", path.name)) and int(
-                    found[1]
-                ) > entry.turn:
+                turn = re.match(r"\d+-report-(\d+)", path.name)
+                if turn and int(turn[1]) > entry.turn:
                     path.unlink()
                     office.news.done.append(f"Dropped {path.name}, whose turn was withdrawn.")
 
@@ -65,26 +73,20 @@ def _queue_entry(office: Office, entry: Entry) -> None:
             note = letters.unseated(event["player"], event["reason"])
             outbox.post(office, "unseated", event["player"], note_mail(office, note))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
-    newcomers = [name for name in _players(office) if (entry.reports(name) / "history").is_dir()]
+    newcomers = [name for name in office.save.readers if (entry.reports(name) / "history").is_dir()]
     is_last = entry == office.folder.at(entry.turn)
     name = f"report-{entry.turn:02}" if is_last else f"history-{entry.path.name.partition('-')[0]}"
-    _post_reports(office, entry, name, [*_players(office), PUBLIC] if is_last else newcomers)
+    _post_reports(office, entry, name, [*office.save.readers, PUBLIC] if is_last else newcomers)
 
 
 def resend(office: Office, typed: Sequence[str], turn: int | None) -> None:
-    everyone = [*_players(office), PUBLIC]
-    try:
+    everyone = [*office.save.readers, PUBLIC]
+    with refusing():
         named = [resolve(name, [*everyone, "all"], "reader", plurals=False) for name in typed]
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix) from None
     entry = office.folder.at(turn)
     # With a new Message-ID, or a mail service would drop it as a duplicate.
     name = f"report-{entry.turn:02}-again-{secrets.token_hex(3)}"
     _post_reports(office, entry, name, everyone if "all" in named else named)
-
-
-def _players(office: Office) -> list[str]:
-    return [name for name in office.save.position.players if name not in office.save.ledger.bots]
 
 
 def _post_reports(office: Office, entry: Entry, name: str, viewers: Sequence[str]) -> None:
@@ -98,9 +100,13 @@ def _post_reports(office: Office, entry: Entry, name: str, viewers: Sequence[str
             outbox.post(office, name, reader, message)
 
 
+def _is_said(office: Office, name: str, reader: str) -> bool:
+    return f"{name}-{reader}" in office.state.said
+
+
 def say_once(office: Office, name: str, reader: str, note: Note) -> bool:
     """Whether it is new for this link."""
-    if f"{name}-{reader}" in office.state.said:
+    if _is_said(office, name, reader):
         return False
     if reader != MODERATOR or office.settings.mail.moderator:
         outbox.post(office, name, reader, note_mail(office, note))

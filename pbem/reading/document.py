@@ -10,7 +10,7 @@ from typing import Any
 from pbem.reading.decoding import decode
 from pbem.reading.markers import form_lines
 from pbem.reading.places import Place, survey
-from pbem.reading.problems import KeyPath, Misread, Problem, Refusal, in_order, printable
+from pbem.reading.problems import KeyPath, Problem, Refusal, in_order, printable, refusing
 from pbem.reading.spelling import meanings
 from pbem.reading.tokens import has_huge_number, line_too_deep, tokens
 from pbem.reading.writing import toml_key
@@ -104,11 +104,9 @@ def parse_document(
     if len(raw) > most_bytes:
         cause = f"The file is larger than the limit of {most_bytes:,} bytes."
         raise Refusal.because(cause, "Check that it is the right file.", name)
-    try:
+    with refusing(name):
         text, encoding = decode(raw)
         form = form_lines(text)
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix, name) from None
     data = _strict(text)
     document = _mended(text, name, keys, form) if data is None else Document(name, data, text)
     _unify_headings(document)

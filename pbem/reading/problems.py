@@ -1,7 +1,8 @@
 """What is wrong with some input, said so that its author can mend it."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 # Overrides and isolates can make a line read as something that it does not say.
@@ -48,6 +49,15 @@ class Misread(ValueError):
     def __init__(self, cause: str, fix: str = "") -> None:
         super().__init__(cause, fix)
         self.cause, self.fix = cause, fix
+
+
+@contextmanager
+def refusing(where: object = "") -> Iterator[None]:
+    """Refuses the work if a value is misread. `where` is the file or option that it came from."""
+    try:
+        yield
+    except Misread as misread:
+        raise Refusal.because(misread.cause, misread.fix, where) from None
 
 
 def printable(text: str) -> str:

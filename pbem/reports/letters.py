@@ -19,11 +19,10 @@ def reply_slip(view: View) -> str:
     """It has the key, so that a reply which quotes it needs only the orders. It has no card."""
     if not view.owes_orders:
         return ""
-    heading = {"game": view.game, "turn": view.next_turn, "player": view.viewer, "key": view.key}
     return (
         "Reply with your orders attached, or typed above this quotation.\n"
         "These lines hold your key, so do not forward this mail.\n\n"
-        f"{BEGIN}\n{toml_text(heading)}{END}\n"
+        f"{BEGIN}\n{toml_text(view.heading)}{END}\n"
     )
 
 

@@ -22,7 +22,7 @@ def map_png(view: View, zoom: float = 1.5) -> bytes:
         sqrt(MOST_PIXELS / (atlas.width * atlas.height)),
         LONGEST_SIDE / max(atlas.width, atlas.height),
     )
-    svg = map_svg(view)
+    svg = map_svg(atlas)
     return svg_to_bytes(
         svg,
         zoom=zoom,

@@ -37,16 +37,15 @@ def documents(view: View) -> dict[str, str]:
 
 def drawn_up(view: View) -> dict[str, Any]:
     atlas = Atlas(view)
-    board = Markup(render("map/board.svg", atlas=atlas))
-    return {"view": view, "report": Report(view), "atlas": atlas, "board": board}
+    return {"view": view, "report": Report(view), "atlas": atlas, "board": _board(atlas)}
 
 
 def markdown(view: View) -> str:
     return render("report.md", view=view, report=Report(view))
 
 
-def map_svg(view: View) -> str:
-    return render("map/map.svg", **drawn_up(view))
+def map_svg(atlas: Atlas) -> str:
+    return render("map/map.svg", view=atlas.view, atlas=atlas, board=_board(atlas))
 
 
 def mail_html(view: View, picture: str, slip: str) -> str:
@@ -63,6 +62,10 @@ def reference_page(pack: Pack) -> str:
 
 def render(name: str, **context: object) -> str:
     return _environment(name.rpartition(".")[2]).get_template(f"{name}.j2").render(context)
+
+
+def _board(atlas: Atlas) -> Markup:
+    return Markup(render("map/board.svg", atlas=atlas))
 
 
 def _menu_json(view: View) -> str:

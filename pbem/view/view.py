@@ -80,6 +80,11 @@ class View(Position, kw_only=True):
         return self.players[self.viewer]
 
     @property
+    def heading(self) -> dict[str, str | int]:
+        """The keys with which this viewer's next order file begins."""
+        return {"game": self.game, "turn": self.next_turn, "player": self.viewer, "key": self.key}
+
+    @property
     def owes_orders(self) -> bool:
         return self.viewer in self.in_play and not self.winner
 

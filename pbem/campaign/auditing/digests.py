@@ -39,11 +39,11 @@ def check_chained(entry: Entry, link: Link, seed: str) -> None:
     """What went in comes before what came out, so that the cause is named before its effect."""
     papers = [name for name in link.digests if name not in (SAVE, EVENTS)]
     for name in [*papers, SAVE, EVENTS]:
-        content: str | bytes = stored(entry, name)
+        content: str | bytes = (raw := stored(entry, name))
         if name == SAVE:
-            content = without_keys(stored(entry, name))
+            content = without_keys(raw)
         elif name == EVENTS:
-            content = events_text(open_events(parse_events(stored(entry, name), name)))
+            content = events_text(open_events(parse_events(raw, name)))
         if digest(seed, content) != link.digests.get(name):
             raise Discrepancy(name, NOT_AS_RECORDED)
 

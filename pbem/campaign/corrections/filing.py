@@ -20,7 +20,7 @@ from pbem.campaign.settings import Settings
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.document import Document, read_bytes
 from pbem.reading.fields import Between, Flag, Label, Many, Prose
-from pbem.reading.problems import Misread, Refusal
+from pbem.reading.problems import Refusal, refusing
 from pbem.reading.tables import Table, convert, plain
 from pbem.reading.writing import toml_text
 from pbem.rules.events import EVERYONE, Event, Fact, event_of
@@ -54,10 +54,8 @@ class Filed(NamedTuple):
 
 
 def reason_from(typed: str) -> str:
-    try:
+    with refusing("--reason"):
         reason = _REASON.read(typed, {})
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix, "--reason") from None
     if not reason:
         raise Refusal.because("A correction needs a reason.", "Every player will be shown it.")
     return reason

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pbem.campaign.archive import Entry
-from pbem.campaign.chronicle import CORRECTION, pending
+from pbem.campaign.chronicle import CORRECTION, EVENTS, pending
 from pbem.campaign.corrections.filing import (
     REQUEST,
     Corrected,
@@ -141,5 +141,5 @@ def _returning(folder: Folder, withdrawn: list[Entry]) -> list[str]:
 
 def _is_final(entry: Entry) -> bool:
     with suppress(OSError):
-        return b'"kind": "won"' in (entry.path / "events.json").read_bytes()
+        return b'"kind": "won"' in (entry.path / EVENTS).read_bytes()
     return False

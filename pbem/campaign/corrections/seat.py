@@ -21,7 +21,7 @@ from pbem.campaign.save import Save
 from pbem.campaign.settings import set_email
 from pbem.campaign.showing import history_site
 from pbem.engine.views import view_of
-from pbem.reading.problems import Misread, Refusal
+from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
 from pbem.rules.events.campaign import SeatChanged
 
@@ -67,10 +67,8 @@ def reseated(old: Save, request: Request, key: str) -> Corrected:
 
 
 def _seat_named(typed: str, save: Save, to_bot: bool) -> str:
-    try:
+    with refusing():
         player = resolve(typed, save.position.players, "player", plurals=False)
-    except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix) from None
     if save.position.winner or player not in save.position.in_play:
         cause = (
             "The game is over." if save.position.winner else f"{player} is out of the game (G4)."

@@ -30,12 +30,7 @@ def menu(view: View) -> Control:
     ]
     return {
         "markers": [BEGIN, END],
-        "heading": {
-            "game": view.game,
-            "turn": view.next_turn,
-            "player": view.viewer,
-            "key": view.key,
-        },
+        "heading": view.heading,
         "file": f"{view.viewer}.toml",
         "mail": {
             "to": address_in(view.send_to),
