@@ -23,13 +23,13 @@ import pbem
 from pbem.advice.odds import odds_of
 from pbem.bots.draft import order_file
 from pbem.bots.levels import bot_orders
-from pbem.campaign.folder import Folder
 from pbem.campaign.founding import Entrant, found_game, found_scenario
-from pbem.campaign.running import run_season
-from pbem.campaign.simulation import play_game
+from pbem.campaign.run import run_season
+from pbem.campaign.storage.folder import Folder
 from pbem.pack.loader import STANDARD, load_pack
 from pbem.rules.battle.opening import Host, Matchup, roster
 from pbem.rules.position import Rules
+from pbem.simulation.games import play_game
 from pbem.view.view import read_view
 
 PLAYERS = ("ann", "bob", "cat", "dan")

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import settings
 
 from pbem.campaign import clock
-from pbem.reports import picture
+from pbem.reports.map import picture
 from tests.support.driving import Game
 from tests.support.post import Clock
 

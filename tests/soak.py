@@ -11,8 +11,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pbem.engine.views import view_of
 from pbem.pack.content import DECKS
 from pbem.pack.loader import STANDARD, load_pack
-from pbem.reports.choices import PHRASINGS
 from pbem.reports.rendering import markdown
+from pbem.text.choices import PHRASINGS
 from tests.support import laws
 from tests.support.whole_games import seen, whole_game
 

@@ -7,7 +7,7 @@ import tomllib
 import jsonschema
 import pytest
 
-from pbem.bots.whim import random_orders
+from pbem.bots.random_bot import random_orders
 from pbem.engine.views import view_of
 from pbem.forecast.checking import check_orders
 from pbem.reading.writing import toml_text

@@ -5,8 +5,7 @@ import struct
 
 import pytest
 
-from pbem.campaign import turns
-from pbem.reports import picture
+from pbem.reports.map import picture
 from tests.support.driving import done, pbem
 
 TO_1A = {"card": "conquer", "march": [{"to": "1A", "from": {"HA": {"footman": 1}}}]}
@@ -20,7 +19,7 @@ def history(game, *flags):
 
 def test_each_turn_has_its_page_and_map_and_every_link_leads_somewhere(road, monkeypatch):
     road.play(ann=TO_1A).play()
-    monkeypatch.delattr(turns, "play_season")  # it is made from what was stored
+    monkeypatch.delattr(adjudication, "play_season")  # it is made from what was stored
     site = history(road)
     assert len(site) == 7
     assert "ann marched on 1A" in site["turn-01.html"]

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from pbem.campaign.folder import Folder
-from pbem.campaign.locking import locked
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import locked
 from tests.support.driving import ROOT, Game, done, pbem
 
 TO_1A = [{"to": "1A", "from": {"HA": "all"}}]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from pbem.campaign import publishing, running
+from pbem.campaign import publishing, run
 from pbem.view.view import view_json
 from tests.kills import kill_runs
 from tests.support.driving import ROOT, Game, done, pbem
@@ -98,7 +98,7 @@ def test_orders_that_arrive_during_a_run_are_kept(road, monkeypatch):
         return publishing.entry_files(*arguments)
 
     a_run(road)
-    monkeypatch.setattr(running, "entry_files", interrupted)
+    monkeypatch.setattr(run, "entry_files", interrupted)
     assert "ann.toml was not used, and is still there" in done("run", road.path)
     assert sorted(path.name for path in road.inbox.iterdir()) == ["ann.toml", "early.toml"]
 

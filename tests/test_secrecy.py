@@ -11,9 +11,9 @@ from functools import cache
 import pytest
 
 from pbem.campaign.publishing import issued_view
-from pbem.campaign.record import Link
-from pbem.campaign.save import Ledger, Save
-from pbem.campaign.settings import Contact, Settings
+from pbem.campaign.settings.game_file import Contact, Settings
+from pbem.campaign.storage.record import Link
+from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine import views
 from pbem.pack.content import DECKS
 from pbem.reports.history import Season, site

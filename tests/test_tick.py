@@ -7,11 +7,11 @@ from itertools import count
 import pytest
 
 from pbem.campaign import publishing
-from pbem.campaign.folder import Folder
-from pbem.campaign.locking import locked
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import locked
 from pbem.mail import sending
 from pbem.mail.composing import note_mail
-from pbem.reports.letters import Note
+from pbem.text.letters import Note
 from tests.support.driving import done, pbem
 from tests.support.faults import failing
 from tests.support.post import configure, fetch, mail, orders, outbox, summary, text_of

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbem.campaign.save import Ledger, Save, parse_save, save_text
-from pbem.engine.mapmaking import lay_map
+from pbem.campaign.storage.save import Ledger, Save, parse_save, save_text
+from pbem.engine.setup.mapmaking import lay_map
 from pbem.engine.views import view_of
 from pbem.pack.content import Land
 from pbem.pack.hexes import DIRECTIONS

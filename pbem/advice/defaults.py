@@ -2,14 +2,16 @@
 
 from typing import TypeVar
 
-from pbem.advice import aims, heroes, realm, units
-from pbem.advice.battle import in_battle
+from pbem.advice import aim_defaults, hero_defaults, realm_defaults, unit_defaults
+from pbem.advice.battle_defaults import in_battle
 from pbem.rules.battle.decisions import BattleDecision
 from pbem.rules.decisions import Decision
 from pbem.view.commander import Answer, Look
 
 T = TypeVar("T")
-_JUDGED = aims.ANSWERS | heroes.ANSWERS | realm.ANSWERS | units.ANSWERS
+_JUDGED = (
+    aim_defaults.ANSWERS | hero_defaults.ANSWERS | realm_defaults.ANSWERS | unit_defaults.ANSWERS
+)
 
 
 def default(decision: Decision[T], look: Look) -> T:

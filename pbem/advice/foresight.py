@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pbem.pack.effects import BOONS, Effect
-from pbem.rules.measures import befallen
+from pbem.rules.measures import affected_by
 from pbem.view.view import View
 
 
 def after_the_event(view: View, player: str) -> View:
     """Whatever anyone bids or chooses. Food is left to `likely_rations`."""
     event = view.pack.seasons.get(view.season_card)
-    if not event or event.bid or player not in befallen(view, event):
+    if not event or event.bid or player not in affected_by(view, event):
         return view
     return blessed(view, player, [e for e in event.effects if e.do != "provisions"])
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import comb, sqrt
 from typing import NamedTuple
 
-from pbem.advice.battle import in_battle
+from pbem.advice.battle_defaults import in_battle
 from pbem.pack.content import Pack
 from pbem.pack.terms import DESTINIES, Destiny, Units
 from pbem.rules.battle.opening import Matchup, draw_up

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pbem.bots.draft import Table
 from pbem.bots.general.command import general_orders
+from pbem.bots.random_bot import random_orders
 from pbem.bots.steward import steward_orders
-from pbem.bots.whim import random_orders
 from pbem.rules.chance import Stream, derive
 from pbem.view.view import View
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from pbem.advice.worth import garrison, menace, worths
 from pbem.pack.terms import RESOURCES, TOP_OF_DIAL, Units
 from pbem.rules.aims import likely_rations
+from pbem.rules.economy import harvest
 from pbem.rules.marching import Parties
-from pbem.rules.realm import harvest
 from pbem.view.view import View
 
 RUNE = 1000

@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from pbem.campaign import clock
-from pbem.campaign.disk import write_file
-from pbem.campaign.folder import Folder
-from pbem.campaign.schedule import Schedule, period_of, time_of
-from pbem.campaign.settings import Settings
+from pbem.campaign.settings.game_file import Settings
+from pbem.campaign.settings.schedule import Schedule, period_of, time_of
+from pbem.campaign.storage.disk import write_file
+from pbem.campaign.storage.folder import Folder
 from pbem.reading.problems import Misread, Refusal, refusing
 
 FILE = "deadline.json"

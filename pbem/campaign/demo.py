@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from pbem.bundled import bundled
-from pbem.campaign.folder import Folder
 from pbem.campaign.founding import Entrant, found_game, found_scenario
-from pbem.campaign.running import Outcome, run_season
+from pbem.campaign.run import Outcome, run_season
+from pbem.campaign.storage.folder import Folder
 from pbem.pack.loader import STANDARD
 from pbem.rules.position import Rules
 

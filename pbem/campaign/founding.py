@@ -7,16 +7,16 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.campaign.archive import Entry
-from pbem.campaign.disk import Files, require_vacant, write_new_folder
-from pbem.campaign.folder import PACK, Folder
 from pbem.campaign.publishing import Draft, entry_files, no_link
-from pbem.campaign.record import checksums
-from pbem.campaign.save import Ledger, Save, position_table
 from pbem.campaign.scenario import read_scenario
-from pbem.campaign.settings import Settings, option_address, settings_text
-from pbem.engine import setup
+from pbem.campaign.settings.game_file import Settings, option_address, settings_text
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.disk import Files, require_vacant, write_new_folder
+from pbem.campaign.storage.folder import PACK, Folder
+from pbem.campaign.storage.record import checksums
+from pbem.campaign.storage.save import Ledger, Save, position_table
 from pbem.engine.season import Turn
+from pbem.engine.setup.new_game import from_scenario, new_game
 from pbem.pack.content import Pack
 from pbem.pack.fitness import faults_for_play, faults_for_setup
 from pbem.pack.loader import STANDARD, load_pack, pack_files, with_overrides
@@ -54,7 +54,7 @@ def found_game(
     require_vacant(path)
     pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), Root(seed)
     wishes = _wishes(entrants, pack)
-    turn, origin = setup.new_game(pack, wishes, rules, root.seed), {WISHES: toml_text(wishes)}
+    turn, origin = new_game(pack, wishes, rules, root.seed), {WISHES: toml_text(wishes)}
     bots = [entrant.name for entrant in entrants if entrant.is_bot]
     return _create(path, turn, origin, root, pack_files(pack_folder), send_to, bots)
 
@@ -75,9 +75,7 @@ def found_scenario(
     scenario, root = read_scenario(file, pack_folder), Root(seed)
     pack = with_overrides(pack_files(pack_folder), scenario.overrides)
     origin = {SCENARIO: toml_text(position_table(scenario.position))}
-    return _create(
-        path, setup.from_scenario(scenario.position, root.seed), origin, root, pack, send_to
-    )
+    return _create(path, from_scenario(scenario.position, root.seed), origin, root, pack, send_to)
 
 
 def copy_standard_pack(path: Path) -> None:
@@ -136,9 +134,9 @@ def _create(
     )
     name = printable(" ".join(path.resolve().name.split()))
     settings = Settings(name, option_address(send_to, "--send-to"))
-    papers = {**origin, PACK: json.dumps(checksums(pack), indent=1) + "\n"}
+    inputs = {**origin, PACK: json.dumps(checksums(pack), indent=1) + "\n"}
     draft = Draft(
-        Entry(path / "turns/00", "set-up", 0), Save(turn.position, ledger), turn.events, papers
+        Entry(path / "turns/00", "set-up", 0), Save(turn.position, ledger), turn.events, inputs
     )
     opening = entry_files(draft, settings, no_link(root.is_chosen))
     files = {

@@ -5,11 +5,12 @@ from datetime import datetime
 
 from pbem import __version__
 from pbem.campaign import clock
-from pbem.campaign.archive import Entry
-from pbem.campaign.chronicle import EVENTS, events_text, open_events
-from pbem.campaign.disk import Files
-from pbem.campaign.folder import addressed_view
-from pbem.campaign.record import (
+from pbem.campaign.settings.game_file import Settings
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.disk import Files
+from pbem.campaign.storage.event_file import EVENTS, events_text, open_events
+from pbem.campaign.storage.folder import addressed_view
+from pbem.campaign.storage.record import (
     RECORD,
     Link,
     Record,
@@ -21,8 +22,7 @@ from pbem.campaign.record import (
     seal,
     sha256,
 )
-from pbem.campaign.save import SAVE, Save, parse_save, save_text, without_keys
-from pbem.campaign.settings import Settings
+from pbem.campaign.storage.save import SAVE, Save, parse_save, save_text, without_keys
 from pbem.reading.problems import Refusal
 from pbem.reports.rendering import documents
 from pbem.rules.events import Event
@@ -34,7 +34,7 @@ class Draft:
     entry: Entry
     save: Save
     events: list[Event]
-    papers: Files
+    inputs: Files
     """What the entry was made from, less anything that is secret for good. The chain covers it."""
     orders: dict[str, bytes] = field(default_factory=dict)
     """By player, as they came."""
@@ -53,7 +53,7 @@ def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str
     stored = {SAVE: save_text(save), EVENTS: events_text(events)}
     _require_readable(stored[SAVE], save)
     link = _link(draft, stored, before)
-    files: dict[str, str | bytes] = {**draft.papers, **draft.other_files, **stored}
+    files: dict[str, str | bytes] = {**draft.inputs, **draft.other_files, **stored}
     files |= {f"orders/{player}.toml": raw for player, raw in draft.orders.items()}
     schedule, due, deadline = settings.deadline, "", ""
     if schedule and not save.position.winner:
@@ -81,7 +81,7 @@ def issued_view(
 def _link(draft: Draft, stored: dict[str, str], before: Link) -> Link:
     seed, keys = draft.save.ledger.seed, draft.save.ledger.keys
     chained = {
-        **draft.papers,
+        **draft.inputs,
         SAVE: without_keys(stored[SAVE].encode()),
         EVENTS: events_text(open_events(draft.events)),
     }

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pbem.campaign.save import lawful
+from pbem.campaign.storage.save import lawful
 from pbem.pack.fitness import faults_for_play
 from pbem.pack.loader import load_pack
 from pbem.reading.document import read_document

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pbem.campaign.archive import Entry
-from pbem.campaign.disk import Files, require_vacant, write_file, write_new_folder
-from pbem.campaign.folder import Folder
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.disk import Files, require_vacant, write_file, write_new_folder
+from pbem.campaign.storage.folder import Folder
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
@@ -38,7 +38,7 @@ def stored_view(folder: Folder, entry: Entry, viewer: str, in_hindsight: bool = 
 
 
 def write_map(folder: Folder, out: Path, viewer: str, turn: int | None) -> None:
-    from pbem.reports.picture import map_png
+    from pbem.reports.map.picture import map_png
 
     if out.suffix.lower() != ".png" or out.is_dir():
         raise Refusal.because("The map is written as a PNG file.", "End its name with .png.", out)

@@ -3,9 +3,9 @@
 from typing import Literal, TypedDict
 
 from pbem.campaign.deadlines import Deadline, deadline_of
-from pbem.campaign.folder import Folder
-from pbem.campaign.inbox import Inbox, read_inbox
-from pbem.campaign.save import Save
+from pbem.campaign.inbox.waiting import Inbox, read_inbox
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.save import Save
 
 State = Literal["in", "missing", "rejected", "bot", "out", "finished"]
 

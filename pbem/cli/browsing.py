@@ -13,8 +13,8 @@ def show(
     game: GamePath, viewer: Viewer = "public", turn: EarlierTurn = None, as_json: AsJson = False
 ) -> None:
     """Print a report."""
-    from pbem.campaign.locking import opened
     from pbem.campaign.showing import report_text
+    from pbem.campaign.storage.locking import opened
 
     say(report_text(opened(game), viewer, turn, as_json).rstrip("\n"))
 
@@ -56,7 +56,7 @@ def export(
 ) -> None:
     """Pack up a finished game, without keys, addresses or private messages."""
     from pbem.campaign.auditing import exporting
-    from pbem.campaign.locking import opened
+    from pbem.campaign.storage.locking import opened
 
     exporting.export(opened(game), out)
     say(f"{out} may go to anyone. They can check it with `pbem verify`.")

@@ -22,7 +22,7 @@ def rollback(
 ) -> None:
     """Withdraw turns, keep them, and put their orders back in the inbox."""
     from pbem.campaign.corrections.rollback import roll_back
-    from pbem.campaign.folder import Folder
+    from pbem.campaign.storage.folder import Folder
 
     folder = Folder(game)
     filed, returning, is_seed_known = roll_back(folder, to, reason, reshuffle)
@@ -47,7 +47,7 @@ def amend(
 ) -> None:
     """Correct the present position, and reissue the reports."""
     from pbem.campaign.corrections import amendment
-    from pbem.campaign.folder import Folder
+    from pbem.campaign.storage.folder import Folder
 
     folder = Folder(game)
     filed = amendment.amend(folder, patch, reason)
@@ -67,8 +67,8 @@ def seat(
 ) -> None:
     """Hand a seat to another person or a bot, or back. The old key stops working."""
     from pbem.campaign.corrections.seat import change_seat
-    from pbem.campaign.folder import Folder
-    from pbem.campaign.locking import locked
+    from pbem.campaign.storage.folder import Folder
+    from pbem.campaign.storage.locking import locked
 
     if bot == (person or email is not None):
         raise BadParameter("Give either --bot, or --person or --email ADDRESS.")

@@ -37,9 +37,9 @@ def simulate(
     from rich.progress import track
 
     from pbem.campaign.founding import pack_for
-    from pbem.campaign.simulation import Tally, play_games, summary
     from pbem.pack.loader import STANDARD
     from pbem.rules.position import Rules
+    from pbem.simulation.games import Tally, play_games, summary
 
     levels = [str(name) for name in level or ()]
     seats = players or (len(levels) if len(levels) > 1 else 4)

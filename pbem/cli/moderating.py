@@ -11,12 +11,12 @@ from pbem.cli.options import AsJson, GamePath, PackPath
 from pbem.cli.terminal import command, complain, say, say_json, say_table
 
 if TYPE_CHECKING:
-    from pbem.campaign.archive import Entry
-    from pbem.campaign.folder import Folder
-    from pbem.campaign.running import Outcome
-    from pbem.campaign.save import Save
-    from pbem.campaign.settings import Settings
+    from pbem.campaign.run import Outcome
+    from pbem.campaign.settings.game_file import Settings
     from pbem.campaign.status import SeatStatus
+    from pbem.campaign.storage.archive import Entry
+    from pbem.campaign.storage.folder import Folder
+    from pbem.campaign.storage.save import Save
 
 
 def new(
@@ -87,8 +87,8 @@ def _next_step(folder: "Folder", turn: int) -> str:
 
 def status(game: GamePath, as_json: AsJson = False) -> None:
     """Say whose orders are in, missing or rejected. Shows no secret."""
-    from pbem.campaign.locking import opened
     from pbem.campaign.status import status_of
+    from pbem.campaign.storage.locking import opened
 
     folder = opened(game)
     state = status_of(folder)
@@ -134,12 +134,12 @@ def run(
     ] = False,
 ) -> None:
     """Run one season from the orders in the inbox."""
-    from pbem.campaign.archive import Archive
+    from pbem.campaign.storage.archive import Archive
 
     seen = Archive(game).present  # before the slow imports, so that two runs at once agree on it
 
-    from pbem.campaign.folder import Folder
-    from pbem.campaign.running import run_season
+    from pbem.campaign.run import run_season
+    from pbem.campaign.storage.folder import Folder
 
     folder = Folder(game)
     outcome = run_season(folder, turn, allow_missing, seen)

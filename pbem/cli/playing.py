@@ -36,8 +36,8 @@ def check(
         raise typer.BadParameter("Give either --report report.json or --game GAME.")
     raw = read_bytes(orders, MOST_BYTES)
     if game:
-        from pbem.campaign.inbox import view_of_sender
-        from pbem.campaign.locking import opened
+        from pbem.campaign.inbox.waiting import view_of_sender
+        from pbem.campaign.storage.locking import opened
 
         view = view_of_sender(opened(game), orders, raw)
     else:

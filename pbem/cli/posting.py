@@ -9,7 +9,7 @@ from pbem.cli.options import EarlierTurn, GamePath
 from pbem.cli.terminal import command, complain, say
 
 if TYPE_CHECKING:
-    from pbem.mail.office import News
+    from pbem.mail.open_game import News
 
 
 def fetch(
@@ -20,12 +20,12 @@ def fetch(
 ) -> None:
     """Put the orders that have come by mail in the inbox, and write their receipts."""
     from pbem.mail import fetching
-    from pbem.mail.office import News, office_of
+    from pbem.mail.open_game import News, open_game
 
     news = News()
     try:
-        with office_of(game, news) as office:
-            others = fetching.fetch(office, source)
+        with open_game(game, news) as opened:
+            others = fetching.fetch(opened, source)
         news.done = news.done or ["There is no new mail for this game."]
         news.done += [f"Left alone, with no key of this game: {others}."] * bool(others)
         news.done.append(f"Next: {command('mail send', game)}, for any receipts.")
@@ -42,16 +42,16 @@ def send(
 ) -> None:
     """Send the reports and receipts that are owed. With no server, leave them in outbox/."""
     from pbem.mail import sending
-    from pbem.mail.office import News, office_of
+    from pbem.mail.open_game import News, open_game
 
     if turn is not None and not again:
         raise BadParameter("--turn goes with --again.")
-    with office_of(game, news := News()) as office:
-        sending.queue_reports(office)
+    with open_game(game, news := News()) as opened:
+        sending.queue_reports(opened)
         if again:
-            sending.resend(office, again, turn)
-        sending.deliver(office, retry_refused=True)
-    if not office.settings.mail.smtp and (ready := sorted(office.outbox.glob("*.eml"))):
+            sending.resend(opened, again, turn)
+        sending.deliver(opened, retry_refused=True)
+    if not opened.settings.mail.smtp and (ready := sorted(opened.outbox.glob("*.eml"))):
         news.done += ["Send these with your mail program, and then delete them:"]
         news.done += [f"  {path}" for path in ready]
     news.done += ["Nothing is owed."] * (not news.done and not news.troubles)
@@ -79,8 +79,8 @@ def deadline(
 ) -> None:
     """Move this turn's deadline, or pause the game. The next mail tells the players."""
     from pbem.campaign import deadlines
-    from pbem.campaign.folder import Folder
-    from pbem.campaign.locking import locked
+    from pbem.campaign.storage.folder import Folder
+    from pbem.campaign.storage.locking import locked
     from pbem.reading.problems import Refusal
 
     if sum(map(bool, (extend, to, pause, resume))) != 1:

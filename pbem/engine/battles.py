@@ -14,9 +14,9 @@ from pbem.rules.battle.opening import draw_up, matchup
 from pbem.rules.battle.rounds import fight
 from pbem.rules.battle.sides import Side, units_of
 from pbem.rules.decisions.units import SendBack
+from pbem.rules.economy import STRONGHOLDS_EACH
 from pbem.rules.events import Fact, war
 from pbem.rules.position import WILD
-from pbem.rules.realm import STRONGHOLDS_EACH
 
 T = TypeVar("T")
 

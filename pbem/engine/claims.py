@@ -1,7 +1,7 @@
 """The runes that can come at the end of an order card: the Champion's (K3), an objective's (K1)."""
 
-from pbem.engine.company import give_up_reward
 from pbem.engine.game import Game
+from pbem.engine.heroes.company import give_up_reward
 from pbem.engine.runes import gain_rune
 from pbem.rules.decisions.heroes import TradeReward, TradeRewards
 from pbem.rules.events.cards import ObjectiveMet

@@ -4,10 +4,10 @@ from collections import Counter
 
 from pbem.engine.game import Game
 from pbem.pack.content import DECKS, Deck
+from pbem.rules.economy import hireable
 from pbem.rules.events.cards import CardsDrawn, CardsSeen
 from pbem.rules.holdings import whereabouts
 from pbem.rules.position import MOST_QUESTS, MOST_TACTICS
-from pbem.rules.realm import hireable
 
 
 def fill_decks(game: Game) -> None:

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, cast
 
-from pbem.engine import company
 from pbem.engine.areas import give_up, remove, settle
 from pbem.engine.decks import draw_quests, draw_tactics
 from pbem.engine.game import Game
+from pbem.engine.heroes import company
 from pbem.engine.levies import enlist
 from pbem.engine.runes import gain_rune
 from pbem.engine.sightings import show_rune
@@ -16,11 +16,11 @@ from pbem.pack.terms import RESOURCES, Resource
 from pbem.rules.aims import targets, unseen_near
 from pbem.rules.decisions.cards import Aim, DiscardTactic
 from pbem.rules.decisions.units import Desert, Scatter
+from pbem.rules.economy import in_supply
 from pbem.rules.events import cards as told
 from pbem.rules.events.heroes import HeroWounded
 from pbem.rules.measures import measure
 from pbem.rules.position import WILD
-from pbem.rules.realm import in_supply
 
 
 class Act(NamedTuple):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pbem.engine.game import Game
 from pbem.pack.terms import Units
 from pbem.rules.decisions.units import Piece, PlaceRecruit
+from pbem.rules.economy import in_supply
 from pbem.rules.events.realm import UnitsGained, UnitsNotGained
 from pbem.rules.marching import Parties
-from pbem.rules.realm import in_supply
 
 
 def enlist(game: Game, player: str, units: Units, sites: Sequence[str], rule: str) -> None:

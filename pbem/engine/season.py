@@ -3,22 +3,22 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from pbem.engine.cards import EFFECTS
 from pbem.engine.claims import claim_objective, trade_rewards
 from pbem.engine.game import Game
-from pbem.engine.goal import GameOver, end_of_time, look_for_winner
-from pbem.engine.powers import trade_shards, use_powers
-from pbem.engine.remaking import remake_setup
+from pbem.engine.heroes.powers import trade_shards, use_powers
+from pbem.engine.order_cards import EFFECTS
 from pbem.engine.season_cards import resolve_event
+from pbem.engine.setup.remaking import remake_setup
 from pbem.engine.sightings import forget_the_obvious, look_around
 from pbem.engine.tactics import play_tactics
+from pbem.engine.victory import GameOver, end_of_time, look_for_winner
 from pbem.engine.year import close_season, open_season, season_effect
 from pbem.reading.tables import copied
-from pbem.rules.cards import Card, has_supremacy, in_hand
 from pbem.rules.control import turn_order
 from pbem.rules.decisions.realm import ChooseCard
 from pbem.rules.events import Event
 from pbem.rules.events.realm import CardBegan, CardNotReached
+from pbem.rules.order_cards import Card, has_supremacy, in_hand
 from pbem.rules.position import Position
 from pbem.view.commander import Commander
 

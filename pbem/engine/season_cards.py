@@ -7,7 +7,7 @@ from pbem.rules.aims import payable_choices
 from pbem.rules.control import precedence
 from pbem.rules.decisions.cards import Bid, BreakTie, ChooseEffect
 from pbem.rules.events.cards import BidsShown, EffectChosen, EventBegan
-from pbem.rules.measures import befallen
+from pbem.rules.measures import affected_by
 
 
 def draw_season_card(game: Game) -> None:
@@ -24,7 +24,7 @@ def resolve_event(game: Game) -> None:
     if not (name := game.position.season_card):
         return
     game.cause, card = "event", game.pack.seasons[name]
-    players = [] if card.bid else befallen(game.position, card)
+    players = [] if card.bid else affected_by(game.position, card)
     game.tell("Y1", EventBegan(name, players))
     for player in [_auction(game, name)] if card.bid else players:
         perform(game, player, card.effects, name, "Y1")

@@ -5,14 +5,14 @@ from collections import Counter
 from pbem.engine.areas import give_up, remove, settle
 from pbem.engine.decks import draw_tactics
 from pbem.engine.game import Game
-from pbem.engine.powers import use_powers
+from pbem.engine.heroes.powers import use_powers
+from pbem.engine.heroes.summer import lead_heroes
 from pbem.engine.season_cards import draw_season_card
-from pbem.engine.summer import lead_heroes
 from pbem.rules.control import turn_order
 from pbem.rules.decisions.realm import TakeAutumn
 from pbem.rules.decisions.units import Starve
+from pbem.rules.economy import rations
 from pbem.rules.events.realm import SeasonEffect, Starved
-from pbem.rules.realm import rations
 
 AUTUMN_INFLUENCE = 2
 

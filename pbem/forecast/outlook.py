@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pbem.advice.odds import destiny_odds, odds_of
-from pbem.forecast.phrases import foretold
 from pbem.forecast.rehearsal import Moment, Rehearsal, rehearse
+from pbem.orders.answering.march_orders import march_of
 from pbem.orders.model import Orders
-from pbem.orders.plans import march_of
 from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
 from pbem.reading.problems import KeyPath, Problem, in_order
-from pbem.reports.reasons import because
-from pbem.reports.review import failed_condition, left_behind
-from pbem.reports.words import Voice, army, count, titled
+from pbem.reports.sections.review import failed_condition, left_behind
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.battle.opening import matchup
 from pbem.rules.events import Fact, cards, heroes, realm, war
 from pbem.rules.events.catalogue import fact_of
 from pbem.rules.events.orders import Chose, ConditionFailed, MarchPassedOver, MarchTried, Unmet
 from pbem.rules.marching import muster
+from pbem.text.forecast import foretold
+from pbem.text.reasons import because
+from pbem.text.words import Voice, army, count, titled
 from pbem.view.view import View
 
 POOR_ODDS = 25

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from pbem.advice.defaults import Defaults
 from pbem.engine.season import play_season
-from pbem.engine.setup import from_scenario
+from pbem.engine.setup.new_game import from_scenario
 from pbem.engine.views import view_of
-from pbem.orders.commander import OrdersCommander
+from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
-from pbem.rules.cards import MARCHING_CARDS
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.realm import ChooseCard
 from pbem.rules.decisions.units import ChooseMarch
+from pbem.rules.order_cards import MARCHING_CARDS
 from pbem.rules.position import WILD, Area, Hero, Player, Position
 from pbem.view.commander import Answer, Commander, Look
 from pbem.view.view import View

@@ -3,33 +3,33 @@
 from pathlib import Path
 
 from pbem.campaign import clock
-from pbem.campaign.disk import write_file
-from pbem.campaign.intray import mark, take_out
-from pbem.campaign.record import sha256
-from pbem.mail.office import Office
+from pbem.campaign.inbox.clearing import mark, take_out
+from pbem.campaign.storage.disk import write_file
+from pbem.campaign.storage.record import sha256
+from pbem.mail.open_game import OpenGame
 from pbem.mail.state import Accepted
 
 
-def accept(office: Office, player: str, raw: bytes, accepted: Accepted) -> None:
+def accept(game: OpenGame, player: str, raw: bytes, accepted: Accepted) -> None:
     """The player always has a file in the inbox, and one that the moderator put there is kept."""
-    waiting = office.inbox().submissions
+    waiting = game.inbox().submissions
     earlier = [sent for sent in waiting if sent.player == player]
-    by_mail = getattr(office.state.accepted.get(player), "digest", "")
+    by_mail = getattr(game.state.accepted.get(player), "digest", "")
     for sent in earlier:
         if (digest := sha256(sent.raw)) not in (by_mail, accepted.digest):
-            write_file(office.received / f"{digest[:20]}.toml", sent.raw)
-    office.state.accepted[player] = accepted
-    office.remember()
+            write_file(game.received / f"{digest[:20]}.toml", sent.raw)
+    game.state.accepted[player] = accepted
+    game.remember()
     others = {sent.path.name for sent in waiting if sent.player != player}
     name = f"{player}.toml" if f"{player}.toml" not in others else f"{player}.by-mail.toml"
-    write_file(office.folder.inbox / name, raw)
-    take_out(office.folder, {mark(s.path, s.raw) for s in earlier} - {mark(Path(name), raw)})
+    write_file(game.folder.inbox / name, raw)
+    take_out(game.folder, {mark(s.path, s.raw) for s in earlier} - {mark(Path(name), raw)})
 
 
-def held_since(office: Office, player: str) -> int | None:
+def held_since(game: OpenGame, player: str) -> int | None:
     """When the player's valid orders arrived, if there are any."""
-    accepted, times = office.state.accepted.get(player), []
-    for sent in office.inbox().sent_by(player):
+    accepted, times = game.state.accepted.get(player), []
+    for sent in game.inbox().sent_by(player):
         if sent.orders:
             by_mail = accepted and accepted.digest == sha256(sent.raw)
             times.append(

@@ -8,13 +8,13 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 
 from pbem.campaign import clock
-from pbem.campaign.archive import Entry
-from pbem.campaign.record import sha256
 from pbem.campaign.showing import stored_view
-from pbem.mail.office import Office
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.record import sha256
+from pbem.mail.open_game import OpenGame
 from pbem.reading.problems import printable
-from pbem.reports import letters
-from pbem.reports.letters import Note
+from pbem.text import letters
+from pbem.text.letters import Note
 from pbem.view.view import View
 
 _POLICY = policy.SMTP.clone(cte_type="7bit")
@@ -26,34 +26,34 @@ _TYPES = {
 }
 
 
-def view_for(office: Office, viewer: str, entry: Entry | None = None) -> View:
+def view_for(game: OpenGame, viewer: str, entry: Entry | None = None) -> View:
     """With the key and the deadline as they are now."""
-    view = stored_view(office.folder, entry or office.present, viewer)
-    view.key, view.deadline = office.save.ledger.keys.get(viewer, ""), ""
-    if entry in (None, office.present) and not office.deadline.paused:
-        view.deadline = office.deadline.in_words(office.settings)
+    view = stored_view(game.folder, entry or game.present, viewer)
+    view.key, view.deadline = game.save.ledger.keys.get(viewer, ""), ""
+    if entry in (None, game.present) and not game.deadline.paused:
+        view.deadline = game.deadline.in_words(game.settings)
     return view
 
 
-def thread_id(office: Office) -> str:
-    return f"<{office.link.seed_hash[:24]}@pbem.invalid>"
+def thread_id(game: OpenGame) -> str:
+    return f"<{game.link.seed_hash[:24]}@pbem.invalid>"
 
 
-def note_mail(office: Office, note: Note, files: Mapping[str, bytes] = {}) -> EmailMessage:
-    message = _message(office, note)
+def note_mail(game: OpenGame, note: Note, files: Mapping[str, bytes] = {}) -> EmailMessage:
+    message = _message(game, note)
     _attach(message, files)
     return message
 
 
-def report_mail(office: Office, entry: Entry, viewer: str) -> EmailMessage:
-    from pbem.reports.picture import map_png  # most ticks send no report
+def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
+    from pbem.reports.map.picture import map_png  # most ticks send no report
     from pbem.reports.rendering import mail_html
 
-    view, folder = view_for(office, viewer, entry), entry.reports(viewer)
-    slip = letters.reply_slip(view) if entry == office.present else ""
+    view, folder = view_for(game, viewer, entry), entry.reports(viewer)
+    slip = letters.reply_slip(view) if entry == game.present else ""
     due = f"Orders are due by {view.deadline}." * bool(slip and view.deadline)
     text = "\n\n".join(filter(None, [due, (folder / "report.md").read_text("utf-8").strip(), slip]))
-    message = _message(office, Note(letters.report_subject(view, entry.is_correction), text))
+    message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
 
     png = map_png(view, zoom=1)
     picture = f"{sha256(png)[:20]}@pbem.invalid"
@@ -75,13 +75,13 @@ def report_mail(office: Office, entry: Entry, viewer: str) -> EmailMessage:
     return message
 
 
-def _message(office: Office, note: Note) -> EmailMessage:
+def _message(game: OpenGame, note: Note) -> EmailMessage:
     message = EmailMessage(_POLICY)
     # The library would decode "=?...?=" in a game's name, into any letters at all.
-    subject = printable(f"[{office.settings.name}] {note.subject}").replace("=?", "= ?")
+    subject = printable(f"[{game.settings.name}] {note.subject}").replace("=?", "= ?")
     message["Subject"] = " ".join(subject.split())
     message["Date"] = format_datetime(clock.now())
-    message["In-Reply-To"] = message["References"] = thread_id(office)
+    message["In-Reply-To"] = message["References"] = thread_id(game)
     message["Auto-Submitted"] = "auto-generated"  # RFC 3834
     message["X-Auto-Response-Suppress"] = "OOF, AutoReply"  # the same, for Exchange
     message.set_content(note.text, cte="quoted-printable")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from pbem.campaign.record import sha256
+from pbem.campaign.storage.record import sha256
 from pbem.mail.incoming import Attachment, Mail
 from pbem.mail.quoting import STATEMENT, Line, lines_of
 from pbem.reading.spelling import fold

@@ -10,7 +10,7 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 
 from pbem.campaign import clock
-from pbem.campaign.post import Server
+from pbem.campaign.settings.mail_table import Server
 from pbem.mail.incoming import MOST_MAIL_BYTES
 from pbem.mail.login import Login
 from pbem.mail.sources import Arrival

@@ -7,7 +7,7 @@ from email import message_from_bytes
 from email.message import Message
 from typing import NamedTuple
 
-from pbem.campaign.record import sha256
+from pbem.campaign.storage.record import sha256
 from pbem.mail.plaintext import from_html, unflowed
 from pbem.reading.decoding import decode
 from pbem.reading.problems import Misread

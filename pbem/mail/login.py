@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from pbem.campaign.post import Post, Server
+from pbem.campaign.settings.mail_table import Post, Server
 from pbem.reading.problems import Refusal
 
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from pbem.campaign import clock
-from pbem.campaign.inbox import as_issued
-from pbem.campaign.record import sha256
+from pbem.campaign.inbox.waiting import as_issued
+from pbem.campaign.storage.record import sha256
 from pbem.forecast.checking import check_orders
 from pbem.forecast.telling import verdict_lines
 from pbem.mail import outbox
@@ -14,12 +14,12 @@ from pbem.mail.accepting import accept, held_since
 from pbem.mail.composing import note_mail, view_for
 from pbem.mail.finding import echo_name, find_orders
 from pbem.mail.incoming import Mail
-from pbem.mail.office import Office
+from pbem.mail.open_game import OpenGame
 from pbem.mail.sending import say_once
 from pbem.mail.state import Accepted
 from pbem.orders.reader import parse_orders
 from pbem.reading.problems import Refusal
-from pbem.reports import letters, receipts
+from pbem.text import letters, receipts
 from pbem.view.view import MODERATOR, View
 
 MOST_RECEIPTS = 10
@@ -33,76 +33,76 @@ class Answer(NamedTuple):
     late_for: int = 0
 
 
-def receive(office: Office, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> int:
+def receive(game: OpenGame, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> int:
     """Returns the turn that the orders came too late for, if they did."""
     if mail.is_bounce:
         note = letters.bounced(player)
-        say_once(office, f"bounced-{player}", MODERATOR, note)
-        office.news.troubles.append(note.text)
+        say_once(game, f"bounced-{player}", MODERATOR, note)
+        game.news.troubles.append(note.text)
         return 0
-    if mail.is_automatic or player in office.save.ledger.bots:
+    if mail.is_automatic or player in game.save.ledger.bots:
         what = "An automatic reply" if mail.is_automatic else "Mail for a general's seat"
-        office.news.done.append(f"{what} ({player}) was not answered.")
+        game.news.done.append(f"{what} ({player}) was not answered.")
         return 0
-    view = view_for(office, player)
+    view = view_for(game, player)
     try:
-        answer = _judge(office, view, None if is_cut else mail, arrived)
+        answer = _judge(game, view, None if is_cut else mail, arrived)
     except (OSError, Refusal):
         raise
     except Exception:  # or this one mail would stop every later fetch
-        office.news.troubles.append(f"A fault in pbem kept it from reading {mail.name}.eml.")
-        standing = receipts.standing(view, held_since(office, player) is not None)
+        game.news.troubles.append(f"A fault in pbem kept it from reading {mail.name}.eml.")
+        standing = receipts.standing(view, held_since(game, player) is not None)
         answer = Answer("orders not read", [receipts.UNREAD, standing])
-    office.news.done.append(f"{player}: {answer.outcome}.")
-    _send_receipt(office, view, mail, arrived, answer)
+    game.news.done.append(f"{player}: {answer.outcome}.")
+    _send_receipt(game, view, mail, arrived, answer)
     return answer.late_for
 
 
 def _send_receipt(
-    office: Office, view: View, mail: Mail, arrived: datetime, answer: Answer
+    game: OpenGame, view: View, mail: Mail, arrived: datetime, answer: Answer
 ) -> None:
     player = view.viewer
     day_ago = (clock.now() - timedelta(days=1)).timestamp()
-    earlier = office.state.receipts.get(player, {})
+    earlier = game.state.receipts.get(player, {})
     recent = {name: at for name, at in earlier.items() if at > day_ago and name != mail.name}
     if len(recent) < MOST_RECEIPTS:
-        office.state.receipts[player] = recent | {mail.name: int(clock.now().timestamp())}
+        game.state.receipts[player] = recent | {mail.name: int(clock.now().timestamp())}
         if len(recent) == MOST_RECEIPTS - 1:
             answer.paragraphs.append(receipts.LAST)
         note = letters.receipt(view, answer.outcome.capitalize(), answer.paragraphs)
         files = {echo_name(answer.used): answer.used} if answer.used else {}
         name = f"receipt-{int(arrived.timestamp())}-{mail.name[:6]}"
-        outbox.post(office, name, player, note_mail(office, note, files))
-    office.remember()
+        outbox.post(game, name, player, note_mail(game, note, files))
+    game.remember()
 
 
-def _judge(office: Office, view: View, mail: Mail | None, arrived: datetime) -> Answer:
+def _judge(game: OpenGame, view: View, mail: Mail | None, arrived: datetime) -> Answer:
     """There is no `mail` if it was too large to read."""
     player, turn = view.viewer, view.next_turn
     if not view.owes_orders:
         return Answer("no orders are needed", [receipts.not_needed(view)])
-    since = held_since(office, player)
+    since = held_since(game, player)
     standing = receipts.standing(view, since is not None)
     if not mail:
         return Answer("orders not read", [receipts.TOO_LARGE, standing])
-    found = find_orders(mail, turn, view.key, lambda raw: _is_blank_form(office, player, raw))
+    found = find_orders(mail, turn, view.key, lambda raw: _is_blank_form(game, player, raw))
     if not found:
         return Answer("no orders found", [receipts.NONE_FOUND, standing])
     if found.rivals:
         return Answer("orders rejected", [receipts.TOO_MANY, standing])
     if (meant := _turn_of(found.raw)) is not None and meant < turn:
         return Answer("stale orders", [receipts.stale(meant), standing], late_for=meant)
-    verdict = check_orders(found.raw, "", as_issued(office.folder, view, found.raw))
+    verdict = check_orders(found.raw, "", as_issued(game.folder, view, found.raw))
     said = "\n".join(verdict_lines(verdict, f"Your orders for turn {turn}"))
     if verdict.errors:
         return Answer("orders rejected", [receipts.FAULTY, said, standing])
     digest, when = sha256(found.raw), int(arrived.timestamp())
-    is_repeat = digest == getattr(office.state.accepted.get(player), "digest", "")
+    is_repeat = digest == getattr(game.state.accepted.get(player), "digest", "")
     if since is not None and not is_repeat and (when < since or not found.is_deliberate):
         why = receipts.OVERTAKEN if found.is_deliberate else receipts.ONLY_QUOTED
         return Answer("orders not used", [why, standing])
-    accept(office, player, found.raw, Accepted(digest, when, office.link.number))
-    is_late = office.deadline.due and arrived > office.deadline.due and not office.deadline.paused
+    accept(game, player, found.raw, Accepted(digest, when, game.link.number))
+    is_late = game.deadline.due and arrived > game.deadline.due and not game.deadline.paused
     remarks = [
         receipts.LATE * bool(is_late),
         receipts.REPLACING * (since is not None and not is_repeat),
@@ -120,10 +120,10 @@ def _turn_of(raw: bytes) -> int | None:
     return None
 
 
-def _is_blank_form(office: Office, player: str, raw: bytes) -> bool:
+def _is_blank_form(game: OpenGame, player: str, raw: bytes) -> bool:
     """The present one or an older one, however a mailer has wrapped it."""
     turn = _turn_of(raw)
-    issued = [entry for entry in office.folder.lineage if turn and entry.turn in (0, turn - 1)]
+    issued = [entry for entry in game.folder.lineage if turn and entry.turn in (0, turn - 1)]
     forms = [entry.reports(player) / "orders.toml" for entry in issued]
     return any(
         parse_orders(form.read_bytes(), "").data == parse_orders(raw, "").data

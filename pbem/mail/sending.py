@@ -7,125 +7,125 @@ from datetime import timedelta
 from email.message import EmailMessage
 
 from pbem.campaign import clock
-from pbem.campaign.archive import Entry
-from pbem.campaign.chronicle import pending
-from pbem.campaign.disk import flush_folder
-from pbem.campaign.record import sha256
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.disk import flush_folder
+from pbem.campaign.storage.event_file import pending
+from pbem.campaign.storage.record import sha256
 from pbem.mail import outbox
 from pbem.mail.composing import note_mail, report_mail, view_for
-from pbem.mail.office import Office
+from pbem.mail.open_game import OpenGame
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve, series
-from pbem.reports import letters
-from pbem.reports.letters import Note
-from pbem.reports.words import count
+from pbem.text import letters
+from pbem.text.letters import Note
+from pbem.text.words import count
 from pbem.view.view import MODERATOR, PUBLIC
 
 _DAY = timedelta(days=1).total_seconds()
 
 
-def queue_reports(office: Office) -> None:
+def queue_reports(game: OpenGame) -> None:
     """Every turn since the last that was sent; the first time, only the present."""
-    state, folder = office.state, office.folder
-    if state.reported != office.link.number:
-        _drop_withdrawn(office)
-        for entry in folder.lineage if state.reported >= 0 else [office.present]:
-            if entry == office.present or folder.is_whole(entry):
-                _queue_entry(office, entry)
-        state.reported, state.opened = office.link.number, int(clock.now().timestamp())
-        state.said = [f"deadline-{office.deadline.moves}-{name}" for name in office.save.people]
-        state.said *= not office.deadline.paused
-        office.remember()
-    if office.deadline.moves or office.deadline.paused:
-        _announce_deadline(office)
+    state, folder = game.state, game.folder
+    if state.reported != game.link.number:
+        _drop_withdrawn(game)
+        for entry in folder.lineage if state.reported >= 0 else [game.present]:
+            if entry == game.present or folder.is_whole(entry):
+                _queue_entry(game, entry)
+        state.reported, state.opened = game.link.number, int(clock.now().timestamp())
+        state.said = [f"deadline-{game.deadline.moves}-{name}" for name in game.save.people]
+        state.said *= not game.deadline.paused
+        game.remember()
+    if game.deadline.moves or game.deadline.paused:
+        _announce_deadline(game)
 
 
-def _announce_deadline(office: Office) -> None:
+def _announce_deadline(game: OpenGame) -> None:
     """Once to each player, in place of any earlier word of it that has not gone."""
-    latest = f"deadline-{office.deadline.moves}"
-    for name in office.save.people:
-        if _is_said(office, latest, name):
+    latest = f"deadline-{game.deadline.moves}"
+    for name in game.save.people:
+        if _is_said(game, latest, name):
             continue
-        note = letters.new_deadline(view_for(office, name), office.deadline.paused)
-        say_once(office, latest, name, note)
-        for mail in outbox.owed(office):
+        note = letters.new_deadline(view_for(game, name), game.deadline.paused)
+        say_once(game, latest, name, note)
+        for mail in outbox.owed(game):
             if mail.reader == name and re.match(rf"\d+-(?!{latest}-)deadline-", mail.path.name):
                 mail.path.unlink()
 
 
-def _drop_withdrawn(office: Office) -> None:
+def _drop_withdrawn(game: OpenGame) -> None:
     """A report of a turn that is to be played again would show its future."""
-    folder = office.folder
+    folder = game.folder
     for entry in filter(folder.is_whole, folder.corrections):
-        if entry.kind == "rollback" and folder.record(entry).link.number > office.state.reported:
-            for path in sorted(office.outbox.glob("*.eml")):
+        if entry.kind == "rollback" and folder.record(entry).link.number > game.state.reported:
+            for path in sorted(game.outbox.glob("*.eml")):
                 turn = re.match(r"\d+-report-(\d+)", path.name)
                 if turn and int(turn[1]) > entry.turn:
                     path.unlink()
-                    office.news.done.append(f"Dropped {path.name}, whose turn was withdrawn.")
+                    game.news.done.append(f"Dropped {path.name}, whose turn was withdrawn.")
 
 
-def _queue_entry(office: Office, entry: Entry) -> None:
-    if entry != office.present and office.folder.record(entry).link.number <= office.state.reported:
+def _queue_entry(game: OpenGame, entry: Entry) -> None:
+    if entry != game.present and game.folder.record(entry).link.number <= game.state.reported:
         return
-    for event in pending(office.folder.events(entry))[-1:]:
-        if event["kind"] == "seat-changed" and event["player"] in office.save.ledger.bots:
+    for event in pending(game.folder.events(entry))[-1:]:
+        if event["kind"] == "seat-changed" and event["player"] in game.save.ledger.bots:
             note = letters.unseated(event["player"], event["reason"])
-            outbox.post(office, "unseated", event["player"], note_mail(office, note))
+            outbox.post(game, "unseated", event["player"], note_mail(game, note))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
-    newcomers = [name for name in office.save.readers if (entry.reports(name) / "history").is_dir()]
-    is_last = entry == office.folder.at(entry.turn)
+    newcomers = [name for name in game.save.readers if (entry.reports(name) / "history").is_dir()]
+    is_last = entry == game.folder.at(entry.turn)
     name = f"report-{entry.turn:02}" if is_last else f"history-{entry.path.name.partition('-')[0]}"
-    _post_reports(office, entry, name, [*office.save.readers, PUBLIC] if is_last else newcomers)
+    _post_reports(game, entry, name, [*game.save.readers, PUBLIC] if is_last else newcomers)
 
 
-def resend(office: Office, typed: Sequence[str], turn: int | None) -> None:
-    everyone = [*office.save.readers, PUBLIC]
+def resend(game: OpenGame, typed: Sequence[str], turn: int | None) -> None:
+    everyone = [*game.save.readers, PUBLIC]
     with refusing():
         named = [resolve(name, [*everyone, "all"], "reader", plurals=False) for name in typed]
-    entry = office.folder.at(turn)
+    entry = game.folder.at(turn)
     # With a new Message-ID, or a mail service would drop it as a duplicate.
     name = f"report-{entry.turn:02}-again-{secrets.token_hex(3)}"
-    _post_reports(office, entry, name, everyone if "all" in named else named)
+    _post_reports(game, entry, name, everyone if "all" in named else named)
 
 
-def _post_reports(office: Office, entry: Entry, name: str, viewers: Sequence[str]) -> None:
+def _post_reports(game: OpenGame, entry: Entry, name: str, viewers: Sequence[str]) -> None:
     for viewer in viewers:
         readers = (
-            list(filter(None, office.settings.mail.spectators)) if viewer == PUBLIC else [viewer]
+            list(filter(None, game.settings.mail.spectators)) if viewer == PUBLIC else [viewer]
         )
-        message = report_mail(office, entry, viewer) if readers else EmailMessage()
+        message = report_mail(game, entry, viewer) if readers else EmailMessage()
         for reader in readers:
             del message["Message-ID"]
-            outbox.post(office, name, reader, message)
+            outbox.post(game, name, reader, message)
 
 
-def _is_said(office: Office, name: str, reader: str) -> bool:
-    return f"{name}-{reader}" in office.state.said
+def _is_said(game: OpenGame, name: str, reader: str) -> bool:
+    return f"{name}-{reader}" in game.state.said
 
 
-def say_once(office: Office, name: str, reader: str, note: Note) -> bool:
+def say_once(game: OpenGame, name: str, reader: str, note: Note) -> bool:
     """Whether it is new for this link."""
-    if _is_said(office, name, reader):
+    if _is_said(game, name, reader):
         return False
-    if reader != MODERATOR or office.settings.mail.moderator:
-        outbox.post(office, name, reader, note_mail(office, note))
-    office.state.said.append(f"{name}-{reader}")
-    office.remember()
+    if reader != MODERATOR or game.settings.mail.moderator:
+        outbox.post(game, name, reader, note_mail(game, note))
+    game.state.said.append(f"{name}-{reader}")
+    game.remember()
     return True
 
 
-def deliver(office: Office, retry_refused: bool) -> None:
+def deliver(game: OpenGame, retry_refused: bool) -> None:
     """A file goes once the server has taken it, so a failure can repeat a mail, not lose one."""
-    waiting, news, server = outbox.owed(office), office.news, office.settings.mail.smtp
+    waiting, news, server = outbox.owed(game), game.news, game.settings.mail.smtp
     now = int(clock.now().timestamp())
-    retry_refused |= now - office.state.refused_at >= _DAY  # a daily quota is a 5xx too
-    refused = office.state.refused = {
+    retry_refused |= now - game.state.refused_at >= _DAY  # a daily quota is a 5xx too
+    refused = game.state.refused = {
         mail.path.name: mail.address
         for mail in waiting
-        if office.state.refused.get(mail.path.name) == mail.address and not retry_refused
+        if game.state.refused.get(mail.path.name) == mail.address and not retry_refused
     }
-    if sharing := outbox.sharing(office):
+    if sharing := outbox.sharing(game):
         news.troubles.append(
             f"{series(sharing)} have the same address in game.toml, so their mail waits in the "
             "outbox. If they do share it, set `shared_addresses = true` under [mail]."
@@ -140,13 +140,13 @@ def deliver(office: Office, retry_refused: bool) -> None:
 
     failures, sent = {}, 0
     try:
-        with courier(server, office.login) as hand_over:
+        with courier(server, game.login) as hand_over:
             for mail in due:
-                if failure := hand_over(outbox.sender(office), mail.address, mail.raw):
+                if failure := hand_over(outbox.sender(game), mail.address, mail.raw):
                     failures[mail] = failure
                 else:
                     mail.path.unlink()
-                    flush_folder(office.outbox)
+                    flush_folder(game.outbox)
                     sent += 1
     except Refusal as failed:
         news.troubles += map(str, failed.problems)
@@ -159,7 +159,7 @@ def deliver(office: Office, retry_refused: bool) -> None:
         )
         news.troubles.append(told := f"Mail to {mail.address} was refused: {reason}. {way}")
         if is_for_good:
-            refused[mail.path.name], office.state.refused_at = mail.address, now
-        if mail.reader != MODERATOR and (is_for_good or now - office.state.opened >= _DAY):
+            refused[mail.path.name], game.state.refused_at = mail.address, now
+        if mail.reader != MODERATOR and (is_for_good or now - game.state.opened >= _DAY):
             name = f"refused-{sha256(mail.address)[:8]}"
-            say_once(office, name, MODERATOR, Note("A mail was refused", told))
+            say_once(game, name, MODERATOR, Note("A mail was refused", told))

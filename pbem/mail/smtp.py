@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import NamedTuple
 
-from pbem.campaign.post import Server
+from pbem.campaign.settings.mail_table import Server
 from pbem.mail.login import Login
 
 _PORTS = {"tls": 465, "starttls": 587, "plain": 25}

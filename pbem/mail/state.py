@@ -5,7 +5,7 @@ from dataclasses import field
 from pathlib import Path
 from typing import Annotated
 
-from pbem.campaign.disk import write_file
+from pbem.campaign.storage.disk import write_file
 from pbem.reading.document import Document
 from pbem.reading.fields import Between, Keyed, Label, Listed, Prose
 from pbem.reading.problems import Refusal

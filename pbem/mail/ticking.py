@@ -8,163 +8,161 @@ from pathlib import Path
 
 from pbem import __version__
 from pbem.campaign import clock, deadlines
-from pbem.campaign.archive import Archive
-from pbem.campaign.chronicle import pending
 from pbem.campaign.corrections.seat import change_seat
-from pbem.campaign.inbox import Inbox
-from pbem.campaign.locking import Busy
-from pbem.campaign.record import sha256
-from pbem.campaign.running import run_locked
+from pbem.campaign.inbox.waiting import Inbox
+from pbem.campaign.run import run_locked
+from pbem.campaign.storage.archive import Archive
+from pbem.campaign.storage.event_file import pending
+from pbem.campaign.storage.locking import Busy
+from pbem.campaign.storage.record import sha256
 from pbem.mail import outbox
 from pbem.mail.composing import view_for
 from pbem.mail.fetching import fetch, has_source
-from pbem.mail.office import News, Office, office_of
+from pbem.mail.open_game import News, OpenGame, open_game
 from pbem.mail.sending import deliver, queue_reports, say_once
 from pbem.mail.state import read_state
 from pbem.reading.problems import Refusal
 from pbem.reading.spelling import series
-from pbem.reports import letters
-from pbem.reports.letters import Note
+from pbem.text import letters
+from pbem.text.letters import Note
 from pbem.view.view import MODERATOR
 
 _AT_LEAST_EVERY = timedelta(days=1)
 
 
-def tick(game: Path) -> News:
+def tick(path: Path) -> News:
     """It never raises, so that one broken game cannot stop the rest."""
     news = News()
     try:
-        state = read_state(game)
-        if state.idle != _fingerprint(game) or clock.now().timestamp() >= state.wake:
-            with office_of(game, news) as office:
-                _attend(office)
+        state = read_state(path)
+        if state.idle != _fingerprint(path) or clock.now().timestamp() >= state.wake:
+            with open_game(path, news) as game:
+                _attend(game)
     except Busy:
         pass  # whoever has it is doing the work, or else the next tick will
     except Refusal as refused:
         news.troubles += [*map(str, refused.problems), *filter(None, [refused.way_out])]
     except OSError as error:
-        news.troubles.append(f"{error.filename or game}: {error.strerror or error}.")
+        news.troubles.append(f"{error.filename or path}: {error.strerror or error}.")
     except Exception as error:
         news.troubles.append(f"This is a fault in pbem ({type(error).__name__}). Try `pbem run`.")
     return news
 
 
-def _attend(office: Office) -> None:
-    office.state.idle = ""
-    is_informed = _fetched(office)
-    _unseat_the_absent(office)
-    queue_reports(office)
-    before = _fingerprint(office.folder.path)
-    if is_informed and not (office.save.position.winner or office.deadline.paused):
-        _move_on(office)
-    _drop_old_reminders(office)
-    deliver(office, retry_refused=False)
+def _attend(game: OpenGame) -> None:
+    game.state.idle = ""
+    is_informed = _fetched(game)
+    _unseat_the_absent(game)
+    queue_reports(game)
+    before = _fingerprint(game.folder.path)
+    if is_informed and not (game.save.position.winner or game.deadline.paused):
+        _move_on(game)
+    _drop_old_reminders(game)
+    deliver(game, retry_refused=False)
 
-    is_owing = office.settings.mail.smtp and any(office.outbox.glob("*.eml"))
-    if not (has_source(office) or is_owing or office.news.troubles):
+    is_owing = game.settings.mail.smtp and any(game.outbox.glob("*.eml"))
+    if not (has_source(game) or is_owing or game.news.troubles):
         now = clock.now()
-        moments = [office.deadline.due, _reminder_time(office), now + _AT_LEAST_EVERY]
-        office.state.idle = before
-        office.state.wake = int(min(m for m in moments if m and m > office.began).timestamp())
+        moments = [game.deadline.due, _reminder_time(game), now + _AT_LEAST_EVERY]
+        game.state.idle = before
+        game.state.wake = int(min(m for m in moments if m and m > game.began).timestamp())
 
 
-def _fetched(office: Office) -> bool:
+def _fetched(game: OpenGame) -> bool:
     """While the mailbox cannot be read, orders may be waiting in it, so nothing falls due."""
     try:
-        if has_source(office):
-            fetch(office)
+        if has_source(game):
+            fetch(game)
     except Refusal as refused:
-        office.news.troubles += map(str, refused.problems)
-        if office.deadline.due and office.began >= office.deadline.due:
+        game.news.troubles += map(str, refused.problems)
+        if game.deadline.due and game.began >= game.deadline.due:
             text = f"The deadline has passed, but the mailbox cannot be read.\n\n{refused}"
-            say_once(office, "unread", MODERATOR, Note("The mailbox cannot be read", text))
+            say_once(game, "unread", MODERATOR, Note("The mailbox cannot be read", text))
         return False
     return True
 
 
-def _move_on(office: Office) -> None:
-    inbox, due, turn = office.inbox(), office.deadline.due, office.save.position.next_turn
+def _move_on(game: OpenGame) -> None:
+    inbox, due, turn = game.inbox(), game.deadline.due, game.save.position.next_turn
     missing = [name for name in inbox.awaited if not inbox.orders(name)]
-    is_overdue = due is not None and office.began >= due
+    is_overdue = due is not None and game.began >= due
     if conflicts := [str(problem) for name in missing if (problem := inbox.conflict(name))]:
-        office.news.troubles += conflicts
-        say_once(
-            office, "conflict", MODERATOR, Note(f"Turn {turn} is held up", "\n".join(conflicts))
-        )
-    elif is_overdue and missing and _uninformed(office) >= set(office.save.people):
-        office.deadline = deadlines.restart(office.folder, office.settings)
-        office.news.done.append("No report has gone out yet, so the deadline starts again.")
-        queue_reports(office)
+        game.news.troubles += conflicts
+        say_once(game, "conflict", MODERATOR, Note(f"Turn {turn} is held up", "\n".join(conflicts)))
+    elif is_overdue and missing and _uninformed(game) >= set(game.save.people):
+        game.deadline = deadlines.restart(game.folder, game.settings)
+        game.news.done.append("No report has gone out yet, so the deadline starts again.")
+        queue_reports(game)
     elif is_overdue and 2 * len(missing) > len(inbox.awaited):
-        _remind(office, missing)
-        if say_once(office, "stalled", MODERATOR, note := letters.stalled(turn, missing)):
-            office.news.troubles.append(note.text)
-    elif is_overdue or not (missing or _must_wait(office, inbox)):
-        absent = run_locked(office.folder, turn, allow_missing=True).absent
-        office.news.done.append(f"Played turn {turn}.")
-        office.news.done += [f"The steward played for {series(absent)}."] * bool(absent)
-        office.refresh()
-        _unseat_the_absent(office)
-        queue_reports(office)
-    elif (moment := _reminder_time(office)) and office.began >= moment:
-        _remind(office, missing)
+        _remind(game, missing)
+        if say_once(game, "stalled", MODERATOR, note := letters.stalled(turn, missing)):
+            game.news.troubles.append(note.text)
+    elif is_overdue or not (missing or _must_wait(game, inbox)):
+        absent = run_locked(game.folder, turn, allow_missing=True).absent
+        game.news.done.append(f"Played turn {turn}.")
+        game.news.done += [f"The steward played for {series(absent)}."] * bool(absent)
+        game.refresh()
+        _unseat_the_absent(game)
+        queue_reports(game)
+    elif (moment := _reminder_time(game)) and game.began >= moment:
+        _remind(game, missing)
 
 
-def _must_wait(office: Office, inbox: Inbox) -> bool:
+def _must_wait(game: OpenGame, inbox: Inbox) -> bool:
     """After a rollback or an amendment, orders from before it do not hurry the season on."""
-    if office.deadline.due and any(getattr(inbox.orders(n), "wait", False) for n in inbox.awaited):
+    if game.deadline.due and any(getattr(inbox.orders(n), "wait", False) for n in inbox.awaited):
         return True
-    notices = pending(office.folder.events(office.present))
-    accepted = office.state.accepted
+    notices = pending(game.folder.events(game.present))
+    accepted = game.state.accepted
     return any(event["kind"] != "seat-changed" for event in notices) and any(
-        name not in accepted or accepted[name].link != office.link.number for name in inbox.awaited
+        name not in accepted or accepted[name].link != game.link.number for name in inbox.awaited
     )
 
 
-def _uninformed(office: Office) -> set[str]:
+def _uninformed(game: OpenGame) -> set[str]:
     """Those for whom the server has yet to take a report."""
-    waiting = outbox.owed(office) if office.settings.mail.smtp else []
+    waiting = outbox.owed(game) if game.settings.mail.smtp else []
     return {mail.reader for mail in waiting if "-report-" in mail.path.name}
 
 
-def _reminder_time(office: Office) -> datetime | None:
+def _reminder_time(game: OpenGame) -> datetime | None:
     """Never in the first half of the turn, when it would come on the heels of the report."""
-    schedule, due = office.settings.deadline, office.deadline.due
+    schedule, due = game.settings.deadline, game.deadline.due
     if not (schedule and due and schedule.remind.length):
         return None
-    opened = datetime.fromtimestamp(office.state.opened, UTC)
+    opened = datetime.fromtimestamp(game.state.opened, UTC)
     return max(due - schedule.remind.length, opened + (due - opened) / 2)
 
 
-def _remind(office: Office, missing: list[str]) -> None:
-    for name in missing if _reminder_time(office) else ():
-        if say_once(office, "reminder", name, letters.reminder(view_for(office, name))):
-            office.news.done.append(f"Reminded {name}.")
+def _remind(game: OpenGame, missing: list[str]) -> None:
+    for name in missing if _reminder_time(game) else ():
+        if say_once(game, "reminder", name, letters.reminder(view_for(game, name))):
+            game.news.done.append(f"Reminded {name}.")
 
 
-def _drop_old_reminders(office: Office) -> None:
-    if any(office.outbox.glob("*-reminder-*")):
-        inbox = office.inbox()
-        for mail in outbox.owed(office):
+def _drop_old_reminders(game: OpenGame) -> None:
+    if any(game.outbox.glob("*-reminder-*")):
+        inbox = game.inbox()
+        for mail in outbox.owed(game):
             link, kind, _ = mail.path.name.split("-", 2)
             if kind == "reminder" and (
-                link != f"{office.link.number:03}" or inbox.orders(mail.reader)
+                link != f"{game.link.number:03}" or inbox.orders(mail.reader)
             ):
                 mail.path.unlink()
 
 
-def _unseat_the_absent(office: Office) -> None:
+def _unseat_the_absent(game: OpenGame) -> None:
     """Only before a season's reports go out, and never one whom our mail has failed to reach."""
-    most = office.settings.deadline.missed_turns if office.settings.deadline else 0
-    if office.state.reported == office.link.number or office.save.position.winner:
+    most = game.settings.deadline.missed_turns if game.settings.deadline else 0
+    if game.state.reported == game.link.number or game.save.position.winner:
         return
-    for name, missed in office.save.ledger.missed.items():
-        is_absent = 0 < most <= missed and name in office.save.people
-        if is_absent and name not in _uninformed(office) and not office.inbox().orders(name):
-            change_seat(office.folder, name, True, None, letters.absence(missed))
-            office.news.done.append(told := f"A general has taken {name}'s seat.")
-            office.refresh()
-            say_once(office, f"absent-{name}", MODERATOR, Note(told[:-1], letters.reseating(name)))
+    for name, missed in game.save.ledger.missed.items():
+        is_absent = 0 < most <= missed and name in game.save.people
+        if is_absent and name not in _uninformed(game) and not game.inbox().orders(name):
+            change_seat(game.folder, name, True, None, letters.absence(missed))
+            game.news.done.append(told := f"A general has taken {name}'s seat.")
+            game.refresh()
+            say_once(game, f"absent-{name}", MODERATOR, Note(told[:-1], letters.reseating(name)))
 
 
 def _fingerprint(game: Path) -> str:

@@ -32,8 +32,8 @@ from pbem.reading.fields import (
 from pbem.reading.problems import Misread, quoted
 from pbem.reading.spelling import fold
 from pbem.reading.tables import Table
-from pbem.rules.cards import Card
 from pbem.rules.marching import MOST_PARLEY
+from pbem.rules.order_cards import Card
 from pbem.rules.position import Development
 from pbem.rules.standing import MOST_TACTIC_ORDERS, Preferences, Standing, TacticOrder
 

@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from pbem.orders.contradictions import NOBODY_GOES, contradictions
 from pbem.orders.model import MOST_BYTES, Orders
-from pbem.orders.sense import NOBODY_GOES, senseless
 from pbem.reading.document import Document, parse_document
 from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, quoted
 from pbem.reading.schemas import validator
 from pbem.reading.spelling import choices, fold, meanings
 from pbem.reading.tables import MISSING, convert, keys_of, refusal, tables_in
-from pbem.rules.cards import Card, in_hand
+from pbem.rules.order_cards import Card, in_hand
 from pbem.view.view import View
 
 
@@ -43,7 +43,7 @@ def read_orders(document: Document, view: View) -> Orders:
     except Refusal:
         faults += _sense_of_the_rest(document.data, view, [path for path, _, _ in faults])
     else:
-        faults += senseless(orders, view)
+        faults += contradictions(orders, view)
         if not (faults or document.problems):
             return orders
     # What seems to be missing may be on a line that could not be read, or under another heading.
@@ -85,7 +85,7 @@ def _sense_of_the_rest(data: dict[str, Any], view: View, bad: list[KeyPath]) -> 
             elif (key,) not in spoilt:
                 rest[key] = table
     with suppress(Refusal):
-        for (top, *path), cause, fix in senseless(_convert(rest, view, []), view):
+        for (top, *path), cause, fix in contradictions(_convert(rest, view, []), view):
             if top in places:
                 path[0] = places[str(top)][int(path[0])]
             yield [top, *path], cause, fix

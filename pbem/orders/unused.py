@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pbem.orders.model import Orders
 from pbem.pack.terms import Units
 from pbem.reading.tables import plain
-from pbem.rules.cards import CARDS, MARCHING_CARDS
 from pbem.rules.events import Event
 from pbem.rules.events.orders import Unmet
+from pbem.rules.order_cards import CARDS, MARCHING_CARDS
 from pbem.rules.position import season_of
 from pbem.view.view import View
 

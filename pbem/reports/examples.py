@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pbem.advice.cards import cautious_card
+from pbem.advice.cautious_card import cautious_card
 from pbem.advice.worth import worths
 from pbem.pack.effects import VERBS, Effect
 from pbem.pack.terms import RESOURCES
-from pbem.rules import realm
+from pbem.rules import economy
 from pbem.rules.aims import likely_rations, payable_choices, targets
-from pbem.rules.cards import MARCHING_CARDS, NUMBER, has_supremacy, in_hand
 from pbem.rules.heroes import hero_reach, trainable
 from pbem.rules.marching import March, muster
-from pbem.rules.measures import befallen
+from pbem.rules.measures import affected_by
+from pbem.rules.order_cards import MARCHING_CARDS, NUMBER, has_supremacy, in_hand
 from pbem.view.view import View
 
 
@@ -35,12 +35,12 @@ class Examples:
         self.marching_cards = [card for card in MARCHING_CARDS if card in self.hand]
         self.marches = _marches(view) if self.marching_cards else []
         self.strongholds = view.strongholds(me)
-        self.dials = sorted(RESOURCES, key=lambda dial: -realm.levy(view, me, [dial]).total())
+        self.dials = sorted(RESOURCES, key=lambda dial: -economy.levy(view, me, [dial]).total())
         self.cities = {code: area.city for code, area in mine.items() if area.city}
-        self.sites = [code for code in mine if not realm.bar_to_building(view, me, code)]
-        self.ruins = [code for code in mine if not realm.bar_to_repair(view, me, code)]
+        self.sites = [code for code in mine if not economy.bar_to_building(view, me, code)]
+        self.ruins = [code for code in mine if not economy.bar_to_repair(view, me, code)]
         self.runes = sorted(mine, key=lambda code: not mine[code].rune)[:2]
-        if len(self.runes) < 2 or realm.bar_to_moving_runes(view, me, self.runes):
+        if len(self.runes) < 2 or economy.bar_to_moving_runes(view, me, self.runes):
             self.runes = []
         own = [name for name, unit in view.pack.units.items() if unit.side == view.me.faction]
         self.cheapest = sorted(own, key=worths(view.pack).__getitem__)
@@ -54,8 +54,8 @@ class Examples:
             (n for n in self.tactics if view.pack.tactics[n].when in ("defence", "battle")), ""
         )
         self.undeveloped = [code for code in self.strongholds if not view.areas[code].development]
-        self.can_hire = not realm.bar_to_hiring(view, me)
-        prices = {title: realm.price(view, title) for title in view.pack.titles}
+        self.can_hire = not economy.bar_to_hiring(view, me)
+        prices = {title: economy.price(view, title) for title in view.pack.titles}
         self.titles = sorted(
             (price + 1, t) for t, price in prices.items() if t not in view.me.titles
         )
@@ -103,7 +103,7 @@ def _aims(view: View, effects: Iterable[Effect]) -> dict[str, str]:
 
 def _event_aims(view: View) -> dict[str, str]:
     card = view.pack.seasons.get(view.season_card)
-    if not card or view.viewer not in befallen(view, card):
+    if not card or view.viewer not in affected_by(view, card):
         return {}
     choice = {"choice": payable_choices(view, view.viewer, card)[0]} if card.choices else {}
     return choice | _aims(view, [*card.effects, *card.choices.get(choice.get("choice", ""), [])])

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pbem.advice.foresight import after_the_event, blessed
 from pbem.pack.effects import BOONS, Effect
 from pbem.reading.spelling import series
-from pbem.reports.words import Voice
-from pbem.rules.measures import befallen
+from pbem.rules.measures import affected_by
+from pbem.text.words import Voice
 from pbem.view.view import View
 
 
@@ -16,7 +16,7 @@ class Prospects:
         view = voice.view
         self._chances: dict[str, list[Effect]] = {}
         event = view.pack.seasons.get(view.season_card)
-        if event and view.viewer in befallen(view, event):
+        if event and view.viewer in affected_by(view, event):
             chances = [effect for effects in event.choices.values() for effect in effects]
             self._chances[voice.card(view.season_card, "seasons")] = chances + [
                 e for e in event.effects if event.bid or e.do not in BOONS

@@ -12,12 +12,12 @@ from pbem.pack.content import Pack
 from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
-from pbem.reports.atlas import WILD_COLOUR, Atlas
 from pbem.reports.builder.menu import menu
 from pbem.reports.compiled import compiled_templates
 from pbem.reports.examples import Examples
-from pbem.reports.reference import whole_pack
+from pbem.reports.map.atlas import WILD_COLOUR, Atlas
 from pbem.reports.report import Report
+from pbem.reports.sections.reference import whole_pack
 from pbem.view.view import View, view_json
 
 

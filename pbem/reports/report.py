@@ -7,17 +7,17 @@ from functools import lru_cache
 from pbem.pack.content import Pack
 from pbem.pack.terms import DESTINIES, RESOURCES
 from pbem.reading.spelling import series
-from pbem.reports import holdings, reference, standings
-from pbem.reports.alerts import alerts
-from pbem.reports.headlines import headlines
-from pbem.reports.notices import notices
-from pbem.reports.review import Review, review
-from pbem.reports.rulebook import rulebook
-from pbem.reports.story import story
-from pbem.reports.words import Grid, Voice, count, turn_name
+from pbem.reports.sections import holdings, reference, standings
+from pbem.reports.sections.alerts import alerts
+from pbem.reports.sections.headlines import headlines
+from pbem.reports.sections.notices import notices
+from pbem.reports.sections.review import Review, review
+from pbem.reports.sections.story import story
 from pbem.rules.events import Fact
 from pbem.rules.events.catalogue import fact_of
 from pbem.rules.events.orders import OrdersUsed
+from pbem.text.rulebook import rulebook
+from pbem.text.words import Grid, Voice, count, turn_name
 from pbem.view.view import MODERATOR, View
 
 

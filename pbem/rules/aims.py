@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from pbem.pack.cards import SeasonCard
 from pbem.pack.effects import BOONS, VERBS, Effect
 from pbem.pack.terms import RESOURCES
+from pbem.rules.economy import rations
 from pbem.rules.heroes import trainable
-from pbem.rules.measures import befallen, measure
+from pbem.rules.measures import affected_by, measure
 from pbem.rules.position import Area, Position
-from pbem.rules.realm import rations
 
 HOSTILE = ("scout", "sabotage", "scatter")
 """The verbs that aim at an area which is not the player's."""
@@ -104,7 +104,7 @@ def likely_rations(position: Position, player: str) -> int:
     """What an area will feed this winter, if the player takes the event's default choice."""
     effects: list[Effect] = []
     card = position.pack.seasons.get(position.season_card)
-    if card and card.season == "winter" and not card.bid and player in befallen(position, card):
+    if card and card.season == "winter" and not card.bid and player in affected_by(position, card):
         choices = payable_choices(position, player, card)
         effects = card.effects + (card.choices[choices[0]] if choices else [])
     feeding = [e for e in effects if e.do == "provisions" or (e.do, e.resource) == ("dial", "food")]

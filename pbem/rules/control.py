@@ -1,6 +1,6 @@
 """Who controls an area (A1, A2), and who acts first (Y3, Y4)."""
 
-from pbem.rules.cards import NUMBER
+from pbem.rules.order_cards import NUMBER
 from pbem.rules.position import Area, Position
 
 

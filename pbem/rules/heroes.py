@@ -5,8 +5,8 @@ from typing import NamedTuple
 from pbem.pack.cards import Power
 from pbem.pack.effects import Effect
 from pbem.pack.terms import ATTRIBUTES, Attribute, Border
+from pbem.rules.economy import first_bar
 from pbem.rules.position import MOST_TRAINING, Position
-from pbem.rules.realm import first_bar
 
 STEPS = 2
 TRAINING_POINTS = 2

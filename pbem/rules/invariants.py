@@ -8,12 +8,12 @@ from pbem.pack.soundness import neutrals_only
 from pbem.pack.terms import MOST_UNITS, NEUTRAL, SEASONS, TOP_OF_DIAL
 from pbem.reading.problems import Fault
 from pbem.reading.spelling import fold, series
-from pbem.rules.cards import CARDS
 from pbem.rules.control import controller
+from pbem.rules.economy import STRONGHOLDS_EACH
 from pbem.rules.holdings import holding_faults
 from pbem.rules.names import fault_in_name
+from pbem.rules.order_cards import CARDS
 from pbem.rules.position import Area, Position
-from pbem.rules.realm import STRONGHOLDS_EACH
 
 PLAYER_COUNTS = range(2, 5)
 

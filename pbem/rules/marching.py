@@ -5,8 +5,8 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from pbem.pack.terms import MOST_UNITS, Border, Units
+from pbem.rules.economy import first_bar
 from pbem.rules.position import Position
-from pbem.rules.realm import first_bar
 
 MOST_PARLEY = 6
 

@@ -54,7 +54,7 @@ def rivals_beside(position: Position, player: str, code: str) -> list[str]:
     return [there for there in near if position.areas[there].owner not in ("", player)]
 
 
-def befallen(position: Position, card: SeasonCard) -> list[str]:
+def affected_by(position: Position, card: SeasonCard) -> list[str]:
     """Whom an event befalls, bids aside. The order ignores played cards, for Y2's sake."""
     players = sorted(position.in_play, key=lambda player: precedence(position, player))
     if not (what := card.most or card.fewest):

@@ -42,7 +42,7 @@ from pbem.reading.fields import (
 )
 from pbem.reading.tables import Table
 from pbem.rules.board import Board, board_of
-from pbem.rules.cards import Card
+from pbem.rules.order_cards import Card
 from pbem.rules.standing import Standing
 
 WILD = "wild"

@@ -15,7 +15,7 @@ from pbem.pack.terms import (
 )
 from pbem.reading.fields import Listed, Many, Name, Word
 from pbem.reading.tables import Table
-from pbem.rules.cards import Card
+from pbem.rules.order_cards import Card
 
 Policy = Annotated[
     Literal["always", "never", "default"],

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import tomli_w
 
-from pbem.campaign.archive import Archive
+from pbem.campaign.storage.archive import Archive
 from pbem.cli import main
 
 ROOT = Path(__file__).parents[2]

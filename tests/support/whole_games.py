@@ -3,9 +3,9 @@
 import json
 from typing import NamedTuple
 
-from pbem.bots.whim import random_orders
-from pbem.campaign.turns import play_turn
-from pbem.engine.setup import new_game
+from pbem.adjudication import play_turn
+from pbem.bots.random_bot import random_orders
+from pbem.engine.setup.new_game import new_game
 from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.pack.loader import STANDARD, load_pack

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from pbem.advice.foresight import after_the_event
-from pbem.bots import economy
+from pbem.bots import peaceful_cards
 from pbem.bots.draft import WHY, Scheme, Table
 from pbem.bots.general import errands
 from pbem.bots.general.attacks import WarRoom
@@ -13,9 +13,9 @@ from pbem.bots.steps import strategize
 from pbem.bots.survey import INFLUENCE, RUNE, TACTIC, Survey
 from pbem.pack.terms import RESOURCES, SEASONS
 from pbem.reading.spelling import series
-from pbem.rules import realm
-from pbem.rules.cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.rules import economy
 from pbem.rules.measures import measure
+from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
 from pbem.view.view import View
 
 _LATER = 0.8
@@ -99,7 +99,7 @@ class _Staff:
         return lambda code: 22 * max(0, 7 - steps[code])
 
     def strategize(self, supremacy: bool) -> Scheme:
-        cards = supremacy * realm.spaces(self.view, self.me)["tactics"]
+        cards = supremacy * economy.spaces(self.view, self.me)["tactics"]
         cards = min(cards, max(0, 7 - self.view.me.tactics_count))
         shards = sum(errands.carries_shard(self.view, name) for name in self.view.company(self.me))
         value = self.steps.value + cards * (TACTIC + wants(self.survey, "tactics")) + 200 * shards
@@ -124,7 +124,7 @@ class _Staff:
         return Scheme(value, "One good attack.", {"march": orders})
 
     def harvest(self, supremacy: bool) -> Scheme:
-        survey, view, scheme = self.survey, self.view, economy.harvest(self.survey)
+        survey, view, scheme = self.survey, self.view, peaceful_cards.harvest(self.survey)
         scheme.value += sum(
             wants(survey, d) * (survey.yields[d] - view.me.dials[d]) for d in RESOURCES
         )
@@ -140,13 +140,13 @@ class _Staff:
         return scheme
 
     def recruit(self, supremacy: bool) -> Scheme:
-        scheme = economy.recruit(self.survey, supremacy)
+        scheme = peaceful_cards.recruit(self.survey, supremacy)
         scheme.value *= 1 + wants(self.survey, "units") / 200
         return scheme
 
     def rally_support(self, supremacy: bool) -> Scheme:
-        survey, view, scheme = self.survey, self.view, economy.rally_support(self.survey)
-        if supremacy and not realm.bar_to_hiring(view, self.me):
+        survey, view, scheme = self.survey, self.view, peaceful_cards.rally_support(self.survey)
+        if supremacy and not economy.bar_to_hiring(view, self.me):
             idle_quests = view.me.quests_count > len(view.company(self.me))
             gain = (300 if idle_quests else 60) * survey.future + wants(survey, "heroes")
             if gain > 2 * INFLUENCE:
@@ -155,13 +155,14 @@ class _Staff:
         return scheme
 
     def acquire_power(self, supremacy: bool) -> Scheme:
-        survey, view, scheme = self.survey, self.view, economy.acquire_power(self.survey)
-        gained = realm.spaces(view, self.me)["influence"]
+        survey, view, scheme = self.survey, self.view, peaceful_cards.acquire_power(self.survey)
+        gained = economy.spaces(view, self.me)["influence"]
         scheme.value += wants(survey, "influence") * gained / 2
         offers = {
-            title: self._title_worth(title) - INFLUENCE * (realm.price(view, title) + 1)
+            title: self._title_worth(title) - INFLUENCE * (economy.price(view, title) + 1)
             for title in view.pack.titles
-            if title not in view.me.titles and realm.price(view, title) < view.me.influence + gained
+            if title not in view.me.titles
+            and economy.price(view, title) < view.me.influence + gained
         }
         if supremacy and offers and offers[title := max(offers, key=offers.__getitem__)] > 0:
             scheme.value += offers[title]
@@ -178,7 +179,7 @@ class _Staff:
         return worth
 
     def fortify(self, supremacy: bool) -> Scheme:
-        survey, scheme = self.survey, economy.fortify(self.survey)
+        survey, scheme = self.survey, peaceful_cards.fortify(self.survey)
         table = scheme.tables["fortify"]
         scheme.value += wants(survey, "strongholds") * ("build" in table)
 

@@ -8,7 +8,7 @@ from pbem.bots.survey import Survey
 from pbem.pack.cards import Quest
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.heroes import attribute, hero_reach, powers, trainable
-from pbem.rules.measures import befallen
+from pbem.rules.measures import affected_by
 from pbem.view.view import View
 
 _FOR_MARCHES = {"haste", "cross-mountains", "cross-water", "diplomacy"}
@@ -32,7 +32,7 @@ def event(view: View) -> Table:
 def having_paid(view: View, bid: int) -> View:
     """Less the bid, and the wood and ore that the event is sure to take."""
     card, dials = view.pack.seasons.get(view.season_card), view.me.dials.copy()
-    if card and (bid if card.bid else view.viewer in befallen(view, card)):
+    if card and (bid if card.bid else view.viewer in affected_by(view, card)):
         for effect in card.effects:
             if effect.do == "dial" and effect.resource in ("wood", "ore") and effect.amount < 0:
                 dials[effect.resource] += effect.amount

@@ -2,11 +2,20 @@
 
 from pathlib import Path
 
-from pbem.campaign.archive import Entry
 from pbem.campaign.auditing.findings import Discrepancy
-from pbem.campaign.chronicle import EVENTS, events_text, open_events, parse_events
-from pbem.campaign.record import RECORD, Link, Record, all_keys, checksum, digest, seal, sha256
-from pbem.campaign.save import SAVE, without_keys
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.event_file import EVENTS, events_text, open_events, parse_events
+from pbem.campaign.storage.record import (
+    RECORD,
+    Link,
+    Record,
+    all_keys,
+    checksum,
+    digest,
+    seal,
+    sha256,
+)
+from pbem.campaign.storage.save import SAVE, without_keys
 
 NOT_AS_RECORDED = "This is not the file that was recorded."
 
@@ -37,8 +46,8 @@ def check_link(entry: Entry, record: Record, before: Link | None, may_skip: bool
 
 def check_chained(entry: Entry, link: Link, seed: str) -> None:
     """What went in comes before what came out, so that the cause is named before its effect."""
-    papers = [name for name in link.digests if name not in (SAVE, EVENTS)]
-    for name in [*papers, SAVE, EVENTS]:
+    inputs = [name for name in link.digests if name not in (SAVE, EVENTS)]
+    for name in [*inputs, SAVE, EVENTS]:
         content: str | bytes = (raw := stored(entry, name))
         if name == SAVE:
             content = without_keys(raw)

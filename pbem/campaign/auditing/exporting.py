@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from pbem.campaign.archive import Entry
 from pbem.campaign.auditing.verifying import verify
-from pbem.campaign.chronicle import EVENTS, events_text, open_events, parse_events
-from pbem.campaign.disk import write_file
-from pbem.campaign.folder import Folder
-from pbem.campaign.locking import opened
-from pbem.campaign.record import RECORD, checksum, checksums, read_record, record_text
-from pbem.campaign.save import SAVE, without_keys
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.disk import write_file
+from pbem.campaign.storage.event_file import EVENTS, events_text, open_events, parse_events
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import opened
+from pbem.campaign.storage.record import RECORD, checksum, checksums, read_record, record_text
+from pbem.campaign.storage.save import SAVE, without_keys
 from pbem.pack.loader import pack_files
 from pbem.reading.problems import Refusal
 from pbem.reading.writing import toml_text

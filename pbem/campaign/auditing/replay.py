@@ -4,19 +4,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pbem import __version__
-from pbem.campaign.archive import Entry
 from pbem.campaign.auditing.digests import stored
 from pbem.campaign.auditing.findings import Discrepancy
-from pbem.campaign.chronicle import EVENTS, announced, events_text, open_events
 from pbem.campaign.corrections.amendment import PATCH, amended
 from pbem.campaign.corrections.filing import REQUEST, Request, request_in
 from pbem.campaign.corrections.rollback import rolled_back
 from pbem.campaign.corrections.seat import reseated
 from pbem.campaign.founding import SCENARIO, WISHES
-from pbem.campaign.record import Link, checksum
-from pbem.campaign.save import SAVE, Save
-from pbem.campaign.seasons import advance, bot_file_name, plan_name, plan_of
-from pbem.engine import setup
+from pbem.campaign.next_save import advance, bot_file_name, plan_name, plan_of
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.event_file import EVENTS, announced, events_text, open_events
+from pbem.campaign.storage.record import Link, checksum
+from pbem.campaign.storage.save import SAVE, Save
+from pbem.engine.setup.new_game import from_scenario, new_game
 from pbem.engine.views import view_of
 from pbem.orders.model import Orders
 from pbem.orders.reader import parse_orders, read_orders
@@ -36,20 +36,20 @@ class State(NamedTuple):
 
 
 def request_of(entry: Entry) -> Request:
-    return request_in(_paper(entry, REQUEST))
+    return request_in(_input(entry, REQUEST))
 
 
 def replay_setup(entry: Entry, link: Link, found: State) -> None:
     position, ledger = found.save
     if SCENARIO in link.digests:
-        start = read_position(Position, _paper(entry, SCENARIO), position.pack)
-        turn = setup.from_scenario(start, bytes.fromhex(ledger.seed))
+        start = read_position(Position, _input(entry, SCENARIO), position.pack)
+        turn = from_scenario(start, bytes.fromhex(ledger.seed))
     else:
-        paper = _paper(entry, WISHES)
+        paper = _input(entry, WISHES)
         wishes = convert(Keyed[Label, Many[Label]], paper.data, paper.problem, {})
         if sorted(wishes) != sorted(position.players):
             raise Discrepancy(WISHES, "These are not the game's players.")
-        turn = setup.new_game(position.pack, wishes, position.rules, bytes.fromhex(ledger.seed))
+        turn = new_game(position.pack, wishes, position.rules, bytes.fromhex(ledger.seed))
     _compare(State(Save(turn.position, replace(ledger, shuffle="")), turn.events), found)
 
 
@@ -70,7 +70,7 @@ def replay_season(entry: Entry, link: Link, before: State, found: State) -> None
     }
     played = advance(save, sent, scripts)
     for name in map(bot_file_name, save.position.players):
-        if name in played.papers and checksum(stored(entry, name)) != checksum(played.papers[name]):
+        if name in played.inputs and checksum(stored(entry, name)) != checksum(played.inputs[name]):
             raise Discrepancy(name, "The bot would have written other orders.")
     _compare(State(played.save, announced(before.events) + played.events), found)
 
@@ -79,7 +79,7 @@ def replay_correction(entry: Entry, before: State, found: State, shuffle: str) -
     """For a rollback, `before` is the entry that it went back to."""
     request, ledger = request_of(entry), found.save.ledger
     if entry.kind == "amendment":
-        save, notices = amended(before.save, _paper(entry, PATCH), request)
+        save, notices = amended(before.save, _input(entry, PATCH), request)
     elif entry.kind == "seat":
         save, notices = reseated(before.save, request, "")
     else:
@@ -91,7 +91,7 @@ def replay_correction(entry: Entry, before: State, found: State, shuffle: str) -
 
 def _orders(entry: Entry, link: Link, save: Save, player: str) -> Orders:
     view, name = view_of(save.position, player), plan_name(player)
-    orders = read_orders(_paper(entry, name), view)
+    orders = read_orders(_input(entry, name), view)
     if save.ledger.keys and link.version == __version__:
         typed = parse_orders(stored(entry, sent := f"orders/{player}.toml"), sent)
         view.game, view.key = str(typed.get("game") or ""), save.ledger.keys[player]
@@ -100,7 +100,7 @@ def _orders(entry: Entry, link: Link, save: Save, player: str) -> Orders:
     return orders
 
 
-def _paper(entry: Entry, name: str) -> Document:
+def _input(entry: Entry, name: str) -> Document:
     return parse_document(stored(entry, name), name)
 
 

@@ -7,15 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from pbem import __version__
-from pbem.campaign.archive import Entry
 from pbem.campaign.auditing import digests, replay
 from pbem.campaign.auditing.findings import Discrepancy, Finding, Verdict
-from pbem.campaign.auditing.keepsakes import Seasons, check_orders, check_report, read_report
+from pbem.campaign.auditing.kept_files import Seasons, check_orders, check_report, read_report
 from pbem.campaign.auditing.replay import State
-from pbem.campaign.chronicle import EVENTS, parse_events
-from pbem.campaign.folder import Folder
-from pbem.campaign.record import RECORD, Link, Record, checksum, read_record, sha256
-from pbem.campaign.save import SAVE, parse_save
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.event_file import EVENTS, parse_events
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.record import RECORD, Link, Record, checksum, read_record, sha256
+from pbem.campaign.storage.save import SAVE, parse_save
 from pbem.reading.problems import Refusal
 from pbem.view.view import TooNew
 

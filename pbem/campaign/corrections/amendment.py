@@ -15,10 +15,10 @@ from pbem.campaign.corrections.filing import (
     reason_from,
     require_original,
 )
-from pbem.campaign.folder import Folder
-from pbem.campaign.locking import locked
 from pbem.campaign.publishing import Draft
-from pbem.campaign.save import Save, lawful, position_table
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import locked
+from pbem.campaign.storage.save import Save, lawful, position_table
 from pbem.engine.views import view_of
 from pbem.pack.content import DECKS
 from pbem.reading.document import Document, read_document

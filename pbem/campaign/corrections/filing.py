@@ -6,17 +6,17 @@ from dataclasses import field
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from pbem.campaign.archive import UNSETTLED, Entry
-from pbem.campaign.chronicle import CORRECTION
 from pbem.campaign.deadlines import deadline_of
-from pbem.campaign.disk import Files, write_folder
-from pbem.campaign.folder import Folder
-from pbem.campaign.intray import portable
-from pbem.campaign.locking import tidy
+from pbem.campaign.inbox.clearing import portable
 from pbem.campaign.publishing import Draft, entry_files
-from pbem.campaign.record import Link
-from pbem.campaign.save import Save
-from pbem.campaign.settings import Settings
+from pbem.campaign.settings.game_file import Settings
+from pbem.campaign.storage.archive import UNSETTLED, Entry
+from pbem.campaign.storage.disk import Files, write_folder
+from pbem.campaign.storage.event_file import CORRECTION
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import tidy
+from pbem.campaign.storage.record import Link
+from pbem.campaign.storage.save import Save
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.document import Document, read_bytes
 from pbem.reading.fields import Between, Flag, Label, Many, Prose
@@ -84,7 +84,7 @@ def taking(paths: Iterable[Path]) -> dict[str, bytes]:
 def file(folder: Folder, draft: Draft, request: Request, before: Link) -> Filed:
     """The rename is the moment that it takes effect. What follows, any later command can finish."""
     settings = folder.settings(draft.save)
-    draft.papers = {**draft.papers, REQUEST: toml_text(plain(request))}
+    draft.inputs = {**draft.inputs, REQUEST: toml_text(plain(request))}
     if draft.entry.kind != "rollback":
         draft.promised = deadline_of(folder, settings).due
     files: Files = entry_files(draft, settings, before) | {UNSETTLED: ""}

@@ -6,8 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from pbem.campaign.archive import Entry
-from pbem.campaign.chronicle import CORRECTION, EVENTS, pending
 from pbem.campaign.corrections.filing import (
     REQUEST,
     Corrected,
@@ -21,14 +19,16 @@ from pbem.campaign.corrections.filing import (
     taking,
 )
 from pbem.campaign.corrections.seat import reseated
-from pbem.campaign.folder import Folder
 from pbem.campaign.founding import key_from
-from pbem.campaign.intray import waiting_files
-from pbem.campaign.locking import locked
+from pbem.campaign.inbox.clearing import waiting_files
 from pbem.campaign.publishing import Draft
-from pbem.campaign.record import Link, checksum, read_record
-from pbem.campaign.save import Ledger, Save
-from pbem.engine.setup import reshuffled
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.event_file import CORRECTION, EVENTS, pending
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import locked
+from pbem.campaign.storage.record import Link, checksum, read_record
+from pbem.campaign.storage.save import Ledger, Save
+from pbem.engine.setup.new_game import reshuffled
 from pbem.reading.document import read_document
 from pbem.reading.problems import Refusal
 from pbem.rules.events.campaign import RolledBack

@@ -13,13 +13,13 @@ from pbem.campaign.corrections.filing import (
     require_original,
     taking,
 )
-from pbem.campaign.folder import Folder
 from pbem.campaign.founding import key_from
-from pbem.campaign.inbox import read_inbox
+from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
-from pbem.campaign.save import Save
-from pbem.campaign.settings import set_email
+from pbem.campaign.settings.game_file import set_email
 from pbem.campaign.showing import history_site
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.save import Save
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve

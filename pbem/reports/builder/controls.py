@@ -7,7 +7,7 @@ A `key` is dotted where it is fixed, and a list where it holds a name. A control
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pbem.reports.words import Voice, spaced
+from pbem.text.words import Voice, spaced
 
 Control = dict[str, Any]
 Key = str | list[str]

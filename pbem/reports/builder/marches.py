@@ -17,10 +17,10 @@ from pbem.reports.builder.controls import (
     section,
 )
 from pbem.reports.prospects import Prospects
-from pbem.reports.words import Voice, count, roster, spaced
-from pbem.rules.cards import MARCHING_CARDS, has_supremacy, in_hand, marches_allowed
 from pbem.rules.heroes import bar_to_step
 from pbem.rules.marching import MOST_PARLEY, Parties, arrivals
+from pbem.rules.order_cards import MARCHING_CARDS, has_supremacy, in_hand, marches_allowed
+from pbem.text.words import Voice, count, roster, spaced
 
 _AIDS = ("haste", "cross-mountains", "cross-water", "lift-token", "rally")
 _CLEARED = "if your first march clears the way"

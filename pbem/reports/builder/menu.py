@@ -5,13 +5,13 @@ from pbem.reading.addresses import address_in
 from pbem.reading.markers import BEGIN, END
 from pbem.reports.builder.controls import Control, option, people, pick, rank, section, text
 from pbem.reports.builder.marches import Marches
-from pbem.reports.builder.realm import card_sections
+from pbem.reports.builder.peaceful_cards import card_sections
 from pbem.reports.builder.season import season_sections, tactic_sections
 from pbem.reports.builder.standing import standing_section
-from pbem.reports.card_text import ORDER_CARDS
 from pbem.reports.prospects import Prospects
-from pbem.reports.words import Voice, titled
-from pbem.rules.cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.text.card_text import ORDER_CARDS
+from pbem.text.words import Voice, titled
 from pbem.view.view import View
 
 

@@ -6,7 +6,6 @@ from itertools import combinations
 
 from pbem.pack.effects import VERBS, Effect
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
-from pbem.reports import card_text
 from pbem.reports.builder.controls import (
     Control,
     cards,
@@ -21,11 +20,12 @@ from pbem.reports.builder.controls import (
     words,
 )
 from pbem.reports.prospects import Prospects
-from pbem.reports.words import Voice, amounts, spaced
 from pbem.rules.aims import likely_rations, payable_choices, targets
 from pbem.rules.heroes import hero_reach, training_points, ventures
-from pbem.rules.measures import befallen
+from pbem.rules.measures import affected_by
 from pbem.rules.position import MOST_TRAINING
+from pbem.text import card_text
+from pbem.text.words import Voice, amounts, spaced
 
 OCCASIONS = {
     "attacking": "When I attack",
@@ -93,7 +93,7 @@ def _event(voice: Voice) -> Iterator[Control]:
         yield number("Your bid", "bid", view.me.influence, hint="Every bid is spent (Y10).")
         if view.boon(me, "break-ties"):
             yield rank("Give a tie to", "tie_to", people(view.in_play))
-    if me in befallen(view, card):
+    if me in affected_by(view, card):
         yield from _aims(voice, card.effects)
         choices = [
             option(spaced(name).capitalize(), name, fields=list(_aims(voice, card.choices[name])))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pbem.pack.terms import Resource
-from pbem.rules.cards import Card
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.units import Piece
 from pbem.rules.marching import Parties
+from pbem.rules.order_cards import Card
 
 
 class SiteStronghold(Decision[str]):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.pack.terms import Units
-from pbem.rules.cards import Card
 from pbem.rules.decisions import Decision
 from pbem.rules.marching import March, Parties
+from pbem.rules.order_cards import Card
 
 
 class Piece(NamedTuple):

@@ -1,0 +1,80 @@
+"""What the peaceful cards are worth. Their plain effects are judged on open facts alone."""
+
+from itertools import combinations
+
+from pbem.advice.worth import worth_of
+from pbem.bots.draft import Scheme
+from pbem.bots.survey import INFLUENCE, TACTIC, Survey
+from pbem.pack.terms import RESOURCES
+from pbem.rules import economy
+
+
+def harvest(survey: Survey) -> Scheme:
+    dials = survey.view.me.dials
+    value = 85.0 * (survey.yields.total() - dials.total()) * survey.future
+    if survey.view.season != "winter":
+        now, then = dials["food"], survey.yields["food"]
+        value += 80 * sum(min(a.size, then) - min(a.size, now) for a in survey.realm.values())
+    return Scheme(value, "The dials are behind what the realm yields.")
+
+
+def recruit(survey: Survey, supremacy: bool) -> Scheme:
+    view, me = survey.view, survey.me
+    sites = [view.areas[code] for code in view.strongholds(me)]
+
+    def levy(dials: tuple[str, ...]) -> tuple[int, int]:
+        units = economy.in_supply(
+            view, economy.levy(view, me, [d for d in RESOURCES if d in dials])
+        )
+        return worth_of(view.pack, units), units.total()
+
+    dials = max(combinations(RESOURCES, 1 + supremacy), key=levy)
+    worth, number = levy(dials)
+    fit = min(number, sum(area.room for area in sites))
+    fed = sum(
+        n - survey.hunger(a.size + n) + survey.hunger(a.size) for a in sites for n in [a.room]
+    )
+    # Recruits of spring and summer have time to spread out before winter.
+    doomed = max(0, fit - fed) * {"spring": 0.2, "summer": 0.4}.get(view.season, 0.9)
+    value = 0.8 * worth * (fit - doomed) / max(1, number) * min(1, survey.turns_left / 2)
+    return Scheme(value, "More units are needed.", {"recruit": {"dials": [*dials]}})
+
+
+def rally_support(survey: Survey) -> Scheme:
+    value, take = 0.0, {}
+    for code, area in survey.realm.items():
+        if city := area.city:
+            units = economy.in_supply(survey.view, city.units)
+            fed = units.total() <= area.room and not survey.hunger(area.size + units.total())
+            offers = {
+                "influence": INFLUENCE * city.influence,
+                "units": 0.8 * fed * worth_of(survey.view.pack, units),
+                "tactics": TACTIC * city.tactics * (survey.view.me.tactics_count < 6),
+            }
+            take[code] = max(offers, key=offers.__getitem__)
+            value += offers[take[code]]
+    return Scheme(value, "The cities have something to offer.", {"rally-support": {"take": take}})
+
+
+def acquire_power(survey: Survey) -> Scheme:
+    gained = economy.spaces(survey.view, survey.me)["influence"]
+    return Scheme(INFLUENCE * gained, "Influence wins auctions, parleys and ties.")
+
+
+def fortify(survey: Survey) -> Scheme:
+    view, me, table, value = survey.view, survey.me, {}, 0.0
+
+    def need(code: str) -> float:
+        threat = min(1.0, (2 + survey.danger[code]) / 6)
+        return 420 * survey.rune(code) * threat + 25 * min(survey.danger[code], 4) * survey.future
+
+    if sites := [code for code in survey.realm if not economy.bar_to_building(view, me, code)]:
+        table["build"] = max(sites, key=need)
+        value += (
+            need(table["build"]) + (130 if len(view.strongholds(me)) < 2 else 20) * survey.future
+        )
+    ruins = [code for code in survey.realm if not economy.bar_to_repair(view, me, code)]
+    if ruins and view.me.dials["ore"] > len(table):
+        table["repair"] = max(ruins, key=need)
+        value += need(table["repair"]) / 2
+    return Scheme(value - 30 * len(table), "Walls are worth five units.", {"fortify": table})

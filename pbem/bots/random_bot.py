@@ -1,0 +1,180 @@
+"""Legal orders at random, from one player's view.
+
+They lean to growth, war, quests and tactics, so that the rarer rules come up.
+"""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from pbem.bots.draft import Table
+from pbem.pack.terms import ATTRIBUTES, RESOURCES
+from pbem.rules.chance import Stream
+from pbem.rules.economy import DEVELOPMENTS
+from pbem.rules.heroes import hero_reach, ventures
+from pbem.rules.order_cards import MARCHING_CARDS, in_hand
+from pbem.view.view import View
+
+T = TypeVar("T")
+_POLICIES = ("always", "never", "default")
+
+
+def random_orders(view: View, chance: Stream) -> Table:
+    return _RandomBot(view, chance).orders()
+
+
+class _RandomBot:
+    def __init__(self, view: View, chance: Stream) -> None:
+        self.view, self.me, self.pack = view, view.viewer, view.pack
+        self.chance, self.pick = chance, chance.pick
+        self.realm, self.company = view.realm(self.me), list(view.company(self.me))
+        self.mine = list(self.realm)
+
+    def sometimes(self, times: int = 2) -> bool:
+        """True once in so many times."""
+        return not self.chance.below(times)
+
+    def few(self, items: Iterable[T], most: int) -> list[T]:
+        return self.chance.shuffled(items)[: self.chance.below(most + 1)]
+
+    def some_of(self, table: Table) -> Table:
+        return {key: value for key, value in table.items() if self.sometimes()}
+
+    def orders(self) -> Table:
+        view, hand = self.view, in_hand(self.view.me.played)
+        card = self.pick(
+            [*hand, *(c for c in hand * 2 if c not in ("rally-support", "acquire-power"))]
+        )
+        orders: Table = {"turn": view.next_turn, "player": self.me, "card": card}
+        if view.setup_open:
+            orders["setup"] = self.setup()
+        if view.season_card:
+            orders["event"] = self.event()
+        if view.season == "summer":
+            orders["hero"] = [self.hero(name) for name in self.company if not self.sometimes(10)]
+        if view.season == "winter":
+            orders["starve"] = {
+                code: dict(self.realm[code].units) for code in self.few(self.mine, 1)
+            }
+        orders["tactic"] = [{"card": c} | self.aims() for c in view.me.tactics if self.sometimes()]
+        if card in MARCHING_CARDS:
+            orders["march"] = [self.march(card) for _ in range(2 + self.chance.below(4))]
+        else:
+            orders[card] = getattr(self, card.replace("-", "_"))()
+        if self.sometimes(3):
+            orders["standing"] = self.preferences() | self.standing()
+        if self.sometimes(6):
+            orders["message"] = [{"to": self.pick([*view.players, "all"]), "text": "Peace?"}]
+        return orders
+
+    def setup(self) -> Table:
+        unit = self.pick(
+            sorted({unit for area in self.realm.values() for unit in area.units} or self.pack.units)
+        )
+        sites = {key: self.pick(self.mine) for key in ("stronghold", "hero_at", "decoy")}
+        hero = {"hero": self.view.me.other_hero} if self.view.me.other_hero else {}
+        return self.some_of({**sites, **hero, "place": {self.pick(self.mine): {unit: 2}}})
+
+    def event(self) -> Table:
+        card = self.pack.seasons[self.view.season_card]
+        table: Table = self.aims()
+        if card.bid:
+            table |= {"bid": self.chance.below(self.view.me.influence + 2)}
+            table |= {"tie_to": self.few(self.view.players, 2)}
+        return table | ({"choice": self.pick(list(card.choices))} if card.choices else {})
+
+    def aims(self) -> Table:
+        aims: Table = {"resource": self.pick(RESOURCES), "at": self.few(self.view.areas, 30)}
+        aims |= {"against": self.few(self.view.players, 4)}
+        aims |= {"hero": self.pick(self.company)} if self.company else {}
+        return self.some_of(aims) if self.sometimes() else {}
+
+    def hero(self, name: str) -> Table:
+        view, order = self.view, {"name": name, "retreat_to": self.few(self.view.areas, 20)}
+        if self.sometimes(8):
+            return order | {"train": [self.pick(ATTRIBUTES), self.pick(ATTRIBUTES)]}
+        if view.heroes[name].damage and self.sometimes(3):
+            return order | {"do": "heal"}
+        reach = hero_reach(view, name)
+        if chances := [(to, kind) for to in reach for kind, _ in ventures(view, name, to)]:
+            to, kind = self.pick(chances)
+            return order | {"to": to, "then": kind}
+        goals = [view.pack.quests[quest].area for quest in view.me.quests] or self.mine
+        return order | {"to": min(reach, key=view.board.distances(self.pick(goals)).__getitem__)}
+
+    def march(self, card: str) -> Table:
+        view, realm = self.view, self.realm
+        start = self.pick([code for code, area in realm.items() for _ in range(1 + 3 * area.size)])
+        far = 1 if card == "strategize" else 2 + self.sometimes(5)
+        near = [code for code, steps in view.board.distances(start).items() if 0 < steps <= far]
+        to = self.pick(near + [code for code in near if code not in realm] * 2 or [start])
+        if (land := [code for code in near if view.areas[code].is_empty]) and self.sometimes():
+            to = self.pick(land)
+        held = [code for code in near if view.areas[code].owner not in ("", self.me)]
+        if manned := [code for code in held if view.areas[code].size > 1]:
+            to = self.pick([to, self.pick(manned)])
+        homes = [code for code, area in view.areas.items() if area.home not in ("", self.me)]
+        if homes and near and not held and self.sometimes():
+            enemy = min(homes, key=view.board.distances(start).__getitem__)
+            to = min(near, key=view.board.distances(enemy).__getitem__)
+        helpers = [c for c in realm if view.board.distances(to)[c] <= far and self.sometimes()]
+        march: Table = {"to": to, "from": {}, "fallback": self.sometimes(5)}
+        for code in [start, *helpers]:
+            units = {u: 1 + self.chance.below(n) for u, n in sorted(realm[code].units.items())}
+            march["from"][code] = units if units and self.sometimes(3) else "all"
+        if not self.sometimes(6):  # or else no realm would grow enough to meet an objective
+            own = {
+                code: [u for u in sorted(realm[code].units) if not view.is_neutral(u)]
+                for code in march["from"]
+            }
+            march["leave"] = {code: {self.pick(units): 1} for code, units in own.items() if units}
+        if self.sometimes():
+            march["parley"] = 1 + self.chance.below(6)
+        if self.sometimes(6):
+            conditions = {"held_by": ["nobody", *self.few(["me", "wild", *view.players], 5)]}
+            march["if"] = self.some_of(conditions | {"enemies_at_most": 2, "arriving_at_least": 2})
+        if card == "strategize":
+            march["heroes"] = self.few(self.company, 3)
+        return march | self.preferences() if self.sometimes(4) else march
+
+    def harvest(self) -> Table:
+        collect = {code: self.pick(RESOURCES) for code in self.view.strongholds(self.me)}
+        return {"develop": self.pick(DEVELOPMENTS), "collect": collect}
+
+    def recruit(self) -> Table:
+        return {"dials": self.few(RESOURCES, 2), "at": self.few(self.mine, 3)}
+
+    def rally_support(self) -> Table:
+        offers = ["units", "influence", "tactics", "quests"]
+        take = {code: self.pick(offers) for code, area in self.realm.items() if area.city}
+        hire = {"hire": self.chance.below(4), "keep": self.few(self.pack.heroes, 6)}
+        return {"take": take, "at": self.few(self.mine, 6), **hire}
+
+    def acquire_power(self) -> Table:
+        return {"title": self.pick(list(self.pack.titles))} if self.pack.titles else {}
+
+    def fortify(self) -> Table:
+        sites = [code for code, area in self.realm.items() if not (area.stronghold or area.city)]
+        table: Table = {"build": self.pick(self.mine + sites * 4), "repair": self.pick(self.mine)}
+        if len(self.mine) > 1:
+            table |= {"runes": self.chance.shuffled(self.mine)[:2], "swap": self.sometimes()}
+        return table
+
+    def preferences(self) -> Table:
+        lists = ("lose", "rout", "starve", "stay", "target", "draw", "regroup")
+        table: Table = {f"{name}_first": self.few(self.pack.units, 12) for name in lists}
+        table |= {key: self.pick(_POLICIES) for key in ("sacrifice", "finish_off")}
+        return self.some_of(table | {"retreat_to": self.few(self.view.areas, 10)})
+
+    def standing(self) -> Table:
+        pack, places = self.pack, ("hide_in", "hide_real", "hide_decoy", "discard_decoys")
+        table: Table = {key: self.few(self.mine, 3) for key in places}
+        table |= {key: self.pick(_POLICIES) for key in ("defences", "trade_rewards")}
+        table |= {key: self.few(pack.rewards, 15) for key in ("trade_first", "wield_first")}
+        table |= {
+            "autumn": self.pick(["influence", "tactics"]),
+            "train_first": self.few(ATTRIBUTES, 2),
+            "discard_first": self.few(pack.tactics, 15),
+            "favour": self.few(self.view.players, 3),
+            "tactic": [{"card": card} for card in self.few(pack.tactics, 15)],
+        }
+        return self.some_of(table)

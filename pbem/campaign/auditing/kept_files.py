@@ -1,0 +1,87 @@
+"""Checks the reports and order files that a player has kept against the archive."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from pbem.campaign.auditing.replay import State
+from pbem.campaign.next_save import plan_name, plan_of
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.event_file import events_text, open_events
+from pbem.campaign.storage.record import Link, seal
+from pbem.campaign.storage.save import position_table
+from pbem.engine.views import view_of
+from pbem.orders.model import MOST_BYTES
+from pbem.orders.reader import parse_orders, read_orders
+from pbem.reading.document import read_bytes
+from pbem.reading.problems import Refusal
+from pbem.reading.spelling import meanings
+from pbem.reading.tables import keys_of, plain
+from pbem.rules.events.catalogue import is_event
+from pbem.rules.position import Position
+from pbem.view.view import MOST_REPORT_BYTES, View, read_view
+
+Seasons = dict[int, tuple[Entry, State | None]]
+"""By turn: its entry, and the state that it was played from."""
+
+
+def read_report(path: Path) -> View:
+    kept = read_view(read_bytes(path, MOST_REPORT_BYTES), str(path))
+    if not kept.audit or not isinstance(kept.events, list) or not all(map(is_event, kept.events)):
+        raise Refusal.because("This is not a report as it was issued.", "Use one that was.", path)
+    return kept
+
+
+def check_orders(path: Path, seasons: Seasons) -> tuple[int, str]:
+    """The turn, and what is wrong if anything is. An export has only the plans to go by."""
+    document = parse_orders(read_bytes(path, MOST_BYTES), str(path))
+    typed = str(document.get("turn")).strip()
+    entry, before = seasons.get(
+        int(typed) if re.fullmatch("[0-9]{1,3}", typed) else -1, (None, None)
+    )
+    players = before.save.position.players if before else ()
+    found = meanings(str(document.get("player") or path.stem), players, plurals=False)
+    if not (entry and before and found):
+        fix = "Give an order file with its `turn` and `player`, or a report.json."
+        raise Refusal.because("This is not for a turn and a player of this game.", fix, path)
+    view, plan = view_of(before.save.position, found[0]), entry.path / plan_name(found[0])
+    view.game, view.key = (str(document.get(key) or "") for key in ("game", "key"))
+    meant = plan_of(read_orders(document, view))
+    if plan.is_file():
+        played = read_orders(parse_orders(plan.read_bytes(), plan.name), view)
+        if plan_of(played) == meant:
+            return entry.turn, ""
+    return entry.turn, f"These are not the orders that were played for {found[0]}."
+
+
+def check_report(
+    kept: View, links: Mapping[int, Link], states: Mapping[int, State]
+) -> tuple[int, str]:
+    """The turn, and what is wrong if anything is."""
+    return 0 if kept.opening else kept.next_turn - 1, _fault_in(kept, links, states)
+
+
+def _fault_in(kept: View, links: Mapping[int, Link], states: Mapping[int, State]) -> str:
+    assert kept.audit
+    if kept.audit.seed_hash != links[0].seed_hash:
+        return "This report is of a game with another seed."
+    if not (link := links.get(kept.audit.link)):
+        is_lost = kept.audit.link < max(links)  # and noted as withdrawn
+        return "" if is_lost else "The archive ends before this report: turns have been taken out."
+    if link.head != kept.audit.head:
+        return "The archive is not the game that this report came from: the chain differs."
+    for event in kept.events if link.kind == "season" else ():
+        sealed = link.seals.get(f"orders/{kept.viewer}.toml")
+        if event["kind"] == "orders-used" and seal(kept.key, str(event["digest"])) != sealed:
+            return "The archive records another order file than this report names."
+    if not (state := states.get(link.number)):
+        return ""
+    due = view_of(state.save.position, kept.viewer, state.events)
+    if _shown(kept) != _shown(due):
+        return "This report does not show what the archive says that its reader saw."
+    return ""
+
+
+def _shown(view: View) -> object:
+    position = {key: item for key, item in position_table(view).items() if key in keys_of(Position)}
+    return position, plain(view.pack), events_text(open_events(view.events))

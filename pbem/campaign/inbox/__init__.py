@@ -1,0 +1,1 @@
+"""The order files that wait for the next season."""

@@ -1,0 +1,1 @@
+"""`game.toml`, the one file that the moderator edits."""

@@ -1,0 +1,103 @@
+"""`game.toml`: what the moderator may edit."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import field
+from pathlib import Path
+from typing import Any
+
+from pbem.campaign.settings.mail_table import Line, Post
+from pbem.campaign.settings.schedule import Schedule
+from pbem.campaign.storage.disk import write_file
+from pbem.pack.terms import PlayerName
+from pbem.reading.addresses import Address, address_in, address_of
+from pbem.reading.document import read_document
+from pbem.reading.fields import Keyed
+from pbem.reading.problems import Fault, refusing
+from pbem.reading.spelling import meanings
+from pbem.reading.tables import Table, convert, refusal
+from pbem.reading.writing import inline, toml_key
+
+
+class Contact(Table):
+    email: Address = ""
+
+
+class Settings(Table):
+    name: Line
+    send_to: Line = ""
+    players: Keyed[PlayerName, Contact] = field(default_factory=dict)
+    deadline: Schedule | None = None
+    mail: Post = field(default_factory=Post)
+
+    def email(self, player: str) -> str:
+        return self.players.get(player, Contact()).email
+
+    @property
+    def sender(self) -> str:
+        """The game's own address."""
+        return address_in(self.send_to)
+
+    def faults(self) -> Iterator[Fault]:
+        for name, table in (("deadline", self.deadline), ("mail", self.mail)):
+            for path, cause, fix in table.faults() if table else ():
+                yield [name, *path], cause, fix
+        if self.mail.smtp and not self.sender:
+            yield ["send_to"], "Mail needs an address to come from.", "Put the game's address here."
+
+
+def read_settings(path: Path, players: Iterable[str]) -> Settings:
+    document = read_document(path)
+    settings = convert(Settings, document.data, document.problem, {"player": list(players)})
+    if problems := [document.problem(*fault) for fault in settings.faults()]:
+        raise refusal(problems)
+    return settings
+
+
+_EXAMPLES = """
+# For deadlines, and for mail through a server, take away the # before each line of a table.
+# The manual's page on mail has every key.
+
+# [deadline]
+# weekdays = ["monday", "thursday"]
+# time = "18:00"
+# zone = "Europe/London"
+
+# [mail]
+# moderator = "you@example.org"
+# user = "war@example.org"
+# password_command = "cat ~/.war-password"
+# imap.host = "imap.example.org"
+# smtp.host = "smtp.example.org"
+"""
+
+
+def settings_text(settings: Settings, players: Iterable[str]) -> str:
+    contacts = "".join(f'\n[players.{toml_key(player)}]\nemail = ""\n' for player in players)
+    return (
+        "# This is the one file of a game that the moderator edits.\n\n"
+        f"name = {inline(settings.name)}\n\n"
+        "# Where players send their orders. Their reports and forms show it.\n"
+        f"send_to = {inline(settings.send_to)}\n\n"
+        "# Where each report goes. No player is shown another's address."
+        f"{contacts}{_EXAMPLES}"
+    )
+
+
+def option_address(typed: str, option: str) -> str:
+    with refusing(option):
+        return address_of(typed)
+
+
+def set_email(path: Path, player: str, email: str) -> None:
+    """Changes one line, and keeps the moderator's comments and layout."""
+    import tomlkit  # only `pbem seat` edits the file
+
+    address = option_address(email, "--email")
+    table: Any
+    document = table = tomlkit.parse(read_document(path).text)
+    for key in ("players", player):
+        if not (found := meanings(key, list(table), plurals=key != player)):
+            table[key] = tomlkit.table(is_super_table=key != player)
+        table = table[found[0] if found else key]
+    table[(meanings("email", list(table)) or ["email"])[0]] = address
+    write_file(path, document.as_string())

@@ -1,0 +1,1 @@
+"""A game's folder: its stored files, and how they are safely read and written."""

@@ -1,0 +1,92 @@
+"""One command at a time changes a game, and it first finishes whatever a killed one began."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pbem.campaign.inbox.clearing import (
+    clear_archived,
+    is_being_cleared,
+    mark,
+    take_out,
+    taken_by,
+    waiting_files,
+)
+from pbem.campaign.storage.archive import UNSETTLED, Entry, turns_in
+from pbem.campaign.storage.disk import discard, drafts_in, flush_folder, move, write_file
+from pbem.campaign.storage.folder import Folder
+from pbem.reading.problems import Refusal
+
+_WRITTEN_IN = (".", "turns", "corrections", "orders", "outbox", "mail", "mail/received")
+
+
+class Busy(Refusal):
+    """Another command holds the lock."""
+
+
+def opened(path: Path) -> Folder:
+    """For a command that only reads. It tidies up if it can, and reads rightly if it cannot."""
+    folder = Folder(path)
+    if folder.unsettled or is_being_cleared(folder) or _drafts(folder):
+        with suppress(Refusal, OSError), locked(folder):
+            pass
+    return folder
+
+
+@contextmanager
+def locked(folder: Folder) -> Iterator[None]:
+    """The system frees the lock when its holder dies, so a crash never blocks the game."""
+    handle = os.open(folder.path / ".lock", os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        if not _try_lock(handle):
+            cause = "Another pbem command is working on this game."
+            raise Busy.because(cause, "Wait for it to finish.", folder.path)
+        tidy(folder)
+        yield
+    finally:
+        os.close(handle)
+
+
+def tidy(folder: Folder) -> None:
+    """Only the holder of the lock may. It can itself be killed, and done again."""
+    for draft in _drafts(folder):
+        discard(draft)
+    clear_archived(folder)
+    if correction := folder.unsettled:
+        _settle(folder, correction)
+
+
+def _settle(folder: Folder, correction: Entry) -> None:
+    for turn in reversed(turns_in(folder.path / "turns")):
+        if turn.turn > correction.turn:
+            move(turn.path, correction.path / "withdrawn" / turn.path.name)
+    returned = {path.name: path.read_bytes() for path in correction.path.glob("returned/*")}
+    take_out(folder, taken_by(correction) - {mark(Path(n), raw) for n, raw in returned.items()})
+    waiting = [path.name for path in waiting_files(folder)]
+    for name, raw in returned.items():
+        if name not in waiting:  # or else it is back already, or a newer one has come
+            write_file(folder.inbox / name, raw)
+    (correction.path / UNSETTLED).unlink()
+    flush_folder(correction.path)
+
+
+def _drafts(folder: Folder) -> list[Path]:
+    return [draft for name in _WRITTEN_IN for draft in drafts_in(folder.path / name)]
+
+
+def _try_lock(handle: int) -> bool:
+    """The calls that filelock makes. A run has no time to spare for importing that."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Heroes, quests, duels and rewards (chapter H)."""

@@ -1,0 +1,1 @@
+"""Setting a game up (chapter S)."""

@@ -1,0 +1,1 @@
+"""Answers the engine's decisions from an order file."""

@@ -1,0 +1,1 @@
+"""The map: where everything goes, and its picture."""

@@ -1,0 +1,244 @@
+"""Where everything goes on the map. `templates/map/` draws it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from math import atan2, degrees, hypot
+from typing import NamedTuple
+
+from pbem.pack.hexes import DIRECTIONS
+from pbem.pack.terms import RESOURCES, Hex
+from pbem.reports.sections.standings import about_area
+from pbem.rules.position import WILD, Area
+from pbem.text.words import Voice, spaced
+from pbem.view.view import View
+
+RADIUS = 80
+MARGIN = 24
+LEAST_WIDTH = 720
+# Colour is never the only sign of a seat: each also has its initial.
+SEAT_COLOURS = ("#1a5dc0", "#b8231a", "#6f2aa6", "#8a5200")
+WILD_COLOUR = "#39413b"
+_EAVES = ((-52.0, -41), (52.0, -41), (-15.0, -68), (15.0, -68))
+"""Where activation tokens go when the foot of an area is full."""
+_TERRAIN = {"food": "field", "wood": "forest", "ore": "hill"}
+_IN_THE_FONT = re.compile(r"[\u0020-\u017f\u0386-\u0513]+").fullmatch
+"""Latin, Greek and Cyrillic, which a PNG can show on a machine with no fonts of its own."""
+
+
+class Piece(NamedTuple):
+    """A symbol of `symbols.svg`, with the letters on it. A routed one is hollow."""
+
+    symbol: str
+    colour: str = WILD_COLOUR
+    mark: str = ""
+    number: int = 0
+    routed: bool = False
+
+
+class Plot(NamedTuple):
+    x: int
+    y: int
+    code: str
+    name: str
+    pieces: tuple[tuple[float, int, Piece], ...]
+
+
+class Ground(NamedTuple):
+    x: int
+    y: int
+    terrain: str
+    colour: str
+    borders: tuple[tuple[str, int], ...]
+    """Each with the angle of its edge."""
+
+
+class Spot(NamedTuple):
+    """What a pointer finds."""
+
+    x: int
+    y: int
+    code: str
+    about: str
+    is_mine: bool
+
+
+class Arrow(NamedTuple):
+    x: int
+    y: int
+    angle: int
+    length: int
+    colour: str
+    kind: str
+
+
+class Atlas:
+    def __init__(self, view: View) -> None:
+        self.view, self.voice = view, Voice(view)
+        self.colours = dict(zip(view.players, SEAT_COLOURS, strict=False))
+        self.colours |= {"": WILD_COLOUR, WILD: WILD_COLOUR}
+        spelt = {n: n if _IN_THE_FONT(n) else player.faction for n, player in view.players.items()}
+        self.initials = dict(zip(spelt, _marks(spelt.values(), 1), strict=True))
+        self.marks = dict(zip(view.pack.units, _marks(view.pack.units, 2), strict=True))
+        self.hero_marks = dict(zip(view.heroes, _marks(view.heroes, 1), strict=True))
+        self.seen = view.me.seen if view.viewer in view.players else {}
+        self.water = "ice" if view.season == "winter" else "water"
+        self.battles = {e["area"] for e in view.events if e["kind"] == "battle-began"}
+
+        centres = {code: _centre(area.hex) for code, area in view.areas.items()}
+        xs, ys = zip(*centres.values(), strict=True)
+        self.width = max(LEAST_WIDTH, max(xs) - min(xs) + 2 * (RADIUS + MARGIN))
+        self.height = max(ys) - min(ys) + 2 * (RADIUS + MARGIN)
+        left, top = (self.width - max(xs) - min(xs)) // 2, RADIUS + MARGIN - min(ys)
+        self.at = {code: (x + left, y + top) for code, (x, y) in centres.items()}
+
+        self.ground = tuple(self._ground(code, area) for code, area in view.areas.items())
+        self.plots = [self._plot(code, area) for code, area in view.areas.items()]
+        self.arrows = tuple(dict.fromkeys(self._arrows()))
+        self.spots = [
+            Spot(*self.at[code], code, about_area(self.voice, code), area.owner == view.viewer)
+            for code, area in view.areas.items()
+        ]
+        self.legend = tuple(self._legend())
+
+    def _ground(self, code: str, area: Area) -> Ground:
+        richest = max(RESOURCES, key=area.yields.__getitem__)
+        return Ground(
+            *self.at[code],
+            _TERRAIN[richest] if area.yields[richest] else "waste",
+            self.colours[area.owner] if area.owner else "",
+            tuple(
+                (self.water if kind == "water" else kind, 60 * DIRECTIONS.index(side))
+                for side, kind in area.borders.items()
+            ),
+        )
+
+    def _plot(self, code: str, area: Area) -> Plot:
+        colour, shapes = self.colours[area.owner], self.view.pack.units
+        rune = f"seen-{self.seen[code].rune}" if area.rune == "hidden" and code in self.seen else ""
+        fixtures = [
+            (-32, -51, area.owner and "seat", colour, self.initials.get(area.owner, "")),
+            (32, -51, area.home and "home", self.colours[area.home], ""),
+            (0, 0, "battlefield" * (code in self.battles), colour, ""),
+            (0, -69, "battle" * (code in self.battles), colour, ""),
+            (-51, -16, area.stronghold or "city" * bool(area.city), colour, ""),
+            (-41, -9, area.development and "developed", colour, ""),
+            (51, -16, rune or area.rune, colour, ""),
+        ]
+        pieces = [(float(x), y, Piece(s, ink, mark)) for x, y, s, ink, mark in fixtures if s]
+        yields = [Piece(dial, number=area.yields[dial]) for dial in RESOURCES if area.yields[dial]]
+        stacks = [
+            Piece(shapes[unit].shape, colour, self.marks[unit], number, units is area.routed)
+            for units in (area.units, area.routed)
+            for unit, number in sorted(units.items())
+        ]
+        visitors = [
+            Piece("hero", self.colours[hero.owner], self.hero_marks[name], routed=hero.routed)
+            for name, hero in self.view.heroes.items()
+            if hero.area == code
+        ]
+        tokens = [Piece("token", self.colours[p], self.initials[p]) for p in area.activated]
+        if len(visitors + tokens) > (3 if len(stacks) > 4 else 4):
+            pieces += [(x, y, token) for (x, y), token in zip(_EAVES, tokens, strict=False)]
+        else:
+            visitors += tokens
+        pieces += _row(yields, -17, 24, 60)
+        if len(stacks) > 4:
+            half = (len(stacks) + 1) // 2
+            pieces += _row(stacks[:half], 10, 31, 93) + _row(stacks[half:], 37, 31, 93)
+            pieces += _row(visitors, 60, 20, 46)
+        else:
+            pieces += _row(stacks, 15, 31, 93) + _row(visitors, 46, 24, 80)
+        return Plot(*self.at[code], code, area.name, tuple(pieces))
+
+    def _arrows(self) -> Iterator[Arrow]:
+        for event in self.view.events:
+            if event["kind"] == "marched":
+                origins, kind = list(event["parties"]), "march"
+            elif event["kind"] in ("retreated", "hero-moved") and event["area"] != event["to"]:
+                origins, kind = [event["area"]], "retreat" if "units" in event else "journey"
+            else:
+                continue
+            for origin in origins:
+                (x, y), (u, v) = self.at[origin], self.at[event["to"]]
+                angle, length = round(degrees(atan2(v - y, u - x))), round(hypot(u - x, v - y))
+                yield Arrow(x, y, angle, length, self.colours[event["player"]], kind)
+
+    def _legend(self) -> Iterator[tuple[Piece, str]]:
+        """Only what is on this map."""
+        view = self.view
+        for name, player in view.players.items():
+            yield (
+                Piece("seat", self.colours[name], self.initials[name]),
+                f"{name}, {player.faction}",
+            )
+        yield Piece("seat"), "wild units"
+        pieces = [piece for plot in self.plots for _, _, piece in plot.pieces]
+        shown = {piece.symbol for piece in pieces} | {arrow.kind for arrow in self.arrows}
+        shown |= {kind for ground in self.ground for kind, _ in ground.borders}
+        shown |= {"routed" for piece in pieces if piece.routed}
+        for symbol, meaning in _MEANINGS.items():
+            if symbol in shown:
+                yield Piece(symbol + "-key" * (symbol in _LONG)), meaning
+        present = {unit for area in view.areas.values() for unit in (*area.units, *area.routed)}
+        for name, unit in view.pack.units.items():
+            if name in present:
+                colour = {p.faction: self.colours[n] for n, p in view.players.items()}.get(
+                    unit.side
+                )
+                yield Piece(unit.shape, colour or WILD_COLOUR, self.marks[name]), spaced(name)
+        for name, hero in view.heroes.items():
+            yield (
+                Piece("hero", self.colours[hero.owner], self.hero_marks[name]),
+                self.voice.hero(name),
+            )
+
+
+_LONG = ("mountain", "water", "ice")
+_MEANINGS = {
+    "food": "food",
+    "wood": "wood",
+    "ore": "ore",
+    "home": "home area",
+    "intact": "stronghold",
+    "damaged": "damaged stronghold",
+    "developed": "development",
+    "city": "city",
+    "hidden": "rune token",
+    "real": "real rune",
+    "decoy": "decoy",
+    "seen-real": "real when seen",
+    "seen-decoy": "decoy when seen",
+    "token": "activation token",
+    "routed": "routed",
+    "mountain": "mountains",
+    "water": "water",
+    "ice": "frozen water",
+    "march": "march",
+    "retreat": "retreat",
+    "journey": "hero's journey",
+    "battle": "battle",
+}
+
+
+def _row(pieces: list[Piece], y: int, gap: float, room: int) -> list[tuple[float, int, Piece]]:
+    """Centred, and closed up if they would not fit."""
+    gaps = len(pieces) - 1
+    gap = min(gap, room / max(1, gaps))
+    return [(round(gap * (n - gaps / 2), 1), y, piece) for n, piece in enumerate(pieces)]
+
+
+def _centre(place: Hex) -> tuple[int, int]:
+    q, r = place
+    return round(RADIUS * 1.732 * (q + r / 2)), round(RADIUS * 1.5 * r)
+
+
+def _marks(names: Iterable[str], length: int) -> list[str]:
+    """Short marks that all differ: initials if they will do, else other letters of the name."""
+    marks: list[str] = []
+    for name in names:
+        first, words = name[:1].upper(), name.split("-")
+        wishes = [first] if length == 1 else [first + word[:1].upper() for word in words[1:]]
+        wishes += [first + letter for letter in name[1:] if letter.isalnum()]
+        wishes.append(f"{first}{len(marks) + 1}")
+        marks.append(next(mark for mark in wishes if mark not in marks))
+    return marks
