@@ -44,7 +44,7 @@ def play(number):
 
 
 def _effects(season):
-    for event in season.events:
+    for event in season.stored:
         if key := NAMED_BY.get(event["kind"]):
             yield event[key]
         elif event["kind"] == "power-used":

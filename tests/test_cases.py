@@ -10,7 +10,7 @@ from pbem.campaign import publishing
 from pbem.pack.content import DECKS
 from pbem.pack.loader import STANDARD, load_pack
 from pbem.reports.rendering import documents
-from pbem.view.view import view_json
+from pbem.reports.report_json import view_json
 from tests.support import laws
 from tests.support.driving import BASE, CASES, ROOT, done, merged
 

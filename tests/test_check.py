@@ -327,7 +327,7 @@ def test_the_forecast_of_a_march_holds_when_nothing_intervenes():
     for season in (season for number in range(4) for season in whole_game(2, f"forecast {number}")):
         for name, table in season.tables.items():
             undisturbed = []
-            for event in season.events:
+            for event in season.stored:
                 rivals = not event["cause"].startswith(f"{name}:") and event.get("player") != name
                 moves = event["kind"] in (
                     "marched",

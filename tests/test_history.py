@@ -5,6 +5,7 @@ import struct
 
 import pytest
 
+from pbem import adjudication
 from pbem.reports.map import picture
 from tests.support.driving import done, pbem
 

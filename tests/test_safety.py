@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from pbem.campaign import publishing, run
-from pbem.view.view import view_json
+from pbem.reports.report_json import view_json
 from tests.kills import kill_runs
 from tests.support.driving import ROOT, Game, done, pbem
 from tests.support.faults import failing

@@ -124,7 +124,7 @@ def addresses(world, viewer):
 
 def what_rivals_were_told(world, viewer):
     """Their choices, the fate of their orders, the cards that they drew, and private messages."""
-    world.events = [event for event in world.events if {viewer, "all"} & set(event["audience"])]
+    world.events = [event for event in world.events if {viewer, "all"} & set(event.audience)]
 
 
 SECRETS = [
@@ -251,7 +251,7 @@ def test_a_hidden_choice_changes_no_rivals_report(choice):
         if (
             "bob" in tables
             and not season.after.winner
-            and choice(position, tables["bob"], season.events)
+            and choice(position, tables["bob"], season.stored)
         ):
             true, other = (
                 World(season.after, season.events),

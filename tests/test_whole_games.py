@@ -9,8 +9,9 @@ from pbem.pack.content import Land
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.loader import STANDARD, load_pack
 from pbem.reports.rendering import documents
+from pbem.reports.report_json import view_json
 from pbem.rules.chance import Stream
-from pbem.view.view import read_view, view_json
+from pbem.view.view import read_view
 from tests.support import laws
 from tests.support.whole_games import play, seen, set_up, whole_game
 

@@ -16,22 +16,24 @@ _PART = re.compile(r"(?:(\d{1,4})\s*(?:x\b)?|an?\s)?\s*(\D+?)(?:\s*(?:=|\bx)\s*(
 def _read_army(text: str, pack: Pack) -> Units:
     army: Units = Counter()
     if len(text) > 1000:
-        raise Misread("This is too long for an army.")
+        raise Misread.because("This is too long for an army.")
     for part in re.split(r"[,;+]|\band\b|(?<=[^\d\s=x])\s+(?=\d)", text.strip(" {}")):
         if part.strip() not in ("", "none", "nobody"):
             if not (found := _PART.fullmatch(part.strip())) or (found[1] and found[3]):
-                raise Misread(f"{quoted(part.strip())} is not understood.", 'Write "3 footman".')
+                raise Misread.because(
+                    f"{quoted(part.strip())} is not understood.", 'Write "3 footman".'
+                )
             army[resolve(found[2], pack.units, "unit")] += int(found[1] or found[3] or 1)
     for unit, count in army.items():
         if count > (pieces := pack.units[unit].pieces):
-            raise Misread(f"There are only {pieces} {unit} pieces (A4).", "Use fewer.")
+            raise Misread.because(f"There are only {pieces} {unit} pieces (A4).", "Use fewer.")
     return +army
 
 
 def _faction_of(army: Units, pack: Pack) -> str:
     sides = sorted({pack.units[unit].side for unit in army} - {NEUTRAL})
     if len(sides) > 1:
-        raise Misread(
+        raise Misread.because(
             f"One side cannot have units of the {series(sides)} (A1).", "Keep one faction."
         )
     return sides[0] if sides else ""
@@ -54,10 +56,10 @@ def typed_matchup(
         faction = _faction_of(defenders + fallen, pack)
         builder = resolve(defences, pack.factions, "faction") if defences else faction
         if not attackers:
-            raise Misread("Nobody is attacking.", 'Give --attacker "3 footman".')
+            raise Misread.because("Nobody is attacking.", 'Give --attacker "3 footman".')
         if defences and (not stronghold or faction not in ("", builder)):
             fix = "Give --stronghold, and name the defender's faction."
-            raise Misread("Defences are part of the defender's stronghold (K4).", fix)
+            raise Misread.because("Defences are part of the defender's stronghold (K4).", fix)
         return Matchup(
             Host(
                 roster(attackers),

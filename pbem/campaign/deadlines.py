@@ -83,7 +83,7 @@ def _moment(typed: str, schedule: Schedule) -> datetime:
         with suppress(ValueError):
             day = datetime.fromisoformat(found[1])
             return datetime.combine(day, time_of(found[2]), schedule.zone).astimezone(UTC)
-    raise Misread("That is not a date and a time.", 'Write it like "2027-01-31 18:00".')
+    raise Misread.because("That is not a date and a time.", 'Write it like "2027-01-31 18:00".')
 
 
 def _keep(folder: Folder, deadline: Deadline) -> Deadline:

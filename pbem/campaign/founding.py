@@ -20,7 +20,7 @@ from pbem.engine.setup.new_game import from_scenario, new_game
 from pbem.pack.content import Pack
 from pbem.pack.fitness import faults_for_play, faults_for_setup
 from pbem.pack.loader import STANDARD, load_pack, pack_files, with_overrides
-from pbem.reading.problems import Fault, Misread, Problem, Refusal, printable
+from pbem.reading.problems import Fault, Misread, Refusal, in_english, printable
 from pbem.reading.spelling import resolve
 from pbem.reading.writing import toml_text
 from pbem.rules.chance import derive
@@ -104,14 +104,14 @@ def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
     problems = []
     if len(entrants) not in PLAYER_COUNTS:
         cause = f"A game has 2 to 4 players, not {len(entrants)}."
-        problems.append(Problem(cause, "Give --player NAME or --bot NAME for each."))
+        problems.append(in_english(cause, "Give --player NAME or --bot NAME for each."))
     for name, factions, _ in entrants:
         if fault := fault_in_name(name, wishes):
-            problems.append(Problem(*fault))
+            problems.append(in_english(*fault))
         try:
             wishes[name] = [resolve(faction, pack.factions, "faction") for faction in factions]
         except Misread as misread:
-            problems.append(Problem(misread.cause, misread.fix))
+            problems.append(misread.problem)
     if problems:
         raise Refusal(problems)
     return wishes

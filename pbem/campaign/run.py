@@ -16,7 +16,7 @@ from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
 from pbem.orders.model import MOST_BYTES
-from pbem.reading.problems import Problem, Refusal
+from pbem.reading.problems import Problem, Refusal, in_english
 from pbem.rules.events import Event, event_of
 from pbem.rules.events.orders import OrdersRejected, OrdersRepaired, OrdersUsed
 from pbem.rules.position import Position
@@ -86,7 +86,7 @@ def _require_orders(folder: Folder, inbox: Inbox, allow_missing: bool) -> None:
         for name in inbox.awaited:
             if not inbox.sent_by(name):
                 fix = f"Put their file in {folder.inbox}, as {name}.toml."
-                problems.append(Problem(f"{name} has sent no orders.", fix))
+                problems.append(in_english(f"{name} has sent no orders.", fix))
         problems += [problem for sent in inbox.submissions for problem in sent.problems]
     if problems:
         raise Refusal(problems, f"The season was not run, and nothing has changed. {way_out}")
@@ -95,8 +95,8 @@ def _require_orders(folder: Folder, inbox: Inbox, allow_missing: bool) -> None:
 def _receipts(inbox: Inbox) -> list[Event]:
     """Tells each player what was wrong with their file, or else which it was and any repairs."""
 
-    def told(problems: list[Problem]) -> list[str]:
-        return [str(problem._replace(file="")) for problem in problems]  # not the moderator's paths
+    def told(problems: list[Problem]) -> list[Problem]:
+        return [problem._replace(file="") for problem in problems]  # not the moderator's paths
 
     return [
         event_of(fact, "Y1", "orders", [name])

@@ -9,7 +9,8 @@ from pbem.campaign.storage.folder import Folder
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
-from pbem.view.view import MODERATOR, PUBLIC, View, view_json
+from pbem.reports.report_json import view_json
+from pbem.view.view import MODERATOR, PUBLIC, View
 
 
 def report_text(folder: Folder, viewer: str, turn: int | None, as_json: bool) -> str:

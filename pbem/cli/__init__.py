@@ -12,6 +12,7 @@ from pbem import __version__
 from pbem.cli import browsing, correcting, designing, moderating, playing, posting
 from pbem.cli.terminal import complain, say
 from pbem.reading.problems import Refusal
+from pbem.text.problems import worded
 
 _MAIL = "Fetch orders from the mail, and send reports."
 COMMANDS: list[Callable[..., None]] = [
@@ -83,7 +84,7 @@ def main(arguments: list[str]) -> None:
     try:
         _program("".join(arguments[:1]))(arguments, prog_name="pbem")
     except Refusal as refusal:
-        complain(*map(str, refusal.problems), refusal.way_out)
+        complain(*map(worded, refusal.problems), refusal.way_out)
         sys.exit(1)
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""

@@ -11,6 +11,7 @@ from pbem.engine.heroes import company
 from pbem.engine.levies import enlist
 from pbem.engine.runes import gain_rune
 from pbem.engine.sightings import show_rune
+from pbem.pack.content import Deck
 from pbem.pack.effects import BOONS, VERBS, Aimed, Effect
 from pbem.pack.terms import RESOURCES, Resource
 from pbem.rules.aims import targets, unseen_near
@@ -30,13 +31,22 @@ class Act(NamedTuple):
     player: str
     effect: Effect
     card: str
+    deck: Deck
     rule: str
     hero: str
     target: str = ""
 
     def aim(self, what: Aimed, options: list[str], rival: str = "") -> str:
         return self.game.ask(
-            Aim(self.player, options, about=self.card, what=what, effect=self.effect, rival=rival)
+            Aim(
+                self.player,
+                options,
+                about=self.card,
+                deck=self.deck,
+                what=what,
+                effect=self.effect,
+                rival=rival,
+            )
         )
 
     def announce(self) -> None:
@@ -47,12 +57,18 @@ class Act(NamedTuple):
 
 
 def perform(
-    game: Game, player: str, effects: Iterable[Effect], card: str, rule: str, hero: str = ""
+    game: Game,
+    player: str,
+    effects: Iterable[Effect],
+    card: str,
+    deck: Deck,
+    rule: str,
+    hero: str = "",
 ) -> None:
     """An effect with nothing to aim at is passed over. A hero's are aimed where the hero is."""
     used: set[tuple[str, str]] = set()
     for effect in effects:
-        act = Act(game, player, effect, card, rule, hero)
+        act = Act(game, player, effect, card, deck, rule, hero)
         if aim := VERBS[effect.do].aim:
             options = targets(game.position, player, effect, hero)
             if effect.do == "scout":
@@ -83,7 +99,8 @@ def _dial(act: Act) -> None:
 def _discard(act: Act) -> None:
     game, hand = act.game, act.game.players[act.player].tactics
     for _ in range(min(act.effect.amount, len(hand))):
-        hand.remove(card := game.ask(DiscardTactic(act.player, sorted(set(hand)), about=act.card)))
+        question = DiscardTactic(act.player, sorted(set(hand)), about=act.card, deck=act.deck)
+        hand.remove(card := game.ask(question))
         game.fresh[act.player] -= Counter([card])
         game.position.discards.tactics.append(card)
         game.tell(act.rule, told.TacticDiscarded(act.player, card))

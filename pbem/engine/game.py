@@ -9,7 +9,7 @@ from pbem.pack.terms import TOP_OF_DIAL, Resource
 from pbem.reading.fields import LARGEST_COUNT
 from pbem.rules.chance import Stream, derive
 from pbem.rules.decisions import Decision
-from pbem.rules.events import EVERYONE, Event, Fact, event_of, kind_of
+from pbem.rules.events import EVERYONE, Event, Fact, event_of
 from pbem.rules.events.orders import Chose
 from pbem.rules.events.realm import DialChanged, FateReshuffled, InfluenceChanged
 from pbem.rules.fate import FateDeck
@@ -65,13 +65,13 @@ class Game:
         if was_a_choice and not goes_unsaid and player in self.players:
             others = [option for option in decision.options if option != answer.value]
             chose = Chose(
-                kind_of(type(decision).__name__),
+                decision.question,
                 decision.area,
                 decision.words(answer.value),
                 [decision.words(option) for option in others[:MOST_ALTERNATIVES]],
                 answer.source,
                 answer.key,
-                decision.about,
+                decision.subject,
             )
             self.whisper(player, decision.rule, chose)
         return answer.value

@@ -27,7 +27,7 @@ def resolve_event(game: Game) -> None:
     players = [] if card.bid else affected_by(game.position, card)
     game.tell("Y1", EventBegan(name, players))
     for player in [_auction(game, name)] if card.bid else players:
-        perform(game, player, card.effects, name, "Y1")
+        perform(game, player, card.effects, name, "seasons", "Y1")
         if card.choices:
             _choose(game, player, name, card)
 
@@ -37,7 +37,7 @@ def _choose(game: Game, player: str, name: str, card: SeasonCard) -> None:
         ChooseEffect(player, payable_choices(game.position, player, card), about=name)
     )
     game.tell("Y1", EffectChosen(player, choice))
-    perform(game, player, card.choices[choice], name, "Y1")
+    perform(game, player, card.choices[choice], name, "seasons", "Y1")
 
 
 def _auction(game: Game, name: str) -> str:

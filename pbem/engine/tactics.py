@@ -17,7 +17,7 @@ from pbem.rules.position import WILD
 
 def play_tactics(game: Game, player: str, when: str) -> None:
     for name, card in _played(game, player, (when,)):
-        perform(game, player, card.effects, name, "K2")
+        perform(game, player, card.effects, name, "tactics", "K2")
 
 
 def play_battle_tactics(game: Game, battle: Battle, side: Side) -> None:

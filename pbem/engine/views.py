@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pbem.reading.tables import copied
-from pbem.rules.events import EVERYONE, Event, is_secret_for_good
+from pbem.rules.events import Event
 from pbem.rules.position import Area, Hero, Piles, Player, Position
 from pbem.view.view import MODERATOR, AreaView, HeroView, PlayerView, View
 
@@ -41,9 +41,9 @@ def view_of(
 
 
 def _hears(viewer: str, event: Event, in_hindsight: bool) -> bool:
-    if in_hindsight and not is_secret_for_good(event):
+    if in_hindsight and not event.is_secret_for_good:
         return True
-    return viewer == MODERATOR or viewer in event["audience"] or EVERYONE in event["audience"]
+    return viewer == MODERATOR or viewer in event.audience or event.is_public
 
 
 def _player(player: Player, knows_secrets: bool) -> PlayerView:

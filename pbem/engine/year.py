@@ -11,10 +11,8 @@ from pbem.engine.season_cards import draw_season_card
 from pbem.rules.control import turn_order
 from pbem.rules.decisions.realm import TakeAutumn
 from pbem.rules.decisions.units import Starve
-from pbem.rules.economy import rations
+from pbem.rules.economy import AUTUMN_INFLUENCE, rations
 from pbem.rules.events.realm import SeasonEffect, Starved
-
-AUTUMN_INFLUENCE = 2
 
 
 def open_season(game: Game) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from pbem.forecast.outlook import Step, forecast
 from pbem.orders.reader import parse_orders, read_orders, require_due
 from pbem.reading.problems import Problem, Refusal
+from pbem.text.problems import cause_and_fix
 from pbem.view.view import View
 
 
@@ -16,7 +17,10 @@ class Verdict(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         def listed(problems: list[Problem]) -> list[dict[str, Any]]:
-            return [problem._asdict() for problem in problems]
+            return [
+                cause_and_fix(p)._asdict() | {"file": p.file, "line": p.line, "key": p.key}
+                for p in problems
+            ]
 
         return {
             "ok": not self.errors,

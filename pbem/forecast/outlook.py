@@ -11,17 +11,17 @@ from pbem.orders.answering.march_orders import march_of
 from pbem.orders.model import Orders
 from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
-from pbem.reading.problems import KeyPath, Problem, in_order
+from pbem.reading.problems import KeyPath, Problem, in_english, in_order
 from pbem.reports.sections.review import failed_condition, left_behind
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.battle.opening import matchup
-from pbem.rules.events import Fact, cards, heroes, realm, war
-from pbem.rules.events.catalogue import fact_of
+from pbem.rules.events import Event, Fact, cards, facts, heroes, realm, war
 from pbem.rules.events.orders import Chose, ConditionFailed, MarchPassedOver, MarchTried, Unmet
 from pbem.rules.marching import muster
 from pbem.text.forecast import foretold
 from pbem.text.reasons import because
-from pbem.text.words import Voice, army, count, titled
+from pbem.text.voice import Voice
+from pbem.text.words import army, count, titled
 from pbem.view.view import View
 
 POOR_ODDS = 25
@@ -60,14 +60,14 @@ class _Teller:
     def steps(self) -> Iterator[Step]:
         by_chance = ""
         for event in self.rehearsal.after.events:
-            fact = fact_of(event)
+            fact = event.fact
             # What a fight or a test leads to is chance, up to the next thing that was ordered.
-            if isinstance(fact, _ORDERED) or event["cause"] != by_chance:
+            if isinstance(fact, _ORDERED) or event.cause != by_chance:
                 by_chance = ""
             if step := None if by_chance else self._step(fact, event):
                 yield step
             if isinstance(fact, _BY_CHANCE):
-                by_chance = event["cause"]
+                by_chance = event.cause
         for unmet in unused_orders(self.orders, self.rehearsal.after):
             self._unmet(unmet)
         self._oversights()
@@ -78,7 +78,7 @@ class _Teller:
             to = ["everyone"] if "all" in message.to else message.to
             yield Step(f"Your message goes to {', '.join(to)}.")
 
-    def _step(self, fact: Fact, event: dict[str, Any]) -> Step | None:
+    def _step(self, fact: Fact, event: Event) -> Step | None:
         match fact:
             case MarchTried():
                 return self._march(fact)
@@ -98,7 +98,7 @@ class _Teller:
                 return Step(
                     f"You play {titled(card)}, which {has} supremacy.", [], {"supremacy": supremacy}
                 )
-        if text := foretold(fact, self.voice, event["cause"]):
+        if text := foretold(fact, self.voice, event.cause):
             return Step(self.voice.opening(text))
         return None
 
@@ -162,11 +162,11 @@ class _Teller:
 
     def _supposed(self, number: int, to: str) -> str:
         """How the contest went in the rehearsal, on which the later steps rest."""
-        events = [event for event in self.rehearsal.after.events if event.get("area") == to]
-        if battles := [event for event in events if event["kind"] == "battle-ended"]:
-            won = battles[0]["winner"] == self.view.viewer
+        events = self.rehearsal.after.events
+        if battles := [battle for battle in facts(events, war.BattleEnded) if battle.area == to]:
+            won = battles[0].winner == self.view.viewer
             return f"march {number} {'wins' if won else 'loses'} its battle"
-        talked = any(event["kind"] == "parleyed" and event["best"] != "red" for event in events)
+        talked = any(talk.area == to and talk.best != "red" for talk in facts(events, war.Parleyed))
         return f"the parley of march {number} {'succeeds' if talked else 'fails'}"
 
     def _reserve(self, passed: MarchPassedOver) -> Step:
@@ -210,13 +210,15 @@ class _Teller:
             unmet = unmet._replace(reason=self._why_kept(unmet.value[0], unmet.reason))
         if unmet.key == "event.tie_to" and self.view.boon(self.view.viewer, "break-ties"):
             return  # only rivals' bids can make the tie
-        what = f" ({', '.join(map(self.voice.spoken, unmet.value))})" if unmet.value else ""
+        what = f" ({', '.join(map(self.voice.name, unmet.value))})" if unmet.value else ""
         cause = f"As things stand this comes to nothing{what}: {because(unmet.reason, False)}."
         hint = (
             self._commented_out(table) if unmet.reason in ("no-marches", "nothing-ordered") else 0
         )
         if hint:
-            self.warnings.append(Problem(cause, "Take away the # here.", self.document.name, hint))
+            self.warnings.append(
+                in_english(cause, "Take away the # here.", self.document.name, hint)
+            )
         else:
             self.warn(path if self.document.get(table) is not None else ["card"], cause)
 
@@ -258,7 +260,7 @@ class _Teller:
         if form and (line := self.document.line_after(form[-1])):
             cause = "This is below the end of the form. It was read, as part of the table above it."
             self.warnings.append(
-                Problem(cause, "Move it up, to be sure.", self.document.name, line)
+                in_english(cause, "Move it up, to be sure.", self.document.name, line)
             )
 
 

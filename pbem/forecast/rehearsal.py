@@ -13,6 +13,7 @@ from pbem.orders.model import Orders
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.realm import ChooseCard
 from pbem.rules.decisions.units import ChooseMarch
+from pbem.rules.events import Fact, heroes, war
 from pbem.rules.order_cards import MARCHING_CARDS
 from pbem.rules.position import WILD, Area, Hero, Player, Position
 from pbem.view.commander import Answer, Commander, Look
@@ -46,15 +47,19 @@ def rehearse(orders: Orders, view: View) -> Rehearsal:
 
 
 def _surprises(rehearsal: Rehearsal, orders: Orders, me: str) -> int:
-    events, targets = rehearsal.after.events, {march.to for march in orders.march}
-    return sum(
-        (event["kind"] == "battle-ended" and event["winner"] != me)
-        or (event["kind"] == "parleyed" and event["best"] == "red")
-        or (event["kind"] == "retreated" and event["to"] in targets)
-        or (event["kind"] == "hero-moved" and event["routed"] and event["player"] == me)
-        or event["kind"] in ("quest-done", "hero-died")
-        for event in events
-    )
+    def is_surprise(fact: Fact) -> bool:
+        match fact:
+            case war.BattleEnded(_, winner):
+                return winner != me
+            case war.Parleyed(best=best):
+                return best == "red"
+            case war.Retreated(to=to):
+                return any(march.to == to for march in orders.march)
+            case heroes.HeroMoved(player, routed=routed):
+                return routed and player == me
+        return isinstance(fact, heroes.QuestDone | heroes.HeroDied)
+
+    return sum(is_surprise(event.fact) for event in rehearsal.after.events)
 
 
 class _Idle(Defaults):

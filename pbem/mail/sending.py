@@ -16,8 +16,11 @@ from pbem.mail.composing import note_mail, report_mail, view_for
 from pbem.mail.open_game import OpenGame
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve, series
+from pbem.rules.events import facts
+from pbem.rules.events.campaign import SeatChanged
 from pbem.text import letters
 from pbem.text.letters import Note
+from pbem.text.problems import worded
 from pbem.text.words import count
 from pbem.view.view import MODERATOR, PUBLIC
 
@@ -68,10 +71,10 @@ def _drop_withdrawn(game: OpenGame) -> None:
 def _queue_entry(game: OpenGame, entry: Entry) -> None:
     if entry != game.present and game.folder.record(entry).link.number <= game.state.reported:
         return
-    for event in pending(game.folder.events(entry))[-1:]:
-        if event["kind"] == "seat-changed" and event["player"] in game.save.ledger.bots:
-            note = letters.unseated(event["player"], event["reason"])
-            outbox.post(game, "unseated", event["player"], note_mail(game, note))
+    for change in facts(pending(game.folder.events(entry))[-1:], SeatChanged):
+        if change.player in game.save.ledger.bots:
+            note = letters.unseated(change.player, change.reason)
+            outbox.post(game, "unseated", change.player, note_mail(game, note))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
     newcomers = [name for name in game.save.readers if (entry.reports(name) / "history").is_dir()]
     is_last = entry == game.folder.at(entry.turn)
@@ -149,7 +152,7 @@ def deliver(game: OpenGame, retry_refused: bool) -> None:
                     flush_folder(game.outbox)
                     sent += 1
     except Refusal as failed:
-        news.troubles += map(str, failed.problems)
+        news.troubles += map(worded, failed.problems)
     news.done += [f"Sent {count(sent, 'mail')}."] * bool(sent)
     for mail, (reason, is_for_good) in failures.items():
         way = (

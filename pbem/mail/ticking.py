@@ -23,8 +23,10 @@ from pbem.mail.sending import deliver, queue_reports, say_once
 from pbem.mail.state import read_state
 from pbem.reading.problems import Refusal
 from pbem.reading.spelling import series
+from pbem.rules.events.campaign import SeatChanged
 from pbem.text import letters
 from pbem.text.letters import Note
+from pbem.text.problems import worded
 from pbem.view.view import MODERATOR
 
 _AT_LEAST_EVERY = timedelta(days=1)
@@ -41,7 +43,7 @@ def tick(path: Path) -> News:
     except Busy:
         pass  # whoever has it is doing the work, or else the next tick will
     except Refusal as refused:
-        news.troubles += [*map(str, refused.problems), *filter(None, [refused.way_out])]
+        news.troubles += [*map(worded, refused.problems), *filter(None, [refused.way_out])]
     except OSError as error:
         news.troubles.append(f"{error.filename or path}: {error.strerror or error}.")
     except Exception as error:
@@ -74,9 +76,11 @@ def _fetched(game: OpenGame) -> bool:
         if has_source(game):
             fetch(game)
     except Refusal as refused:
-        game.news.troubles += map(str, refused.problems)
+        game.news.troubles += map(worded, refused.problems)
         if game.deadline.due and game.began >= game.deadline.due:
-            text = f"The deadline has passed, but the mailbox cannot be read.\n\n{refused}"
+            text = "The deadline has passed, but the mailbox cannot be read.\n\n" + "\n".join(
+                map(worded, refused.problems)
+            )
             say_once(game, "unread", MODERATOR, Note("The mailbox cannot be read", text))
         return False
     return True
@@ -86,7 +90,7 @@ def _move_on(game: OpenGame) -> None:
     inbox, due, turn = game.inbox(), game.deadline.due, game.save.position.next_turn
     missing = [name for name in inbox.awaited if not inbox.orders(name)]
     is_overdue = due is not None and game.began >= due
-    if conflicts := [str(problem) for name in missing if (problem := inbox.conflict(name))]:
+    if conflicts := [worded(problem) for name in missing if (problem := inbox.conflict(name))]:
         game.news.troubles += conflicts
         say_once(game, "conflict", MODERATOR, Note(f"Turn {turn} is held up", "\n".join(conflicts)))
     elif is_overdue and missing and _uninformed(game) >= set(game.save.people):
@@ -114,7 +118,7 @@ def _must_wait(game: OpenGame, inbox: Inbox) -> bool:
         return True
     notices = pending(game.folder.events(game.present))
     accepted = game.state.accepted
-    return any(event["kind"] != "seat-changed" for event in notices) and any(
+    return any(not isinstance(event.fact, SeatChanged) for event in notices) and any(
         name not in accepted or accepted[name].link != game.link.number for name in inbox.awaited
     )
 

@@ -32,6 +32,7 @@ from pbem.reading.fields import (
 from pbem.reading.problems import Misread, quoted
 from pbem.reading.spelling import fold
 from pbem.reading.tables import Table
+from pbem.rules.economy import MOST_PAID_TO_HIRE
 from pbem.rules.marching import MOST_PARLEY
 from pbem.rules.order_cards import Card
 from pbem.rules.position import Development
@@ -47,7 +48,7 @@ class _Everyone(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> str:
         if fold(value) not in ("all", "everyone", "everything"):
             fix = 'Write counts like { footman = 2, knight = 1 }, or else "all".'
-            raise Misread(f"{quoted(value)} does not say who goes.", fix)
+            raise Misread.because(f"{quoted(value)} does not say who goes.", fix)
         return "all"
 
 
@@ -127,7 +128,7 @@ class RecruitOrder(Table):
 
 class RallyOrder(Table):
     take: Keyed[AreaCode, Offer] = field(default_factory=dict)
-    hire: Annotated[int, Between(0, 3)] = 0
+    hire: Annotated[int, Between(0, MOST_PAID_TO_HIRE)] = 0
     keep: Many[HeroName] = field(default_factory=list)
     at: Many[AreaCode] = field(default_factory=list)
 

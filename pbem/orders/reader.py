@@ -9,7 +9,7 @@ from typing import Any
 from pbem.orders.contradictions import NOBODY_GOES, contradictions
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.reading.document import Document, parse_document
-from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, quoted
+from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, in_english, quoted
 from pbem.reading.schemas import validator
 from pbem.reading.spelling import choices, fold, meanings
 from pbem.reading.tables import MISSING, convert, keys_of, refusal, tables_in
@@ -66,7 +66,7 @@ def _with_card(document: Document, view: View) -> dict[str, Any]:
 def _convert(data: dict[str, Any], view: View, faults: list[Fault]) -> Orders:
     def record(path: KeyPath, cause: str, fix: str) -> Problem:
         faults.append((path, cause, fix))
-        return Problem(cause)
+        return in_english(cause)
 
     return convert(Orders, data, record, view.lexicon)
 

@@ -41,7 +41,7 @@ class _FaceText(Reader):
         text = " ".join(str(value).lower().split())
         if not re.fullmatch(r"blank|special|(damage|rout) [1-9]", text):
             fix = 'Write "blank", "special", "damage 1" or "rout 1", with any number up to 9.'
-            raise Misread(f"{quoted(value)} is not a face of a fate card.", fix)
+            raise Misread.because(f"{quoted(value)} is not a face of a fate card.", fix)
         return text
 
 

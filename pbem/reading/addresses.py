@@ -22,7 +22,7 @@ def address_of(value: Any) -> str:
         return ""
     found = re.fullmatch(rf"[^<>@\r\n]*<({_ADDRESS})>|({_ADDRESS})", text[:255])
     if not found:
-        raise Misread("This is not one mail address.", 'Write it like "ann@example.org".')
+        raise Misread.because("This is not one mail address.", 'Write it like "ann@example.org".')
     return found[1] or found[2]
 
 

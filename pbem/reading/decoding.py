@@ -27,11 +27,11 @@ def decode(raw: bytes) -> tuple[str, str]:
     """The text with plain line ends, and the encoding that it was in if that was not UTF-8."""
     for signature, what in _OTHER_FORMATS.items():
         if re.match(signature, raw):
-            raise Misread(f"This file is {what}, not plain text.", _AS_PLAIN_TEXT)
+            raise Misread.because(f"This file is {what}, not plain text.", _AS_PLAIN_TEXT)
     text, encoding = _text(raw)
     text = text.removeprefix("\ufeff").rstrip("\0\x1a")  # old editors end a file with these
     if "\0" in text:
-        raise Misread("This file is not plain text, or is damaged.", _AS_PLAIN_TEXT)
+        raise Misread.because("This file is not plain text, or is damaged.", _AS_PLAIN_TEXT)
     # To TOML a Unicode line end is just a letter, so a comment would swallow the next line.
     return re.sub("\r?\r\n|[\r\x85\u2028\u2029]", "\n", text), encoding
 
@@ -46,7 +46,7 @@ def _text(raw: bytes) -> tuple[str, str]:
         try:
             return raw.decode(encoding), encoding[:6]
         except UnicodeDecodeError:
-            raise Misread(
+            raise Misread.because(
                 f"This {encoding[:6]} file is cut short or damaged.", "Save it again."
             ) from None
     try:

@@ -10,7 +10,15 @@ from typing import Any
 from pbem.reading.decoding import decode
 from pbem.reading.markers import form_lines
 from pbem.reading.places import Place, survey
-from pbem.reading.problems import KeyPath, Problem, Refusal, in_order, printable, refusing
+from pbem.reading.problems import (
+    KeyPath,
+    Problem,
+    Refusal,
+    in_english,
+    in_order,
+    printable,
+    refusing,
+)
 from pbem.reading.spelling import meanings
 from pbem.reading.tokens import has_huge_number, line_too_deep, tokens
 from pbem.reading.writing import toml_key
@@ -33,9 +41,12 @@ class Document:
     def _places(self) -> Place:
         return survey(self.text)
 
-    def problem(self, path: KeyPath, cause: str, fix: str = "") -> Problem:
+    def locate(self, path: KeyPath, problem: Problem) -> Problem:
         path = [*self._under, *path]
-        return Problem(cause, fix, self.name, self._places.line_of(path), dotted(path))
+        return problem.at(self.name, self._places.line_of(path), dotted(path))
+
+    def problem(self, path: KeyPath, cause: str, fix: str = "") -> Problem:
+        return self.locate(path, in_english(cause, fix))
 
     def line_after(self, line: int) -> int:
         """The first later line that holds a key or a heading, or 0."""
@@ -90,7 +101,7 @@ def sound(document: Document) -> Document:
         import logging  # only a file that needed mending pays for this import
 
         for repair in document.repairs:
-            logging.getLogger(__name__).warning("%s", printable(str(repair)))
+            logging.getLogger(__name__).warning(repair)
     return document
 
 
@@ -113,7 +124,7 @@ def parse_document(
     document.typed, document.form = text, form
     if encoding:
         document.repairs.insert(
-            0, Problem(f"The file was read as {encoding}, not UTF-8.", "", name)
+            0, in_english(f"The file was read as {encoding}, not UTF-8.", "", name)
         )
     return document
 

@@ -49,9 +49,11 @@ class Between(Reader):
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not isinstance(value, int):
-            raise Misread(f"This should be a number, but it is {quoted(value)}.", fix)
+            raise Misread.because(f"This should be a number, but it is {quoted(value)}.", fix)
         if not self.least <= value <= self.most:
-            raise Misread(f"This number is too {'low' if value < self.least else 'high'}.", fix)
+            raise Misread.because(
+                f"This number is too {'low' if value < self.least else 'high'}.", fix
+            )
         return value
 
     def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -62,7 +64,7 @@ class YesOrNo(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> bool:
         word = fold(str(value)) if isinstance(value, bool | str) else ""
         if word not in ("true", "yes", "false", "no"):
-            raise Misread(f"This is {quoted(value)}.", "Write true or false.")
+            raise Misread.because(f"This is {quoted(value)}.", "Write true or false.")
         return word in ("true", "yes")
 
 
@@ -107,11 +109,13 @@ class Prose(Reader):
 
     def read(self, value: Any, lexicon: Lexicon) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int):
-            raise Misread(f"This should be text, but it is {quoted(value)}.", "Put it in quotes.")
+            raise Misread.because(
+                f"This should be text, but it is {quoted(value)}.", "Put it in quotes."
+            )
         text = str(value).replace("\r\n", "\n").strip()
         if len(text) > self.most:
             cause = f"This text has {len(text):,} characters; the limit is {self.most:,}."
-            raise Misread(cause, "Shorten it.")
+            raise Misread.because(cause, "Shorten it.")
         return printable(text if self.lines else " ".join(text.split()))
 
     def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -127,7 +131,9 @@ class Listed(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> list[Any]:
         items = value if isinstance(value, list) else [value]
         if len(items) > self.most:
-            raise Misread(f"There are {len(items):,} of these.", f"Give {self.most} at most.")
+            raise Misread.because(
+                f"There are {len(items):,} of these.", f"Give {self.most} at most."
+            )
         return items
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
@@ -180,12 +186,14 @@ class Distinct:
     def _read(self, value: Any, check: Callable[[Any], Any]) -> Any:
         if not isinstance(value, dict):
             fix = f"Write it like {self.example or '{ name = value }'}."
-            raise Misread(f"This should be a table, but it is {quoted(value)}.", fix)
+            raise Misread.because(f"This should be a table, but it is {quoted(value)}.", fix)
         if len(value) > MOST_KEYS:
-            raise Misread(f"There are {len(value):,} keys here.", f"Give {MOST_KEYS} at most.")
+            raise Misread.because(
+                f"There are {len(value):,} keys here.", f"Give {MOST_KEYS} at most."
+            )
         table = check(value)
         if len(table) < len(value):
-            raise Misread("One name is here twice, spelt in two ways.", "Keep one of them.")
+            raise Misread.because("One name is here twice, spelt in two ways.", "Keep one of them.")
         return self.build(table)
 
 

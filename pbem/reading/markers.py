@@ -19,7 +19,7 @@ def form_lines(text: str) -> range:
     if "begin" not in marks.values():
         return range(0)
     if marks[max(marks)] != "end":
-        raise Misread(
+        raise Misread.because(
             'The file is cut short: it has the "pbem orders begin" line, but not the last one.',
             "Send all of it. If nothing is missing, end it with: # pbem orders end",
         )

@@ -1,9 +1,9 @@
 """What is wrong with some input, said so that its author can mend it."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # Overrides and isolates can make a line read as something that it does not say.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
@@ -13,21 +13,33 @@ MOST_PROBLEMS = 50
 
 KeyPath = Sequence[str | int]
 Fault = tuple[KeyPath, str, str]
-"""A problem that does not yet know its file and line: where, the cause, and the fix."""
+"""A fault in a moderator's file, as yet with no file or line: where, the cause, and the fix."""
+
+IN_ENGLISH = "in-english"
 
 
 class Problem(NamedTuple):
-    cause: str
-    fix: str = ""
+    """`text.problems` words it by its id. Its arguments are JSON values, so it can be stored."""
+
+    id: str
+    arguments: Mapping[str, Any]
     file: str = ""
     line: int = 0
     key: str = ""
 
-    def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
-        if self.key:
-            where = f"{where} ({self.key})" if where else self.key
-        return ": ".join(filter(None, [where, f"{self.cause} {self.fix}".strip()]))
+    def at(self, file: object = "", line: int = 0, key: str = "") -> "Problem":
+        return self._replace(
+            file=str(file) or self.file, line=line or self.line, key=key or self.key
+        )
+
+
+def problem(id: str, /, **arguments: object) -> Problem:
+    return Problem(id, arguments)
+
+
+def in_english(cause: str, fix: str = "", file: object = "", line: int = 0) -> Problem:
+    """For what only a moderator or a pack's designer is ever told."""
+    return problem(IN_ENGLISH, cause=cause, fix=fix).at(file, line)
 
 
 class Refusal(Exception):
@@ -36,19 +48,23 @@ class Refusal(Exception):
     def __init__(self, problems: Iterable[Problem], way_out: str = "") -> None:
         self.problems = list(problems)
         self.way_out = way_out
-        super().__init__("\n".join(map(str, self.problems)))
+        super().__init__(self.problems)
 
     @classmethod
     def because(cls, cause: str, fix: str = "", file: object = "", line: int = 0) -> "Refusal":
-        return cls([Problem(cause, fix, str(file), line)])
+        return cls([in_english(cause, fix, file, line)])
 
 
 class Misread(ValueError):
     """One value is wrong. Whoever catches this knows where the value stands."""
 
-    def __init__(self, cause: str, fix: str = "") -> None:
-        super().__init__(cause, fix)
-        self.cause, self.fix = cause, fix
+    def __init__(self, id: str, /, **arguments: object) -> None:
+        super().__init__(id)
+        self.problem = Problem(id, arguments)
+
+    @classmethod
+    def because(cls, cause: str, fix: str = "") -> "Misread":
+        return cls(IN_ENGLISH, cause=cause, fix=fix)
 
 
 @contextmanager
@@ -57,7 +73,7 @@ def refusing(where: object = "") -> Iterator[None]:
     try:
         yield
     except Misread as misread:
-        raise Refusal.because(misread.cause, misread.fix, where) from None
+        raise Refusal([misread.problem.at(where)]) from None
 
 
 def printable(text: str) -> str:
@@ -87,10 +103,10 @@ def quoted(value: object) -> str:
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
     """In reading order, and no more of them than anyone would read."""
-    found = sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
+    found = sorted({repr(each): each for each in problems}.values(), key=lambda p: (p.file, p.line))
     if len(found) > MOST_PROBLEMS:
         last = found[MOST_PROBLEMS - 1]
         found[MOST_PROBLEMS:] = [
-            Problem("There are more problems.", "Mend these first.", last.file, last.line)
+            in_english("There are more problems.", "Mend these first.", last.file, last.line)
         ]
     return found

@@ -44,12 +44,18 @@ def meanings(typed: str, names: Collection[str], plurals: bool = True) -> list[s
 def resolve(typed: object, names: Collection[str], noun: str, plurals: bool = True) -> str:
     """The one name that was meant. Never guesses between two."""
     if isinstance(typed, bool) or not isinstance(typed, str | int):
-        raise Misread(f"This should name {_one(noun)}, but it is {quoted(typed)}.", choices(names))
+        raise Misread.because(
+            f"This should name {_one(noun)}, but it is {quoted(typed)}.", choices(names)
+        )
     found = meanings(str(typed), names, plurals)
     if len(found) > 1:
-        raise Misread(f"{quoted(typed)} could mean {either(found)}.", "Write the one you mean.")
+        raise Misread.because(
+            f"{quoted(typed)} could mean {either(found)}.", "Write the one you mean."
+        )
     if not found:
-        raise Misread(f"There is no {noun} called {quoted(typed)}.", suggestion(str(typed), names))
+        raise Misread.because(
+            f"There is no {noun} called {quoted(typed)}.", suggestion(str(typed), names)
+        )
     return found[0]
 
 

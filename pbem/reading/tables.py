@@ -93,11 +93,11 @@ class Table:
         keys = keys_of(cls)
         if not isinstance(table, dict):
             fix = f"Write a table with keys such as {', '.join(list(keys)[:4])}."
-            raise Misread(f"This should be a table, but it is {quoted(table)}.", fix)
+            raise Misread.because(f"This should be a table, but it is {quoted(table)}.", fix)
         if table.keys() <= keys.keys():
             return table
         if len(table) > MOST_KEYS:
-            raise Misread(
+            raise Misread.because(
                 f"There are {len(table):,} keys here.", "Check that it is the right file."
             )
         respelt = {key: value for key, value in table.items() if key in keys}
@@ -153,7 +153,7 @@ def _explain(error: ErrorDetails, root: type) -> tuple[str, str]:
     if isinstance(error["input"], Stray):
         return _explain_stray(*error["input"], root)
     if isinstance(misread := error.get("ctx", {}).get("error"), Misread):
-        return misread.cause, misread.fix
+        return misread.problem.arguments["cause"], misread.problem.arguments["fix"]
     if error["type"] == "missing":
         return MISSING, "Add it."
     return f"{quoted(error['input'])} does not fit here.", f"{error['msg']}."

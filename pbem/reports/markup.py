@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup, escape
 
+from pbem.reports.grid import Grid
 from pbem.text.rulebook import rulebook
-from pbem.text.words import Grid
 
 # An underscore within a word is harmless, and common enough in keys to be worth leaving alone.
 _SPECIAL = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])")

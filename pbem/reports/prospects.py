@@ -7,7 +7,7 @@ from pbem.advice.foresight import after_the_event, blessed
 from pbem.pack.effects import BOONS, Effect
 from pbem.reading.spelling import series
 from pbem.rules.measures import affected_by
-from pbem.text.words import Voice
+from pbem.text.voice import Voice
 from pbem.view.view import View
 
 

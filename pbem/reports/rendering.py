@@ -17,8 +17,9 @@ from pbem.reports.compiled import compiled_templates
 from pbem.reports.examples import Examples
 from pbem.reports.map.atlas import WILD_COLOUR, Atlas
 from pbem.reports.report import Report
+from pbem.reports.report_json import view_json
 from pbem.reports.sections.reference import whole_pack
-from pbem.view.view import View, view_json
+from pbem.view.view import View
 
 
 def documents(view: View) -> dict[str, str]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from pbem.pack.content import Pack
 from pbem.pack.terms import DESTINIES, RESOURCES
 from pbem.reading.spelling import series
+from pbem.reports.grid import Grid
 from pbem.reports.sections import holdings, reference, standings
 from pbem.reports.sections.alerts import alerts
 from pbem.reports.sections.headlines import headlines
@@ -14,17 +15,17 @@ from pbem.reports.sections.notices import notices
 from pbem.reports.sections.review import Review, review
 from pbem.reports.sections.story import story
 from pbem.rules.events import Fact
-from pbem.rules.events.catalogue import fact_of
 from pbem.rules.events.orders import OrdersUsed
 from pbem.text.rulebook import rulebook
-from pbem.text.words import Grid, Voice, count, turn_name
+from pbem.text.voice import Voice
+from pbem.text.words import count, turn_name
 from pbem.view.view import MODERATOR, View
 
 
 class Report:
     def __init__(self, view: View) -> None:
         voice, played = Voice(view), view.next_turn - 1
-        facts = list(map(fact_of, view.events))
+        facts = [event.fact for event in view.events]
         self.is_player = view.viewer in view.players
         self.title = "The set-up" if view.opening else turn_name(played).capitalize()
         self.subtitle, self.summary = _subtitle(view), _summary(view, voice)

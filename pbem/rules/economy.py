@@ -11,6 +11,9 @@ BUILD_COST: Resources = Counter({"wood": 1, "ore": 1})
 DEVELOPMENTS = ("resources", "diplomat", "training-ground", "defences")
 DEVELOP_COST: Resources = Counter({"wood": 1})
 REPAIR_COST: Resources = Counter({"ore": 1})
+DIPLOMAT_INFLUENCE = 2
+AUTUMN_INFLUENCE = 2
+MOST_PAID_TO_HIRE = 3
 
 
 def harvest(position: Position, player: str) -> Resources:

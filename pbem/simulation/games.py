@@ -17,20 +17,20 @@ from pbem.orders.reader import read_orders
 from pbem.pack.content import Pack
 from pbem.reading.document import Document
 from pbem.rules.chance import derive
-from pbem.rules.events import Event
+from pbem.rules.events import Event, cards, heroes, realm, war
 from pbem.rules.order_cards import CARDS
 from pbem.rules.position import WILD, Rules
 
 Tally = Counter[tuple[str, str]]
 """Counts by topic and name, such as ("wins", "elves")."""
 
-_RUNE_SOURCES = {
-    "objective-met": "objective",
-    "rewards-traded": "champion",
-    "power-used": "shard",
-    "quest-done": "quest",
-    "tactic-played": "tactics card",
-    "event-began": "season card",
+_RUNE_SOURCES: dict[type, str] = {
+    cards.ObjectiveMet: "objective",
+    heroes.RewardsTraded: "champion",
+    heroes.PowerUsed: "shard",
+    heroes.QuestDone: "quest",
+    cards.TacticPlayed: "tactics card",
+    cards.EventBegan: "season card",
 }
 
 
@@ -63,15 +63,16 @@ def play_game(pack: Pack, levels: Sequence[str], seed_text: str, number: int) ->
 def _happenings(events: list[Event]) -> Iterator[tuple[str, str]]:
     source = ""
     for event in events:
-        source = _RUNE_SOURCES.get(event["kind"], source)
-        if event["kind"] == "card-began":
-            yield "cards", event["card"]
-        elif event["kind"] == "battle-began":
-            yield "battles", "wild" if event["defender"] == WILD else "players"
-        elif event["kind"] == "rune-gained":
-            yield "runes", source
-        elif event["kind"] == "won":
-            yield "endings", event["how"]
+        source = _RUNE_SOURCES.get(type(event.fact), source)
+        match event.fact:
+            case realm.CardBegan(card=card):
+                yield "cards", card
+            case war.BattleBegan(defender=defender):
+                yield "battles", "wild" if defender == WILD else "players"
+            case realm.RuneGained():
+                yield "runes", source
+            case realm.Won(how=how):
+                yield "endings", how
 
 
 def play_games(pack: Pack, levels: Sequence[str], seed: str, games: int) -> Iterator[Tally]:
@@ -98,7 +99,7 @@ def summary(tally: Tally) -> dict[str, Any]:
             for name, entries in topic(f"entries by {by}").items()
         }
 
-    games, cards = tally["total", "games"], topic("cards")
+    games, played = tally["total", "games"], topic("cards")
     return {
         "games": games,
         "wins": {name: tally["wins by faction", name] for name in topic("entries by faction")},
@@ -110,7 +111,9 @@ def summary(tally: Tally) -> dict[str, Any]:
         "battles_a_game": {
             foe: round(tally["battles", foe] / games, 1) for foe in ("players", "wild")
         },
-        "cards_percent": {c: round(100 * cards.get(c, 0) / sum(cards.values()), 1) for c in CARDS},
+        "cards_percent": {
+            c: round(100 * played.get(c, 0) / sum(played.values()), 1) for c in CARDS
+        },
     }
 
 

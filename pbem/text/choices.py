@@ -6,7 +6,8 @@ from typing import NamedTuple
 from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
 from pbem.rules.events.orders import Chose
-from pbem.text.words import Voice, card_name, one, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import card_name, one, spaced
 
 Option = Sequence[str]
 

@@ -7,7 +7,8 @@ from pbem.rules.events import Fact, cards, heroes, realm
 from pbem.rules.events.orders import Chose
 from pbem.text.card_text import boon_text
 from pbem.text.reasons import because
-from pbem.text.words import Voice, amounts, army, count, one, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import amounts, army, count, one, spaced
 
 
 def foretold(fact: Fact, voice: Voice, cause: str) -> str:

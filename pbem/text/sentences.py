@@ -6,7 +6,8 @@ from pbem.rules.events import Fact, realm, war
 from pbem.rules.events.realm import Counts
 from pbem.text.reasons import because
 from pbem.text.tales import of_cards, of_heroes, of_holdings
-from pbem.text.words import Voice, amounts, army, card_name, count, one, some, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import amounts, army, card_name, count, one, some, spaced
 
 _SEASONS = {
     "spring": "Activation tokens are removed, order cards return, and routed units stand again.",

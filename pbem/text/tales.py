@@ -4,7 +4,8 @@ from pbem.pack.terms import ATTRIBUTES
 from pbem.reading.spelling import series
 from pbem.rules.events import Fact, cards, heroes, realm
 from pbem.text import card_text
-from pbem.text.words import Voice, army, count, one, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import army, count, one, spaced
 
 _NOUNS = {
     "tactics": "tactics card",

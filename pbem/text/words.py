@@ -1,24 +1,29 @@
-"""Names, numbers and lists as a person would write them."""
+"""The names of a pack's things, and amounts of them.
+
+A pack may give a thing only an id, which is English. Its plural and its article are made here, and
+nowhere else.
+"""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any
 
 from pbem.pack.cards import Named
-from pbem.pack.content import DECKS
-from pbem.reading.spelling import plural, series
+from pbem.pack.content import Face
+from pbem.pack.terms import NEUTRAL
+from pbem.reading.spelling import plural
 from pbem.rules.order_cards import NUMBER
-from pbem.rules.position import WILD, season_of, year_of
-from pbem.view.view import View
+from pbem.rules.position import season_of, year_of
+from pbem.text.catalogue import Term, counted, per_language, say
+from pbem.text.grammar import commas, series
+from pbem.text.terms import term
 
 _SMALL_WORDS = {"a", "and", "at", "for", "from", "in", "of", "on", "the"}
-
-
-class Grid(NamedTuple):
-    """A table, which the Markdown and HTML reports each lay out in their own way."""
-
-    headings: list[str]
-    rows: list[list[str]]
+_A = Term("one unit, before a consonant", "a {unit}")
+_AN = Term("one unit, before a vowel", "an {unit}")
+_BLANK, _SPECIAL = Term("fate card's face", "blank"), Term("fate card's face", "special")
+_DAMAGE = Term("fate card's face", "damage {number}")
+_ROUT = Term("fate card's face", "rout {number}")
 
 
 def name_of(name: str, card: Named) -> str:
@@ -26,101 +31,98 @@ def name_of(name: str, card: Named) -> str:
 
 
 def spaced(name: str) -> str:
+    """The id of a faction, or of a season card's choice, as words."""
     return name.replace("-", " ")
 
 
 @lru_cache(maxsize=1024)
 def titled(name: str) -> str:
+    """The id of a card, faction or city as a title."""
     first, *rest = name.split("-")
     words = [word if word in _SMALL_WORDS else word[:1].upper() + word[1:] for word in rest]
     return " ".join([first[:1].upper() + first[1:], *words])
+
+
+def side_name(side: str) -> str:
+    return term("alignment", side) if side == NEUTRAL else spaced(side)
+
+
+def unit_name(unit: str, number: int = 1) -> str:
+    return spaced(unit) if number == 1 else plural(spaced(unit))
+
+
+@per_language
+def so_many(number: int, unit: str, state: str = "") -> str:
+    """Always with a figure: "1 footman", "2 routed footmen"."""
+    return say("{number} {units}", number=number, units=_in_state(unit_name(unit, number), state))
+
+
+@per_language
+def some(number: int, unit: str, state: str = "") -> str:
+    """As in a story: "a footman", "2 footmen"."""
+    if number != 1:
+        return so_many(number, unit, state)
+    name = _in_state(unit_name(unit), state)
+    return (_AN if name[:1].lower() in "aeiou" else _A)(unit=name)
+
+
+def _in_state(name: str, state: str) -> str:
+    return say("{state} {unit}", state=term("state", state), unit=name) if state else name
+
+
+def army(units: Mapping[str, int]) -> str:
+    return series(some(number, unit) for unit, number in _largest_first(units)) or say("nobody")
+
+
+def roster(units: Mapping[str, int], state: str = "") -> str:
+    """As in a table: "2 footmen, 1 knight"."""
+    return commas(so_many(number, unit, state) for unit, number in _largest_first(units))
+
+
+def _largest_first(units: Mapping[str, int]) -> list[tuple[str, int]]:
+    return sorted((pair for pair in units.items() if pair[1]), key=lambda pair: (-pair[1], pair[0]))
+
+
+def units(number: int) -> str:
+    return counted("{number} unit", "{number} units", number)
+
+
+def amount(number: int, kind: str, word: str) -> str:
+    """So much of a term: "2 wood", "1 wisdom"."""
+    return say("{number} {thing}", number=number, thing=term(kind, word))
+
+
+def cost(resources: Mapping[Any, int]) -> str:
+    return series(amount(number, "resource", dial) for dial, number in resources.items())
+
+
+def face_name(text: str) -> str:
+    _, specials, routs, damage = Face.reading(text)
+    if routs or damage:
+        return _ROUT(number=routs) if routs else _DAMAGE(number=damage)
+    return _SPECIAL() if specials else _BLANK()
+
+
+def card_name(card: str) -> str:
+    """An order card, with its number."""
+    return say("{card} ({number})", card=term("order card", card), number=NUMBER[card])
+
+
+def turn_name(turn: int) -> str:
+    season = term("season", season_of(turn))
+    return say("{season} of year {year}", season=season, year=year_of(turn))
+
+
+# LEGACY: English made by hand. Use none of these; they go once nothing does.
 
 
 def one(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
-@lru_cache(maxsize=1024)
 def count(number: int, noun: str) -> str:
-    """Always with a figure: "1 step", "2 steps"."""
     return f"{number} {noun if number == 1 else plural(noun)}"
-
-
-def some(number: int, unit: str) -> str:
-    """As in a story: "a footman", "2 footmen"."""
-    return one(spaced(unit)) if number == 1 else count(number, spaced(unit))
-
-
-def army(units: Mapping[str, int]) -> str:
-    ranked = sorted(units.items(), key=lambda item: (-item[1], item[0]))
-    return series(some(number, unit) for unit, number in ranked if number) or "nobody"
-
-
-def roster(units: Mapping[str, int], state: str = "") -> str:
-    """As in a table: "2 footmen, 1 knight"."""
-    ranked = sorted(units.items(), key=lambda item: (-item[1], item[0]))
-    return ", ".join(count(number, f"{state} {spaced(unit)}".strip()) for unit, number in ranked)
 
 
 def amounts(values: Mapping[str, int], names: Iterable[str]) -> str:
     return ", ".join(f"{values.get(name, 0)} {name}" for name in names)
-
-
-def card_name(card: str) -> str:
-    return f"{titled(card)} ({NUMBER[card]})"
-
-
-def turn_name(turn: int) -> str:
-    return f"{season_of(turn)} of year {year_of(turn)}"
-
-
-class Voice:
-    """Speaks to one viewer, who is "you"."""
-
-    def __init__(self, view: View) -> None:
-        self.view, self.pack = view, view.pack
-
-    def who(self, player: str) -> str:
-        if player == WILD:
-            return "the wild units"
-        return "you" if player == self.view.viewer else player
-
-    def whose(self, player: str) -> str:
-        if player == WILD:
-            return "the wild"
-        return "your" if player == self.view.viewer else f"{player}'s"
-
-    def was(self, player: str) -> str:
-        return f"{self.who(player)} {'were' if player in (WILD, self.view.viewer) else 'was'}"
-
-    def card(self, name: str, deck: str) -> str:
-        return name_of(name, getattr(self.pack, deck)[name])
-
-    def hero(self, name: str) -> str:
-        return self.card(name, "heroes")
-
-    def titled(self, name: str) -> str:
-        """A card's or hero's title, given its id. Any other word is left as it is."""
-        if name not in self.view.players and name not in self.view.areas:
-            for deck in (*DECKS, "titles"):
-                if name in getattr(self.pack, deck):
-                    return self.card(name, deck)
-        return name
-
-    def spoken(self, name: str) -> str:
-        """The same, with a unit's id as words too."""
-        return spaced(name) if name in self.pack.units else self.titled(name)
-
-    def place(self, code: str) -> str:
-        """For the first mention; later the code alone will do."""
-        name = self.view.areas[code].name
-        return f"{name} ({code})" if name else code
-
-    def opening(self, text: str) -> str:
-        """With a capital, unless it begins with a name, which stays as its owner spells it."""
-        names = (*self.view.players, *self.view.areas)
-        if text in names or any(
-            text.startswith((f"{name} ", f"{name}'", f"{name}:", f"{name},")) for name in names
-        ):
-            return text
-        return text[:1].upper() + text[1:]

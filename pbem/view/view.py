@@ -1,19 +1,17 @@
-"""A position as one viewer knows it, and its form as `report.json`."""
+"""A position as one viewer knows it."""
 
 import json
 from collections.abc import Mapping
 from dataclasses import field
-from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated
 
 from pbem import __version__
-from pbem.pack.content import Pack
 from pbem.pack.loader import read_pack
 from pbem.pack.terms import HeroName
 from pbem.reading.document import Document
 from pbem.reading.fields import Between, Count, Distinct, Flag, Given, Label
 from pbem.reading.problems import Refusal, printable
-from pbem.reading.tables import Table, plain
+from pbem.reading.tables import Table
 from pbem.rules.events import Event
 from pbem.rules.loading import read_position
 from pbem.rules.position import Area, Hero, Player, Position
@@ -22,7 +20,6 @@ FORMAT = 1
 MOST_REPORT_BYTES = 10_000_000
 PUBLIC = "public"
 MODERATOR = "moderator"
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 class PlayerView(Player):
@@ -87,30 +84,6 @@ class View(Position, kw_only=True):
     @property
     def owes_orders(self) -> bool:
         return self.viewer in self.in_play and not self.winner
-
-
-def view_json(view: View) -> str:
-    known = plain(view, omit=["events", "pack"])
-    heading = {"format": FORMAT, "game": view.game, "viewer": view.viewer}
-    heading |= {"year": view.year, "season": view.season}
-    text = _lined(heading | known | {"events": view.events}, depth=2).removesuffix("\n}")
-    return f'{text},\n "pack": {_pack_json(view.pack)}\n}}\n'
-
-
-@lru_cache(maxsize=2)
-def _pack_json(pack: Pack) -> str:
-    return _lined(plain(pack), depth=1, indent=" ")
-
-
-def _lined(value: Any, depth: int, indent: str = "") -> str:
-    """JSON with a line to each area, player and event, so that it can be read and compared."""
-    if not (depth and value and isinstance(value, dict | list)):
-        return _ENCODER.encode(value)
-    inner = indent + " "
-    if isinstance(value, list):
-        return "[\n" + ",\n".join(inner + _lined(item, 0) for item in value) + f"\n{indent}]"
-    lines = (f"{inner}{_lined(k, 0)}: {_lined(v, depth - 1, inner)}" for k, v in value.items())
-    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
 
 
 def read_view(raw: bytes, name: str) -> View:

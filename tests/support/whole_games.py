@@ -10,9 +10,11 @@ from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.pack.loader import STANDARD, load_pack
 from pbem.reading.writing import toml_text
+from pbem.reports.report_json import view_json
 from pbem.rules.chance import Stream, derive
+from pbem.rules.events.as_json import event_json
 from pbem.rules.position import Position, Rules
-from pbem.view.view import read_view, view_json
+from pbem.view.view import read_view
 from tests.support.driving import Game, done
 
 NAMES = ["ann", "bob", "cat", "dan"]
@@ -24,6 +26,11 @@ class Season(NamedTuple):
     tables: dict
     after: Position
     events: list
+
+    @property
+    def stored(self):
+        """The events as JSON."""
+        return list(map(event_json, self.events))
 
 
 def seen(position, viewer="moderator", events=()):

@@ -17,7 +17,9 @@ from pbem.reading.document import read_bytes
 from pbem.reading.problems import Refusal
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import keys_of, plain
-from pbem.rules.events.catalogue import is_event
+from pbem.rules.events import facts
+from pbem.rules.events.as_json import event_from
+from pbem.rules.events.orders import OrdersUsed
 from pbem.rules.position import Position
 from pbem.view.view import MOST_REPORT_BYTES, View, read_view
 
@@ -27,8 +29,9 @@ Seasons = dict[int, tuple[Entry, State | None]]
 
 def read_report(path: Path) -> View:
     kept = read_view(read_bytes(path, MOST_REPORT_BYTES), str(path))
-    if not kept.audit or not isinstance(kept.events, list) or not all(map(is_event, kept.events)):
+    if not kept.audit:
         raise Refusal.because("This is not a report as it was issued.", "Use one that was.", path)
+    kept.events = list(map(event_from, kept.events))  # type: ignore[arg-type]
     return kept
 
 
@@ -70,9 +73,9 @@ def _fault_in(kept: View, links: Mapping[int, Link], states: Mapping[int, State]
         return "" if is_lost else "The archive ends before this report: turns have been taken out."
     if link.head != kept.audit.head:
         return "The archive is not the game that this report came from: the chain differs."
-    for event in kept.events if link.kind == "season" else ():
+    for used in facts(kept.events, OrdersUsed) if link.kind == "season" else ():
         sealed = link.seals.get(f"orders/{kept.viewer}.toml")
-        if event["kind"] == "orders-used" and seal(kept.key, str(event["digest"])) != sealed:
+        if seal(kept.key, str(used.digest)) != sealed:
             return "The archive records another order file than this report names."
     if not (state := states.get(link.number)):
         return ""

@@ -83,7 +83,7 @@ def replay_correction(entry: Entry, before: State, found: State, shuffle: str) -
     elif entry.kind == "seat":
         save, notices = reseated(before.save, request, "")
     else:
-        latest = found.events[-1].get("latest", 0) if found.events else 0
+        latest = getattr(found.events[-1].fact, "latest", 0) if found.events else 0
         save, notices = rolled_back(before.save, ledger, request, (entry.turn, latest), shuffle)
     told = open_events(found.events)
     _compare(State(save, told[: -len(notices)] + notices), found)

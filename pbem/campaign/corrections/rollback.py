@@ -31,6 +31,7 @@ from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine.setup.new_game import reshuffled
 from pbem.reading.document import read_document
 from pbem.reading.problems import Refusal
+from pbem.rules.events import campaign
 from pbem.rules.events.campaign import RolledBack
 from pbem.view.view import TooNew
 
@@ -61,7 +62,11 @@ def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdraw
         # What was amended later is withdrawn too, so it is no longer news.
         told = folder.events(base)
         unannounced = pending(folder.events(whole[-1])) if whole else []
-        told += [e for e in unannounced if e not in told and not e["kind"].startswith("amended")]
+        told += [
+            e
+            for e in unannounced
+            if e not in told and not isinstance(e.fact, campaign.Amended | campaign.AmendedInSecret)
+        ]
         draft = Draft(folder.new_correction("rollback", to), save, told + notices, {})
         if undone := next((entry for entry in later if entry.turn > to), None):
             draft.other_files = taking(waiting_files(folder)) | dict(_sent_for(undone, save))
@@ -132,10 +137,10 @@ def _returning(folder: Folder, withdrawn: list[Entry]) -> list[str]:
     resigned: dict[str, bool] = {}
     for entry in withdrawn:
         for event in folder.events(entry):
-            if event["kind"] == "resigned" and not entry.is_correction:
-                resigned[event["player"]] = True
-            elif event["kind"] == "seat-changed" and event["cause"] == CORRECTION:
-                resigned[event["player"]] = False
+            if isinstance(event.fact, campaign.Resigned) and not entry.is_correction:
+                resigned[event.fact.player] = True
+            elif isinstance(event.fact, campaign.SeatChanged) and event.cause == CORRECTION:
+                resigned[event.fact.player] = False
     return [name for name, has_resigned in resigned.items() if has_resigned]
 
 

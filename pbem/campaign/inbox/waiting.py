@@ -11,7 +11,7 @@ from pbem.campaign.storage.save import Save
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.reading.document import Document, read_bytes
-from pbem.reading.problems import Problem, Refusal, quoted
+from pbem.reading.problems import Problem, Refusal, in_english, quoted
 from pbem.reading.spelling import choices, meanings, series, suggestion
 from pbem.view.view import View
 
@@ -48,7 +48,7 @@ class Inbox:
         if len(sent := self.sent_by(player)) < 2:
             return None
         files = series(sorted(str(submission.path) for submission in sent))
-        return Problem(
+        return in_english(
             f"{player} has different orders in {files}.", "Keep one, and remove the rest."
         )
 

@@ -32,10 +32,10 @@ def period_of(value: Any) -> Period:
     found = re.fullmatch(r"(\d{1,6})?(minute|hour|day|week)s?", fold(str(value)[:40]))
     if not found or "-" in str(value) or isinstance(value, bool):
         fix = 'Write a whole number and a unit, such as "3 days", "36 hours" or "1 week".'
-        raise Misread(f"{quoted(value)} is not a length of time.", fix)
+        raise Misread.because(f"{quoted(value)} is not a length of time.", fix)
     length = timedelta(minutes=int(found[1] or 1) * _MINUTES[found[2]])
     if length > LONGEST_PERIOD:
-        raise Misread(f"{quoted(value)} is too long.", "Give a year at most.")
+        raise Misread.because(f"{quoted(value)} is too long.", "Give a year at most.")
     return Period(length, found[2] in ("day", "week"))
 
 
@@ -47,7 +47,9 @@ def time_of(value: Any) -> time:
         hour, minute = int(found[1]), int(found[2] or 0)
         if minute < 60 and (1 <= hour <= 12 if found[3] else hour < 24):
             return time(hour % 12 + 12 * (found[3] == "pm") if found[3] else hour, minute)
-    raise Misread(f"{quoted(value)} is not a time of day.", 'Write it like "18:00" or "6 pm".')
+    raise Misread.because(
+        f"{quoted(value)} is not a time of day.", 'Write it like "18:00" or "6 pm".'
+    )
 
 
 def zone_of(value: Any) -> tzinfo:
@@ -62,7 +64,7 @@ def zone_of(value: Any) -> tzinfo:
             return zoneinfo.ZoneInfo(name)
     near = suggestion(str(value), names)
     fix = near if near.startswith("Did") else 'Name one such as "Europe/London" or "Asia/Taipei".'
-    raise Misread(f"There is no time zone called {quoted(value)}.", fix)
+    raise Misread.because(f"There is no time zone called {quoted(value)}.", fix)
 
 
 Length = Annotated[Period, Parsed(period_of)]

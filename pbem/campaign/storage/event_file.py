@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from pbem.reading.problems import Refusal
-from pbem.rules.events import Event, is_secret_for_good
+from pbem.rules.events import Event
+from pbem.rules.events.as_json import event_from, event_json
 
 EVENTS = "events.json"
 CORRECTION = "correction"
@@ -13,28 +14,24 @@ CORRECTION = "correction"
 
 
 def events_text(events: Iterable[Event]) -> str:
-    lines = ",\n".join(map(json.JSONEncoder(ensure_ascii=False).encode, events))
+    lines = ",\n".join(map(json.JSONEncoder(ensure_ascii=False).encode, map(event_json, events)))
     return f"[\n{lines}\n]\n"
 
 
 def parse_events(raw: bytes, path: str) -> list[Event]:
-    from pbem.rules.events.catalogue import is_event  # few commands read events
-
-    with suppress(ValueError, RecursionError):
-        events = json.loads(raw)
-        if isinstance(events, list) and all(map(is_event, events)):
-            return events
+    with suppress(ValueError, RecursionError, KeyError, TypeError):
+        return list(map(event_from, json.loads(raw)))
     raise Refusal.because("This file is damaged.", "", path)
 
 
 def open_events(events: Iterable[Event]) -> list[Event]:
     """Those that anyone may read once the game is over."""
-    return [event for event in events if not is_secret_for_good(event)]
+    return [event for event in events if not event.is_secret_for_good]
 
 
 def pending(events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if event["cause"] == CORRECTION]
+    return [event for event in events if event.cause == CORRECTION]
 
 
 def announced(events: Iterable[Event]) -> list[Event]:
-    return [event | {"cause": "announcement"} for event in pending(events)]
+    return [event._replace(cause="announcement") for event in pending(events)]

@@ -14,7 +14,7 @@ from pbem.campaign.storage.save import SAVE, Save, parse_save
 from pbem.engine.views import view_of
 from pbem.pack.content import Pack
 from pbem.pack.loader import load_pack, pack_files
-from pbem.reading.problems import Problem, Refusal
+from pbem.reading.problems import Refusal, in_english
 from pbem.rules.events import Event
 from pbem.view.view import TooNew, View, check_format
 
@@ -75,7 +75,7 @@ class Folder(Archive):
         if raw is not None and checksum(raw) == self.record(entry).files.get(name):
             return raw
         raise Refusal(
-            [Problem(f"This file {_harm(raw, name)}.", "", str(path))], self._way_back(entry)
+            [in_english(f"This file {_harm(raw, name)}.", "", str(path))], self._way_back(entry)
         )
 
     def _way_back(self, damaged: Entry) -> str:

@@ -22,7 +22,15 @@ def use_hero_powers(game: Game, name: str, when: str) -> None:
         reveal(game, name, reward)
         if isinstance(power, Reward) and power.spent:
             give_up_reward(game, name, reward)
-        perform(game, game.heroes[name].owner, power.effects, reward or name, "H7", name)
+        perform(
+            game,
+            game.heroes[name].owner,
+            power.effects,
+            reward or name,
+            "rewards" if reward else "heroes",
+            "H7",
+            name,
+        )
 
 
 def _would_matter(game: Game, name: str, power: Power) -> bool:

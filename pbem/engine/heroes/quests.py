@@ -22,7 +22,7 @@ def try_quest(game: Game, hero: str, name: str) -> None:
     game.players[owner].deeds["quests-done"] += 1
     game.tell("H4", QuestDone(owner, hero, name))
     draw_reward(game, hero, "H4")
-    perform(game, owner, quest.effects, name, "H4", hero)
+    perform(game, owner, quest.effects, name, "quests", "H4", hero)
     use_hero_powers(game, hero, "quest")
     draw_quests(game, owner, 1, "H4")
     game.position.discards.quests.append(name)  # only now, so that it is not drawn again at once

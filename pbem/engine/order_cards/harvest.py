@@ -10,8 +10,6 @@ from pbem.rules.decisions.realm import Collect, Develop
 from pbem.rules.events.realm import Collected, Counts, Developed, Harvested
 from pbem.rules.position import Development
 
-DIPLOMAT_INFLUENCE = 2
-
 
 def harvest(game: Game, player: str, supremacy: bool) -> None:
     before, after = game.players[player].dials, economy.harvest(game.position, player)
@@ -29,7 +27,7 @@ def _collect(game: Game, player: str, code: str) -> None:
         return
     game.tell("K4", Collected(player, code, area.development))
     if area.development == "diplomat":
-        game.gain_influence(player, DIPLOMAT_INFLUENCE, "K4")
+        game.gain_influence(player, economy.DIPLOMAT_INFLUENCE, "K4")
     elif area.development == "training-ground":
         draw_tactics(game, player, 1, "K4")
     elif options := [dial for dial in RESOURCES if area.yields[dial]]:

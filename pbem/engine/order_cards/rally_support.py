@@ -7,12 +7,10 @@ from pbem.engine.levies import enlist
 from pbem.pack.content import City
 from pbem.rules.decisions.heroes import Hire, KeepHero, PlaceHero
 from pbem.rules.decisions.realm import TakeOffer
-from pbem.rules.economy import bar_to_hiring
+from pbem.rules.economy import MOST_PAID_TO_HIRE, bar_to_hiring
 from pbem.rules.events.heroes import HeroesSeen, HeroJoined
 from pbem.rules.events.realm import OfferTaken
 from pbem.rules.position import Hero
-
-MOST_PAID = 3
 
 
 def rally_support(game: Game, player: str, supremacy: bool) -> None:
@@ -38,7 +36,7 @@ def _take_offer(game: Game, player: str, code: str, city: City) -> None:
 
 def _hire(game: Game, player: str) -> None:
     patron = game.players[player]
-    most = 0 if bar_to_hiring(game.position, player) else min(MOST_PAID, patron.influence)
+    most = 0 if bar_to_hiring(game.position, player) else min(MOST_PAID_TO_HIRE, patron.influence)
     if not (paid := game.ask(Hire(player, range(most + 1)))):
         return
     patron.influence -= paid

@@ -13,6 +13,7 @@ from pbem.rules.events.orders import Unmet
 from pbem.rules.events.war import Marched
 from pbem.rules.heroes import bar_to_step
 from pbem.rules.marching import March, Muster, Parties, muster, together
+from pbem.rules.words import Word
 
 Steps = list[tuple[March, Muster]]
 
@@ -70,7 +71,11 @@ def _gather(game: Game, player: str) -> tuple[Steps, dict[str, str]]:
                 if hero in strides
                 else bar_to_step(game.position, player, hero, march.to)
             ):
-                game.whisper(player, "O1", Unmet("march.heroes", [hero, march.to], bar))
+                game.whisper(
+                    player,
+                    "O1",
+                    Unmet("march.heroes", [Word("heroes", hero), Word("area", march.to)], bar),
+                )
             else:
                 strides[hero], happened = march.to, True
     return steps, strides

@@ -10,6 +10,7 @@ from pbem.rules import economy
 from pbem.rules.decisions import heroes
 from pbem.rules.decisions import realm as ask
 from pbem.rules.decisions.units import PlaceRecruit, Starve
+from pbem.rules.words import Word
 from pbem.view.commander import Look
 
 
@@ -58,7 +59,7 @@ def _develop(decision: ask.Develop, orders: Orders, look: Look) -> Wish:
     view = look()
     site = site or next(iter(view.strongholds(decision.player)), "")
     bar = economy.bar_to_developing(view, decision.player, site) if site else "no-stronghold"
-    return unmet("harvest.develop", [kind], bar)
+    return unmet("harvest.develop", [Word("development", kind)], bar)
 
 
 def _hire(decision: heroes.Hire, orders: Orders, look: Look) -> Wish:

@@ -7,6 +7,7 @@ from pbem.orders.answering.wishes import SILENCE, Wish, listed, unmet
 from pbem.orders.model import HeroOrder, Orders
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions import heroes as ask
+from pbem.rules.words import Word
 from pbem.view.commander import Look
 
 _BARS = {"move": "hero-routed", "heal": "heal-abroad", "train": "fully-trained"}
@@ -30,13 +31,13 @@ def _task(decision: ask.SetTask, orders: Orders, look: Look) -> Wish:
         return SILENCE
     if task in decision.options:
         return Wish([task], "hero.do", "rules" if task == "move" else "orders")
-    return _instead("rest", unmet("hero.do", [decision.about], _BARS[task]))
+    return _instead("rest", unmet("hero.do", [decision.subject], _BARS[task]))
 
 
 def _move(decision: ask.MoveHero, orders: Orders, look: Look) -> Wish:
     if (to := _order_for(decision, orders).to or decision.area) in decision.options:
         return Wish([to], "hero.to")
-    return _instead(None, unmet("hero.to", [decision.about, to], "out-of-reach"))
+    return _instead(None, unmet("hero.to", [decision.subject, Word("area", to)], "out-of-reach"))
 
 
 def _venture(decision: ask.Venture, orders: Orders, look: Look) -> Wish:
@@ -47,7 +48,7 @@ def _venture(decision: ask.Venture, orders: Orders, look: Look) -> Wish:
     fitting = [o for o in decision.options if o and o[0] == order.venture and named in ("", o[1])]
     if fitting:
         return Wish(fitting, "hero.then")
-    return _instead(None, unmet("hero.then", [decision.about], f"no-{order.venture}-there"))
+    return _instead(None, unmet("hero.then", [decision.subject], f"no-{order.venture}-there"))
 
 
 def _train(decision: ask.Train, orders: Orders, look: Look) -> Wish:
@@ -58,7 +59,9 @@ def _train(decision: ask.Train, orders: Orders, look: Look) -> Wish:
         return SILENCE
     if (which := lessons[decision.points]) in decision.options:
         return Wish([which], "hero.train")
-    return _instead(None, unmet("hero.train", [decision.about, which], "fully-trained"))
+    return _instead(
+        None, unmet("hero.train", [decision.subject, Word("attribute", which)], "fully-trained")
+    )
 
 
 def _retreat(decision: ask.HeroRetreat, orders: Orders, look: Look) -> Wish:

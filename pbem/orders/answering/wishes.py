@@ -9,6 +9,7 @@ from pbem.rules.decisions.units import Piece
 from pbem.rules.events import Fact
 from pbem.rules.events.orders import Unmet
 from pbem.rules.marching import Parties
+from pbem.rules.words import Word
 from pbem.view.commander import Source
 
 T = TypeVar("T")
@@ -26,8 +27,8 @@ class Wish(NamedTuple):
 SILENCE = Wish()
 
 
-def unmet(key: str, value: Iterable[object], reason: str) -> Wish:
-    return Wish(notes=[Unmet(key, list(map(str, value)), reason)])
+def unmet(key: str, value: list[Word], reason: str) -> Wish:
+    return Wish(notes=[Unmet(key, value, reason)])
 
 
 def exactly(decision: Decision[T], value: T, key: str, bar: str) -> Wish:

@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from pbem.reading.problems import MOST_PROBLEMS, Problem
+from pbem.reading.problems import MOST_PROBLEMS, Problem, in_english
 from pbem.reading.tokens import MOST_DEPTH, line_too_deep
 
 # Each clash costs a reading of the whole text, so a large file is told of fewer.
@@ -17,7 +17,7 @@ def assembled(statements: dict[int, str], problems: list[Problem]) -> tuple[dict
     for line, statement in statements.items():
         if line_too_deep(statement):
             cause = f"Brackets or dots go more than {MOST_DEPTH} deep here."
-            problems.append(Problem(cause, "Check the punctuation.", line=line))
+            problems.append(in_english(cause, "Check the punctuation.", line=line))
         else:
             kept[line] = statement
     for _ in range(min(MOST_PROBLEMS, 1 + _MOST_LETTERS_READ // (1 + len(_text(kept))))):
@@ -42,9 +42,9 @@ def _text(statements: dict[int, str]) -> str:
 def _clash(line: int, statement: str) -> Problem:
     if not statement.startswith("["):
         fix = "Keep one. If it starts another march or hero, it needs a [[heading]] of its own."
-        return Problem("This gives a key that has been given already.", fix, line=line)
+        return in_english("This gives a key that has been given already.", fix, line=line)
     fix = "Put its keys under the first one. A list like [[march]] needs two brackets each time."
-    return Problem(f"{statement[:60]} has been given already.", fix, line=line)
+    return in_english(f"{statement[:60]} has been given already.", fix, line=line)
 
 
 def _drop(statements: dict[int, str], line: int) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pbem.reading.mending.prose import Prose
 from pbem.reading.mending.statements import LOOKS_LIKE_TOML, Scanner, plain_text
-from pbem.reading.problems import MOST_PROBLEMS, Misread, Problem, quoted
+from pbem.reading.problems import MOST_PROBLEMS, Misread, Problem, in_english, quoted
 
 _REPAIRS = {
     "invisible": "Invisible characters were taken out.",
@@ -89,7 +89,7 @@ class _Mender:
             line = plain_text(self.lines[self.number]).strip()
             if comment and self._continues(comment, line):
                 cause = f"{quoted(line)} was passed over as the end of a wrapped comment."
-                self.tails.append(Problem(cause, line=self.number))
+                self.tails.append(in_english(cause, line=self.number))
                 comment += f" {line}"
             elif LOOKS_LIKE_TOML.match(line) and not self._is_trimming(line):
                 self._read_statement()
@@ -108,7 +108,7 @@ class _Mender:
         try:
             self.statements[self.number] = self.scanner.statement(self.starts[self.number])
         except Misread as misread:
-            self.problems.append(Problem(misread.cause, misread.fix, line=self.number))
+            self.problems.append(misread.problem.at(line=self.number))
             # The lines up to where it went wrong are part of it, unless one starts afresh.
             while self._reached() and not LOOKS_LIKE_TOML.match(
                 plain_text(self.lines[self.number + 1])
@@ -150,7 +150,7 @@ class _Mender:
             if first < number < last or afterthought or self.judge.may_be_order(line):
                 fix = 'An order reads like key = "value". Put # before a remark.'
                 self.problems.append(
-                    Problem(f"{quoted(line)} is not understood.", fix, line=number)
+                    in_english(f"{quoted(line)} is not understood.", fix, line=number)
                 )
             else:
                 passed.setdefault("greeting" if number <= first else "signature", []).append(number)
@@ -159,9 +159,9 @@ class _Mender:
     def _passed_over(self, what: str, numbers: list[int]) -> Problem:
         text = quoted(" ".join(self.lines[number].strip() for number in numbers[:9]))
         extent = f", down to line {numbers[-1]}," if len(numbers) > 1 else ""
-        return Problem(f"{text}{extent} was passed over as a {what}, not read.", line=numbers[0])
+        return in_english(f"{text}{extent} was passed over as a {what}, not read.", line=numbers[0])
 
 
 def _repair(kind: str, lines: list[int]) -> Problem:
     more = f" (So on {len(lines)} lines in all.)" if len(lines) > 1 else ""
-    return Problem(_REPAIRS[kind] + more, line=lines[0])
+    return in_english(_REPAIRS[kind] + more, line=lines[0])

@@ -58,14 +58,16 @@ class Scanner:
             brackets = 1 + self._take("[")
             key = self._key()
             if sum(self._take("]") for _ in range(brackets)) < brackets:
-                raise Misread("This heading is not closed.", f"End it with {']' * brackets}.")
+                raise Misread.because(
+                    "This heading is not closed.", f"End it with {']' * brackets}."
+                )
             strict = f"{'[' * brackets}{key}{']' * brackets}"
         else:
             strict = self._pair(0)
         self._match(_BLANK)
         if not (end := _LINE_END.match(self.text, self.at)):
             cause = f"{self._ahead()} is left over at the end of this line."
-            raise Misread(cause, "Put each order on its own line, and # before a remark.")
+            raise Misread.because(cause, "Put each order on its own line, and # before a remark.")
         self._take("#")
         self.at = end.end()
         return strict
@@ -74,12 +76,14 @@ class Scanner:
         key = self._key()
         self._wrapped(depth, "=")
         if not self._take("="):
-            raise Misread(f"{quoted(key)} has no = after it.", "Write it like { footman = 2 }.")
+            raise Misread.because(
+                f"{quoted(key)} has no = after it.", "Write it like { footman = 2 }."
+            )
         self._wrapped(depth, "\"'[{")
         self._match(_BLANK)
         if key.lower() == "text" and not self.text.startswith(('"', "'"), self.at):
             # Without quotes there is no telling where it ends.
-            raise Misread("A message needs quote marks.", 'Write text = "like this".')
+            raise Misread.because("A message needs quote marks.", 'Write text = "like this".')
         return f"{key} = {self._value(depth)}"
 
     def _key(self) -> str:
@@ -93,14 +97,16 @@ class Scanner:
         if self.text.startswith(('"', "'"), self.at):
             return self._string(_NEXT_ITEM)
         if not (word := self._match(_KEY)):
-            raise Misread(f"A name should come before {self._ahead()}.", "Check the punctuation.")
+            raise Misread.because(
+                f"A name should come before {self._ahead()}.", "Check the punctuation."
+            )
         if toml_key(word) != word:
             self.note("unquoted")
         return word
 
     def _value(self, depth: int) -> str:
         if depth > MOST_DEPTH:
-            raise Misread(f"Brackets go more than {MOST_DEPTH} deep.", "Close each one.")
+            raise Misread.because(f"Brackets go more than {MOST_DEPTH} deep.", "Close each one.")
         if self._take("["):
             return f"[{self._items(']', lambda: self._value(depth + 1))}]"
         if self._take("{"):
@@ -111,11 +117,13 @@ class Scanner:
         if self.text.startswith(('"', "'"), self.at):
             return inline(self._string(_NEXT_ITEM if depth else _LINE_END))
         if _LINE_END.match(self.text, self.at):
-            raise Misread("Nothing comes after the =.", "Add a value, or take the line out.")
+            raise Misread.because(
+                "Nothing comes after the =.", "Add a value, or take the line out."
+            )
         word = self._match(_NAME)
         if not word or not (_NEXT_ITEM if depth else _LINE_END).match(self.text, self.at):
             fix = 'Put text in "quotes", a list in [brackets], and counts like { footman = 2 }.'
-            raise Misread("This value is not understood.", fix)
+            raise Misread.because("This value is not understood.", fix)
         if _SCALAR.fullmatch(word):
             return word
         self.note("unquoted")
@@ -137,7 +145,7 @@ class Scanner:
             if not self._take(","):
                 break
             written += breaks + ", "
-        raise Misread(f"A comma or a closing {closer} is missing.", "Add it.")
+        raise Misread.because(f"A comma or a closing {closer} is missing.", "Add it.")
 
     def _at_statement(self) -> bool:
         return self.text[self.at] != "[" and bool(LOOKS_LIKE_TOML.match(self.text, self.at))
@@ -184,7 +192,7 @@ class Scanner:
                     break  # two orders on one line, not one long text
                 return found.start()
         fix = "Put one quote mark at each end, and each order on its own line."
-        raise Misread("The quote marks here do not pair up.", fix)
+        raise Misread.because("The quote marks here do not pair up.", fix)
 
     def _is_inner(self, start: int, end: int) -> bool:
         """Whether a quote mark closes a quotation within the text, and the text goes on."""
@@ -199,7 +207,7 @@ class Scanner:
             closer.search(self.typed, start + 3) if self.typed.startswith(fence, start) else None
         )
         if not (found := found or closer.search(self.text, start + 3)):
-            raise Misread(
+            raise Misread.because(
                 f"The text that starts here with {fence} never ends.", f"End it with {fence}."
             )
         if self.typed[start : start + 3] + self.typed[found.start() : found.end()] != fence * 2:

@@ -7,7 +7,8 @@ A `key` is dotted where it is fixed, and a list where it holds a name. A control
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from pbem.text.words import Voice, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import spaced
 
 Control = dict[str, Any]
 Key = str | list[str]

@@ -20,7 +20,8 @@ from pbem.reports.prospects import Prospects
 from pbem.rules.heroes import bar_to_step
 from pbem.rules.marching import MOST_PARLEY, Parties, arrivals
 from pbem.rules.order_cards import MARCHING_CARDS, has_supremacy, in_hand, marches_allowed
-from pbem.text.words import Voice, count, roster, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import count, roster, spaced
 
 _AIDS = ("haste", "cross-mountains", "cross-water", "lift-token", "rally")
 _CLEARED = "if your first march clears the way"

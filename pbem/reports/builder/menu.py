@@ -11,7 +11,8 @@ from pbem.reports.builder.standing import standing_section
 from pbem.reports.prospects import Prospects
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
 from pbem.text.card_text import ORDER_CARDS
-from pbem.text.words import Voice, titled
+from pbem.text.voice import Voice
+from pbem.text.words import titled
 from pbem.view.view import View
 
 

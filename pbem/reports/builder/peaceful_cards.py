@@ -22,7 +22,8 @@ from pbem.reports.prospects import Prospects
 from pbem.rules import economy
 from pbem.rules.order_cards import has_supremacy, in_hand
 from pbem.text import card_text
-from pbem.text.words import Voice, count, roster, spaced, titled
+from pbem.text.voice import Voice
+from pbem.text.words import count, roster, spaced, titled
 
 
 def card_sections(voice: Voice, prospects: Prospects) -> Iterator[Control]:

@@ -25,7 +25,8 @@ from pbem.rules.heroes import hero_reach, training_points, ventures
 from pbem.rules.measures import affected_by
 from pbem.rules.position import MOST_TRAINING
 from pbem.text import card_text
-from pbem.text.words import Voice, amounts, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import amounts, spaced
 
 OCCASIONS = {
     "attacking": "When I attack",

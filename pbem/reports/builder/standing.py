@@ -17,7 +17,7 @@ from pbem.reports.builder.controls import (
     words,
 )
 from pbem.reports.builder.season import occasions
-from pbem.text.words import Voice
+from pbem.text.voice import Voice
 
 _POLICIES = [option("Always", "always"), option("Never", "never")]
 

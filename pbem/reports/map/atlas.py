@@ -8,8 +8,10 @@ from typing import NamedTuple
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
 from pbem.reports.sections.standings import about_area
+from pbem.rules.events import facts, heroes, war
 from pbem.rules.position import WILD, Area
-from pbem.text.words import Voice, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import spaced
 from pbem.view.view import View
 
 RADIUS = 80
@@ -82,7 +84,7 @@ class Atlas:
         self.hero_marks = dict(zip(view.heroes, _marks(view.heroes, 1), strict=True))
         self.seen = view.me.seen if view.viewer in view.players else {}
         self.water = "ice" if view.season == "winter" else "water"
-        self.battles = {e["area"] for e in view.events if e["kind"] == "battle-began"}
+        self.battles = {battle.area for battle in facts(view.events, war.BattleBegan)}
 
         centres = {code: _centre(area.hex) for code, area in view.areas.items()}
         xs, ys = zip(*centres.values(), strict=True)
@@ -152,16 +154,19 @@ class Atlas:
 
     def _arrows(self) -> Iterator[Arrow]:
         for event in self.view.events:
-            if event["kind"] == "marched":
-                origins, kind = list(event["parties"]), "march"
-            elif event["kind"] in ("retreated", "hero-moved") and event["area"] != event["to"]:
-                origins, kind = [event["area"]], "retreat" if "units" in event else "journey"
-            else:
-                continue
+            match event.fact:
+                case war.Marched(player, to, parties):
+                    origins, kind = list(parties), "march"
+                case war.Retreated(player, area, to):
+                    origins, kind = [area], "retreat"
+                case heroes.HeroMoved(player, _, area, to) if area != to:
+                    origins, kind = [area], "journey"
+                case _:
+                    continue
             for origin in origins:
-                (x, y), (u, v) = self.at[origin], self.at[event["to"]]
+                (x, y), (u, v) = self.at[origin], self.at[to]
                 angle, length = round(degrees(atan2(v - y, u - x))), round(hypot(u - x, v - y))
-                yield Arrow(x, y, angle, length, self.colours[event["player"]], kind)
+                yield Arrow(x, y, angle, length, self.colours[player], kind)
 
     def _legend(self) -> Iterator[tuple[Piece, str]]:
         """Only what is on this map."""

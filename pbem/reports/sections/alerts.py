@@ -8,7 +8,8 @@ from pbem.rules.aims import likely_rations
 from pbem.rules.economy import harvest
 from pbem.rules.marching import arrivals, together
 from pbem.rules.order_cards import has_supremacy, in_hand
-from pbem.text.words import Voice, count, titled
+from pbem.text.voice import Voice
+from pbem.text.words import count, titled
 from pbem.view.view import View
 
 

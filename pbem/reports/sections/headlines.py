@@ -7,7 +7,8 @@ from pbem.reading.spelling import series
 from pbem.rules.events import Fact, cards, heroes, realm, war
 from pbem.rules.position import WILD
 from pbem.text.sentences import sentence
-from pbem.text.words import Voice, army, card_name, count
+from pbem.text.voice import Voice
+from pbem.text.words import army, card_name, count
 
 MOST = 5
 

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from pbem.pack.terms import ATTRIBUTES
 from pbem.reading.spelling import series
+from pbem.reports.grid import Grid
 from pbem.rules.economy import price
+from pbem.rules.events import facts, realm
 from pbem.rules.heroes import attribute
 from pbem.rules.measures import affected_by, measure
 from pbem.text import card_text as text
-from pbem.text.words import Grid, Voice, count, name_of
+from pbem.text.voice import Voice
+from pbem.text.words import count, name_of
 from pbem.view.view import View
 
 
@@ -126,10 +129,7 @@ def open_cards(voice: Voice) -> Grid:
 
 def letters(voice: Voice) -> list[Letter]:
     found = []
-    for event in voice.view.events:
-        if event["kind"] == "message":
-            to = series("everyone" if name == "all" else voice.who(name) for name in event["to"])
-            found.append(
-                Letter(f"From {voice.who(event['player'])} to {to}", event["text"].split("\n"))
-            )
+    for message in facts(voice.view.events, realm.Message):
+        to = series("everyone" if name == "all" else voice.who(name) for name in message.to)
+        found.append(Letter(f"From {voice.who(message.player)} to {to}", message.text.split("\n")))
     return found

@@ -6,7 +6,8 @@ from typing import Any
 from pbem.reading.spelling import series
 from pbem.reports.sections.review import Remark
 from pbem.rules.events import Fact, campaign
-from pbem.text.words import Voice, spaced
+from pbem.text.voice import Voice
+from pbem.text.words import spaced
 
 _UNSAID = ("areas", "players", "heroes")
 

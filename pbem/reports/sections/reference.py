@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable
 
 from pbem.pack.content import Pack
 from pbem.pack.terms import ATTRIBUTES, NEUTRAL, RESOURCES, SHAPES
+from pbem.reports.grid import Grid
 from pbem.text import card_text as text
-from pbem.text.words import Grid, name_of, roster, spaced, titled
+from pbem.text.words import name_of, roster, spaced, titled
 
 
 def units(pack: Pack, factions: Iterable[str]) -> Grid:

@@ -17,8 +17,10 @@ from pbem.rules.events.orders import (
 )
 from pbem.rules.marching import LeftOut
 from pbem.text.choices import told, way_to_change
+from pbem.text.problems import worded
 from pbem.text.reasons import because
-from pbem.text.words import Voice, army, some
+from pbem.text.voice import Voice
+from pbem.text.words import army, some
 
 
 class Remark(NamedTuple):
@@ -45,7 +47,7 @@ class Review(NamedTuple):
 
 def review(voice: Voice, facts: list[Fact]) -> Review:
     viewer, events = voice.view.viewer, voice.view.events
-    mine = [f for f, event in zip(facts, events, strict=True) if event["audience"] == [viewer]]
+    mine = [event.fact for event in events if event.audience == [viewer]]
     choices = [fact for fact in mine if isinstance(fact, Chose)]
     return Review(
         _tallied(_orders(mine, facts, voice)),
@@ -70,10 +72,13 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
     for fact in mine:
         match fact:
             case OrdersRejected(problems):
-                yield Remark("Your order file could not be used", "", True, tuple(problems))
+                yield Remark(
+                    "Your order file could not be used", "", True, tuple(map(worded, problems))
+                )
             case OrdersRepaired(repairs):
                 yield Remark(
-                    "Your order file was used, once it had been mended", details=tuple(repairs)
+                    "Your order file was used, once it had been mended",
+                    details=tuple(map(worded, repairs)),
                 )
             case ConditionFailed(number, to):
                 why = failed_condition(fact, voice, "was")
@@ -83,7 +88,7 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
             case Unmet("tactic", [card], "no-occasion") if voice.pack.tactics[card].is_for_battle:
                 yield Remark(f"You kept {voice.card(card, 'tactics')}: no battle called for it")
             case Unmet(key, value, reason):
-                what = f" ({', '.join(map(voice.spoken, value))})" if value else ""
+                what = f" ({', '.join(map(voice.name, value))})" if value else ""
                 yield Remark(f"Not done{what}: {because(reason)}", key, failed=True)
             case MarchPassedOver(number, to, reason):
                 text = f"March {number}, to {to}, was not tried: {because(reason)}"

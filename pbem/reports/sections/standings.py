@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from pbem.pack.terms import RESOURCES
 from pbem.reading.tables import plain
 from pbem.reading.writing import inline
+from pbem.reports.grid import Grid
 from pbem.rules.economy import levy, spaces
 from pbem.rules.order_cards import CARDS, has_supremacy
 from pbem.text.card_text import ORDER_CARDS
-from pbem.text.words import Grid, Voice, amounts, card_name, count, roster, spaced, titled
+from pbem.text.voice import Voice
+from pbem.text.words import amounts, card_name, count, roster, spaced, titled
 from pbem.view.view import AreaView, View
 
 _RUNES = {"real": "real rune", "decoy": "decoy rune", "hidden": "rune token"}

@@ -7,10 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pbem.reading.spelling import plural
-from pbem.rules.events import EVERYONE, Event, Fact, cards, heroes, realm, war
+from pbem.rules.events import Event, Fact, cards, heroes, realm, war
 from pbem.rules.position import WILD
 from pbem.text.sentences import casualties, forces, sentence, verdict
-from pbem.text.words import Voice, card_name, one, spaced, turn_name
+from pbem.text.voice import Voice
+from pbem.text.words import card_name, one, spaced, turn_name
 
 
 class Line(NamedTuple):
@@ -55,7 +56,7 @@ Told = Iterator[tuple[Event, Fact]]
 def story(voice: Voice, facts: list[Fact]) -> list[Chapter]:
     chapters = []
     pairs = zip(voice.view.events, facts, strict=True)
-    for cause, run in groupby(pairs, key=lambda pair: pair[0]["cause"]):
+    for cause, run in groupby(pairs, key=lambda pair: pair[0].cause):
         told = list(run)
         entries = list(_entries(iter(told), voice))
         if began := next((fact for _, fact in told if isinstance(fact, realm.CardBegan)), None):
@@ -98,10 +99,8 @@ def _told_singly(told: Told, voice: Voice) -> Iterator[tuple[object, Line | Figh
         elif isinstance(fact, heroes.DuelBegan):
             yield object(), _duel(fact, told, voice)
         elif text := sentence(fact, voice):
-            line = Line(
-                text, (event["rule"],) * bool(event["rule"]), EVERYONE not in event["audience"]
-            )
-            yield (event.get("player") or object(), line.rules, line.private), line
+            line = Line(text, (event.rule,) * bool(event.rule), not event.is_public)
+            yield (getattr(fact, "player", "") or object(), line.rules, line.private), line
 
 
 def _fight(began: war.BattleBegan, told: Told, voice: Voice) -> Fight:

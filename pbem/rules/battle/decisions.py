@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 
 from pbem.rules.battle.sides import Fighter, Side
 from pbem.rules.decisions import Decision
+from pbem.rules.words import Word, words_of
 
 if TYPE_CHECKING:
     from pbem.rules.battle.field import Battle
@@ -22,15 +23,26 @@ class BattleDecision(Decision[T]):
         self.player, self.options, self.area = side.player, options, battle.area
         self.battle, self.side, self.amount, self.harm = battle, side, amount, harm
 
-    def words(self, option: T) -> list[str]:
+    def words(self, option: T) -> list[Word]:
         if isinstance(option, Fighter):
             state = "routed" if option.routed else "wounded" if option.damage else ""
-            return [option.unit, state]
+            return [Word("unit", option.unit), Word("state", state)]
         return super().words(option)
+
+    def record(self, option: T) -> list[str]:
+        return _exactly(option) if isinstance(option, Fighter) else super().record(option)
+
+
+def _exactly(fighter: Fighter) -> list[str]:
+    state = (
+        "routed-earlier" if fighter.routed_earlier else "routed" if fighter.routed else "standing"
+    )
+    return [fighter.unit, state, str(fighter.damage)]
 
 
 class DrawFirst(BattleDecision[str]):
     rule = "B3"
+    kinds = ("unit",)
 
 
 class TakeRout(BattleDecision[Fighter]):
@@ -52,8 +64,11 @@ class TakeBlow(BattleDecision[Fighter]):
 class PayTribute(BattleDecision[tuple[Fighter, ...]]):
     rule = "U"
 
-    def words(self, option: tuple[Fighter, ...]) -> list[str]:
-        return [fighter.unit for fighter in option]
+    def words(self, option: tuple[Fighter, ...]) -> list[Word]:
+        return words_of("unit", (fighter.unit for fighter in option))
+
+    def record(self, option: tuple[Fighter, ...]) -> list[str]:
+        return [word for fighter in option for word in _exactly(fighter)]
 
 
 class PickTarget(BattleDecision[Fighter]):
@@ -68,10 +83,12 @@ class FinishOff(BattleDecision[Fighter | None]):
 
 class Sacrifice(BattleDecision[bool]):
     rule = "U"
+    kinds = ("flag",)
 
 
 class UseDefences(BattleDecision[bool]):
     rule = "K4"
+    kinds = ("flag",)
 
 
 class Regroup(BattleDecision[Fighter]):

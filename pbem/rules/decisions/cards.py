@@ -3,21 +3,36 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pbem.pack.content import Deck
 from pbem.pack.effects import Aimed, Effect
 from pbem.rules.battle.field import Battle
 from pbem.rules.decisions import Decision
+from pbem.rules.words import Kind, Word
+
+TARGETS: dict[Aimed, Kind] = {
+    "area": "area",
+    "rival": "player",
+    "hero": "heroes",
+    "resource": "resource",
+}
 
 
 class Bid(Decision[int]):
     rule = "Y10"
+    kinds = ("number",)
+    about_kind = "seasons"
 
 
 class BreakTie(Decision[str]):
     rule = "Y10"
+    kinds = ("player",)
+    about_kind = "seasons"
 
 
 class ChooseEffect(Decision[str]):
     rule = "Y1"
+    kinds = ("choice",)
+    about_kind = "seasons"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -28,10 +43,22 @@ class PlayTactic(Decision[str | None]):
     battle: Battle | None = None
 
     rule, routine = "K2", True
+    kinds = ("tactics",)
 
 
 @dataclass(eq=False, kw_only=True)
-class Aim(Decision[str]):
+class ByCard(Decision[str]):
+    """A choice that an effect gives, on a card of any `deck`."""
+
+    deck: Deck
+
+    @property
+    def subject(self) -> Word:
+        return Word(self.deck, self.about)
+
+
+@dataclass(eq=False, kw_only=True)
+class Aim(ByCard):
     """Picks an effect's area, rival, hero or resource."""
 
     what: Aimed
@@ -40,6 +67,10 @@ class Aim(Decision[str]):
 
     rule = "K2"
 
+    def words(self, option: str) -> list[Word]:
+        return [Word(TARGETS[self.what], option)]
 
-class DiscardTactic(Decision[str]):
+
+class DiscardTactic(ByCard):
     rule = "K2"
+    kinds = ("tactics",)

@@ -12,6 +12,7 @@ from pbem.rules.order_cards import Card
 
 class SiteStronghold(Decision[str]):
     rule, routine = "S5", True
+    kinds = ("area",)
 
 
 @dataclass(eq=False, kw_only=True)
@@ -22,36 +23,43 @@ class Deploy(Decision[Piece]):
     placed: Parties
 
     rule, routine = "S6", True
+    kinds = ("unit", "area")
 
 
 class PlaceDecoy(Decision[str]):
     rule, routine = "S8", True
+    kinds = ("area",)
 
 
 class ChooseCard(Decision[Card]):
     rule = "Y1"
+    kinds = ("order card",)
 
 
 class TakeAutumn(Decision[str]):
     rule = "Y7"
+    kinds = ("offer",)
 
 
 class Collect(Decision[Resource]):
     """What a `resources` development gives."""
 
     rule = "K4"
+    kinds = ("resource",)
 
 
 class Develop(Decision[tuple[str, str] | None]):
     """A development, and the area for it."""
 
     rule = "O4"
+    kinds = ("development", "area")
 
 
 class TakeTitle(Decision[tuple[str, int] | None]):
     """A title, and what is paid for it."""
 
     rule = "O7"
+    kinds = ("titles", "number")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -59,43 +67,53 @@ class ChooseDial(Decision[Resource]):
     chosen: Sequence[Resource]
 
     rule = "O5"
+    kinds = ("resource",)
 
 
 class TakeOffer(Decision[str]):
     rule = "O6"
+    kinds = ("offer",)
 
 
 class Build(Decision[str | None]):
     rule = "O8"
+    kinds = ("area",)
 
 
 class Repair(Decision[str | None]):
     rule = "O8"
+    kinds = ("area",)
 
 
 class TakeUpRunes(Decision[tuple[str, str] | None]):
     rule = "O8"
+    kinds = ("area", "area")
 
 
 class SwapRunes(Decision[bool]):
     rule = "O8"
+    kinds = ("flag",)
 
 
 class DiscardDecoy(Decision[str | None]):
     rule = "A7"
+    kinds = ("area",)
 
 
 class HideReal(Decision[str | None]):
     """None leaves it to secret chance."""
 
     rule, routine = "A7", True
+    kinds = ("area",)
 
 
 class HideDecoy(Decision[str | None]):
     rule, routine = "A7", True
+    kinds = ("area",)
 
 
 class HideToken(Decision[str]):
     """A place for a token, with chance to say which."""
 
     rule = "A7"
+    kinds = ("area",)

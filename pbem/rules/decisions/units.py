@@ -7,6 +7,7 @@ from pbem.pack.terms import Units
 from pbem.rules.decisions import Decision
 from pbem.rules.marching import March, Parties
 from pbem.rules.order_cards import Card
+from pbem.rules.words import Word
 
 
 class Piece(NamedTuple):
@@ -30,6 +31,9 @@ class ChooseMarch(Decision[March | None]):
     def allows(self, answer: March | None) -> bool:
         return answer is None or self.marches_left > 0
 
+    def words(self, option: March | None) -> list[Word]:
+        return [Word("number", option.number), Word("area", option.to)] if option else []
+
 
 @dataclass(eq=False, kw_only=True)
 class StayBehind(Decision[Piece]):
@@ -39,6 +43,7 @@ class StayBehind(Decision[Piece]):
     parties: Parties
 
     rule = "M9"
+    kinds = ("unit", "area")
 
 
 @dataclass(eq=False, kw_only=True)
@@ -47,6 +52,7 @@ class GiveUp(Decision[str]):
 
     among: Units
     gone: Units
+    kinds = ("unit",)
 
 
 class Starve(GiveUp):
@@ -68,6 +74,7 @@ class Retreat(Decision[str]):
     units: Units
 
     rule = "R1"
+    kinds = ("area",)
 
 
 class Scatter(GiveUp):
@@ -81,6 +88,7 @@ class PlaceRecruit(Decision[Piece]):
     placed: Parties
 
     rule = "O5"
+    kinds = ("unit", "area")
 
 
 class Desert(GiveUp):

@@ -1,43 +1,44 @@
 """What happened, as data.
 
-A *fact* is a named tuple of plain values. An *event* is a fact as it is stored and shown: a JSON
-object that adds the fact's kind, rule, cause and audience.
+A *fact* is a named tuple of ids and values, never of wording. An *event* is a fact with the rule
+that it follows, its cause and its audience. A field that is added to a fact needs a default, since
+stored events lack it.
 """
 
-import re
-from collections.abc import Sequence
-from functools import cache
-from typing import Any, Protocol
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from pbem.reading.tables import plain
+from pbem.rules.events import campaign, cards, heroes, orders, realm, war
 
 EVERYONE = "all"
 
-Event = dict[str, Any]
+Fact = campaign.Fact | cards.Fact | heroes.Fact | orders.Fact | realm.Fact | war.Fact
+F = TypeVar("F", bound=Fact)
 
 
-class Fact(Protocol):
-    def _asdict(self) -> dict[str, Any]: ...
+class Event(NamedTuple):
+    fact: Fact
+    rule: str
+    cause: str
+    audience: Sequence[str]
 
+    @property
+    def is_public(self) -> bool:
+        return EVERYONE in self.audience
 
-@cache
-def kind_of(name: str) -> str:
-    """`BattleBegan` is stored as "battle-began"."""
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+    @property
+    def is_secret_for_good(self) -> bool:
+        """Private messages, and whatever quotes an order file as it was typed."""
+        return isinstance(self.fact, realm.Message | orders.Receipt) and not self.is_public
 
 
 def event_of(fact: Fact, rule: str, cause: str, audience: Sequence[str]) -> Event:
-    heading = {
-        "kind": kind_of(type(fact).__name__),
-        "rule": rule,
-        "cause": cause,
-        "audience": [*audience],
-    }
-    facts: Event = plain(fact._asdict())
-    return heading | facts
+    """The fact is copied, since it may hold parts of a position that is still changing."""
+    kind: Any = type(fact)
+    kept = fact if isinstance(fact, orders.Receipt) else kind._make(map(plain, fact))
+    return Event(kept, rule, cause, [*audience])
 
 
-def is_secret_for_good(event: Event) -> bool:
-    """Private messages, and whatever quotes an order file as it was typed."""
-    kinds = ("message", "orders-rejected", "orders-repaired", "orders-used")
-    return event["kind"] in kinds and EVERYONE not in event["audience"]
+def facts(events: Iterable[Event], kind: type[F]) -> list[F]:
+    return [event.fact for event in events if isinstance(event.fact, kind)]

@@ -38,3 +38,6 @@ class SeatChanged(NamedTuple):
 
 class Resigned(NamedTuple):
     player: str
+
+
+Fact = RolledBack | Amended | AmendedInSecret | SeatChanged | Resigned

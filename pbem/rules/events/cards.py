@@ -75,3 +75,18 @@ class UnitsAffected(NamedTuple):
 class ObjectiveMet(NamedTuple):
     player: str
     objective: str
+
+
+Fact = (
+    EventBegan
+    | BidsShown
+    | EffectChosen
+    | CardsDrawn
+    | CardsSeen
+    | TacticPlayed
+    | TacticDiscarded
+    | BoonGained
+    | Aimed
+    | UnitsAffected
+    | ObjectiveMet
+)

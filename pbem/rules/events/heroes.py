@@ -116,3 +116,24 @@ class RewardsDropped(NamedTuple):
 class RewardsTraded(NamedTuple):
     player: str
     rewards: list[str]
+
+
+Fact = (
+    HeroJoined
+    | HeroesSeen
+    | HeroMoved
+    | HeroHealed
+    | HeroWounded
+    | HeroTrained
+    | HeroDied
+    | QuestTested
+    | QuestDone
+    | DuelBegan
+    | DuelRound
+    | DuelWounds
+    | DuelEnded
+    | PowerUsed
+    | RewardsTaken
+    | RewardsDropped
+    | RewardsTraded
+)

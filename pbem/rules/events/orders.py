@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from pbem.reading.problems import Problem
 from pbem.rules.events.realm import Counts
 from pbem.rules.marching import LeftOut
+from pbem.rules.words import Word
 
 
 class Chose(NamedTuple):
@@ -11,18 +13,18 @@ class Chose(NamedTuple):
 
     question: str
     area: str
-    choice: list[str]
-    others: list[list[str]]
+    choice: list[Word]
+    others: list[list[Word]]
     source: str
     key: str
-    about: str
+    about: Word
 
 
 class Unmet(NamedTuple):
     """An order that the rules did not allow when its time came."""
 
     key: str
-    value: list[str]
+    value: list[Word]
     reason: str
 
 
@@ -57,8 +59,14 @@ class OrdersUsed(NamedTuple):
 
 
 class OrdersRepaired(NamedTuple):
-    repairs: list[str]
+    repairs: list[Problem]
 
 
 class OrdersRejected(NamedTuple):
-    problems: list[str]
+    problems: list[Problem]
+
+
+Receipt = OrdersUsed | OrdersRepaired | OrdersRejected
+
+
+Fact = Chose | Unmet | MarchTried | MarchPassedOver | ConditionFailed | Receipt

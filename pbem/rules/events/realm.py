@@ -171,3 +171,36 @@ class Message(NamedTuple):
     player: str
     to: list[str]
     text: str
+
+
+Fact = (
+    Seated
+    | Absent
+    | SeasonEffect
+    | FateReshuffled
+    | Starved
+    | CardBegan
+    | CardNotReached
+    | InfluenceChanged
+    | Harvested
+    | UnitsGained
+    | UnitsNotGained
+    | OfferTaken
+    | Built
+    | Repaired
+    | RunesMoved
+    | RuneSeen
+    | ControlChanged
+    | AlliesLost
+    | Crowded
+    | Eliminated
+    | Won
+    | Redeployed
+    | DialChanged
+    | Collected
+    | Developed
+    | TitleTaken
+    | DecoyDiscarded
+    | RuneGained
+    | Message
+)

@@ -128,3 +128,27 @@ class Breached(NamedTuple):
 class DefencesUsed(NamedTuple):
     player: str
     spent: bool
+
+
+Fact = (
+    Marched
+    | Parleyed
+    | Retreated
+    | Perished
+    | BattleBegan
+    | ExchangeBegan
+    | Drew
+    | SpecialUsed
+    | Wounded
+    | Routed
+    | Destroyed
+    | Raised
+    | Toughened
+    | Strengthened
+    | BattleEnded
+    | StrongholdFell
+    | StrongholdDamaged
+    | Regrouped
+    | Breached
+    | DefencesUsed
+)
