@@ -8,14 +8,16 @@ from typing import TypeVar
 
 from pbem.bots.draft import Table
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
+from pbem.reading.tables import keys_of
 from pbem.rules.chance import Stream
 from pbem.rules.economy import DEVELOPMENTS
 from pbem.rules.heroes import hero_reach, ventures
 from pbem.rules.order_cards import MARCHING_CARDS, in_hand
+from pbem.rules.standing import USES, Offer, Preferences, Standing, Use
 from pbem.view.view import View
 
 T = TypeVar("T")
-_POLICIES = ("always", "never", "default")
+_LONGEST_RANKING = 15
 
 
 def random_orders(view: View, chance: Stream) -> Table:
@@ -61,7 +63,7 @@ class _RandomBot:
         else:
             orders[card] = getattr(self, card.replace("-", "_"))()
         if self.sometimes(3):
-            orders["standing"] = self.preferences() | self.standing()
+            orders["standing"] = self.preferences(Standing)
         if self.sometimes(6):
             orders["message"] = [{"to": self.pick([*view.players, "all"]), "text": "Peace?"}]
         return orders
@@ -134,7 +136,7 @@ class _RandomBot:
             march["if"] = self.some_of(conditions | {"enemies_at_most": 2, "arriving_at_least": 2})
         if card == "strategize":
             march["heroes"] = self.few(self.company, 3)
-        return march | self.preferences() if self.sometimes(4) else march
+        return march | self.preferences(Preferences) if self.sometimes(4) else march
 
     def harvest(self) -> Table:
         collect = {code: self.pick(RESOURCES) for code in self.view.strongholds(self.me)}
@@ -159,22 +161,33 @@ class _RandomBot:
             table |= {"runes": self.chance.shuffled(self.mine)[:2], "swap": self.sometimes()}
         return table
 
-    def preferences(self) -> Table:
-        lists = ("lose", "rout", "starve", "stay", "target", "draw", "regroup")
-        table: Table = {f"{name}_first": self.few(self.pack.units, 12) for name in lists}
-        table |= {key: self.pick(_POLICIES) for key in ("sacrifice", "finish_off")}
-        return self.some_of(table | {"retreat_to": self.few(self.view.areas, 10)})
+    def preferences(self, kind: type[Preferences]) -> Table:
+        return {key: self.preference(USES[key]) for key in keys_of(kind) if self.sometimes()}
 
-    def standing(self) -> Table:
-        pack, places = self.pack, ("hide_in", "hide_real", "hide_decoy", "discard_decoys")
-        table: Table = {key: self.few(self.mine, 3) for key in places}
-        table |= {key: self.pick(_POLICIES) for key in ("defences", "trade_rewards")}
-        table |= {key: self.few(pack.rewards, 15) for key in ("trade_first", "wield_first")}
-        table |= {
-            "autumn": self.pick(["influence", "tactics"]),
-            "train_first": self.few(ATTRIBUTES, 2),
-            "discard_first": self.few(pack.tactics, 15),
-            "favour": self.few(self.view.players, 3),
-            "tactic": [{"card": card} for card in self.few(pack.tactics, 15)],
-        }
-        return self.some_of(table)
+    def preference(self, use: Use) -> object:
+        options = [*self.offered(use.offers), *use.also]
+        return self.few(options, _LONGEST_RANKING) if use.is_list else self.pick(options)
+
+    def offered(self, offer: Offer) -> Iterable[object]:
+        """More than the builder offers, since an order may name what the player has yet to get."""
+        match offer:
+            case "own-units" | "enemy-units":
+                return self.pack.units
+            case "areas":
+                return self.view.areas
+            case "hiding-places" | "decoys":
+                return self.mine
+            case "players":
+                return self.view.players
+            case "attributes":
+                return ATTRIBUTES
+            case "rewards":
+                return self.pack.rewards
+            case "tactics-cards":
+                return self.pack.tactics
+            case "battle-habits":
+                return [{"card": card} for card in self.pack.tactics]
+            case "autumn-gains":
+                return ("influence", "tactics")
+            case "policies":
+                return ("always", "never", "default")

@@ -7,8 +7,9 @@ A `key` is dotted where it is fixed, and a list where it holds a name. A control
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pbem.text.catalogue import capital
+from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import spaced
 
 Control = dict[str, Any]
 Key = str | list[str]
@@ -56,8 +57,8 @@ def section(title: str, table: str, fields: Iterable[Control], **more: Any) -> C
     return {"title": title, "table": table, "fields": kept, **more} if kept else {}
 
 
-def words(names: Iterable[str]) -> list[Control]:
-    return [option(spaced(name).capitalize(), name) for name in names]
+def terms(kind: str, names: Iterable[str]) -> list[Control]:
+    return [option(capital(term(kind, name)), name) for name in names]
 
 
 def people(names: Iterable[str]) -> list[Control]:

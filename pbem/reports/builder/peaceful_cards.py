@@ -16,7 +16,7 @@ from pbem.reports.builder.controls import (
     places,
     rank,
     section,
-    words,
+    terms,
 )
 from pbem.reports.prospects import Prospects
 from pbem.rules import economy
@@ -46,7 +46,7 @@ def _harvest(voice: Voice, supreme: bool) -> Iterator[Control]:
     strongholds = view.strongholds(view.viewer) if supreme else []
     for code in strongholds:
         if view.areas[code].development == "resources":
-            yields = words(+view.areas[code].yields)
+            yields = terms("resource", +view.areas[code].yields)
             yield pick(f"Collect from {code}", ["collect", code], yields, "Default")
     if bare := [code for code in strongholds if not view.areas[code].development]:
         site = [pick("At", "at", places(bare), "Default")]
@@ -85,11 +85,11 @@ def _rally_support(voice: Voice, supreme: bool) -> Iterator[Control]:
         for hero in heroes:
             card = view.pack.heroes[hero["value"]]
             hero["label"] += f" {'/'.join(str(getattr(card, which)) for which in ATTRIBUTES)}"
-        terms = [
+        wishes = [
             rank("Keep the first of these that is shown", "keep", heroes),
             rank("The hero joins at", "at", places(view.strongholds(me)), most=1),
         ]
-        offers = [option(f"Pay {paid} to see {paid}", paid, fields=terms) for paid in (1, 2, 3)]
+        offers = [option(f"Pay {paid} to see {paid}", paid, fields=wishes) for paid in (1, 2, 3)]
         yield pick("Hire a hero", "hire", offers, "No")
 
 

@@ -17,7 +17,7 @@ from pbem.reports.builder.controls import (
     places,
     rank,
     section,
-    words,
+    terms,
 )
 from pbem.reports.prospects import Prospects
 from pbem.rules.aims import likely_rations, payable_choices, targets
@@ -58,19 +58,20 @@ def tactic_sections(voice: Voice) -> Iterator[Control]:
         if card.is_for_battle:
             rivals = [p for p in view.in_play if p != view.viewer]
             foes = rank("Only against", "against", people([*rivals, "wild"]))
-            terms = [rank("Only", "when", occasions(card.when)), foes]
+            whens = [option(OCCASIONS[when], when) for when in occasions(card.when)]
+            limits = [rank("Only", "when", whens), foes]
         elif card.when in ("order", view.season):
-            terms = list(_aims(voice, card.effects))
+            limits = list(_aims(voice, card.effects))
         else:
             continue
-        play = option("Play it", name, fields=list(filter(None, terms)))
+        play = option("Play it", name, fields=list(filter(None, limits)))
         choice = pick(card_text.tactic_text(card), "card", [play], "Keep it")
         yield section(f"Tactics: {voice.card(name, 'tactics')}", "tactic", [choice], base={})
 
 
-def occasions(timing: str) -> list[Control]:
+def occasions(timing: str) -> list[str]:
     barred = {"attack": ("defending", "stronghold-attacked"), "defence": ("attacking",)}
-    return [option(label, o) for o, label in OCCASIONS.items() if o not in barred.get(timing, ())]
+    return [when for when in OCCASIONS if when not in barred.get(timing, ())]
 
 
 def _setup(voice: Voice) -> Iterator[Control]:
@@ -119,7 +120,7 @@ def _aims(voice: Voice, effects: Iterable[Effect]) -> Iterator[Control]:
     controls = [
         rank("Where", "at", places(choice("area")), most=most),
         pick("Against", "against", people(choice("rival")), "Default"),
-        pick("Which dial", "resource", words(dials), "Default"),
+        pick("Which dial", "resource", terms("resource", dials), "Default"),
         pick("Which hero", "hero", cards(voice, "heroes", choice("hero")), "Default"),
     ]
     return filter(None, controls)

@@ -1,0 +1,5 @@
+"""The builder's wording that several parts of its menu share."""
+
+from pbem.text.catalogue import Term
+
+DEFAULT = Term("option: leave it to the default", "Default")

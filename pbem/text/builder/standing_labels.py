@@ -1,0 +1,53 @@
+"""The builder's wording for standing orders."""
+
+from pbem.rules.standing import Topic
+from pbem.text.catalogue import Phrase, Term
+
+TITLE = Phrase("Standing orders")
+HINT = Phrase("They last until you change them.")
+TOPICS: dict[Topic, Phrase] = {
+    "battle": Phrase("In battle"),
+    "realm": Phrase("The realm"),
+    "heroes-and-runes": Phrase("Heroes and runes"),
+}
+
+# By key, in the order in which they are shown.
+LABELS = {
+    "lose_first": Phrase("Lose first"),
+    "rout_first": Phrase("Rout first"),
+    "draw_first": Phrase("Draw first"),
+    "regroup_first": Phrase("Stand up first"),
+    "target_first": Phrase("Pick off first"),
+    "retreat_to": Phrase("Retreat to"),
+    "tactic": Phrase("Play these cards every time"),
+    "sacrifice": Phrase("Sacrifice a unit to deal damage"),
+    "finish_off": Phrase("Finish off weakened units"),
+    "defences": Phrase("Spend a stronghold's defences"),
+    "autumn": Phrase("In autumn, take"),
+    "starve_first": Phrase("Starve first"),
+    "stay_first": Phrase("Stay behind first, for want of room"),
+    "discard_first": Phrase("Discard first"),
+    "favour": Phrase("As Archmage, give ties to"),
+    "train_first": Phrase("Train first"),
+    "wield_first": Phrase("Answer a duel's special with"),
+    "trade_rewards": Phrase("As Champion, trade rewards for a rune"),
+    "trade_first": Phrase("Trade first"),
+    "hide_in": Phrase("Hide new tokens in, chance saying which"),
+    "hide_real": Phrase("Hide a new real rune in"),
+    "hide_decoy": Phrase("Hide a new decoy in"),
+    "discard_decoys": Phrase("On gaining a rune, discard"),
+}
+
+POLICIES = {"always": Phrase("Always"), "never": Phrase("Never")}
+EXTRA_WORDS = {
+    "ability": Term("option: the hero's own power", "Ability"),
+    "none": Term("option: no reward, or no decoy", "None"),
+}
+A_TACTICS_CARD = Phrase("A tactics card")
+HABITS = {
+    "attacking": Phrase("{card}, when I attack"),
+    "defending": Phrase("{card}, when I defend"),
+    "stronghold-attacked": Phrase("{card}, when a stronghold of mine is attacked"),
+    "outnumbered": Phrase("{card}, when I am outnumbered"),
+}
+AS_ORDERED = Phrase("{card}, as ordered")
