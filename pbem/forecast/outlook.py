@@ -12,7 +12,6 @@ from pbem.orders.model import Orders
 from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
 from pbem.reading.problems import KeyPath, Problem, in_english, in_order
-from pbem.reports.sections.review import failed_condition, left_behind
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.battle.opening import matchup
 from pbem.rules.events import Event, Fact, cards, facts, heroes, realm, war
@@ -20,6 +19,7 @@ from pbem.rules.events.orders import Chose, ConditionFailed, MarchPassedOver, Ma
 from pbem.rules.marching import muster
 from pbem.text.forecast import foretold
 from pbem.text.reasons import because
+from pbem.text.review import failed_condition, left_behind
 from pbem.text.voice import Voice
 from pbem.text.words import army, count, titled
 from pbem.view.view import View
@@ -85,7 +85,7 @@ class _Teller:
             case MarchPassedOver():
                 return self._reserve(fact)
             case ConditionFailed(number, to):
-                why = failed_condition(fact, self.voice, "is")
+                why = failed_condition(fact, self.voice, past=False)
                 figures = {"march": number, "to": to, "happens": False}
                 step = Step(f"March {number}, to {to}, is not tried: {why}.", [], figures)
                 return self._if_needed(step, number)

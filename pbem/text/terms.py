@@ -35,6 +35,12 @@ _TERMS = {
         "rectangle": Term("shape", "rectangle"),
         "hexagon": Term("shape", "hexagon"),
     },
+    "shapes": {
+        "triangle": Term("shape", "triangles"),
+        "circle": Term("shape", "circles"),
+        "rectangle": Term("shape", "rectangles"),
+        "hexagon": Term("shape", "hexagons"),
+    },
     "destiny": {
         "red": Term("destiny", "red"),
         "grey": Term("destiny", "grey"),

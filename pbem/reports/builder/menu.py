@@ -10,7 +10,7 @@ from pbem.reports.builder.season import season_sections, tactic_sections
 from pbem.reports.builder.standing import standing_section
 from pbem.reports.prospects import Prospects
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
-from pbem.text.card_text import ORDER_CARDS
+from pbem.text.card_text import order_card_text
 from pbem.text.voice import Voice
 from pbem.text.words import titled
 from pbem.view.view import View
@@ -44,7 +44,7 @@ def menu(view: View) -> Control:
 
 
 def _card(view: View, card: Card) -> Control:
-    effect, bonus = ORDER_CARDS[card]
+    effect, bonus = order_card_text(card)
     supreme = bool(bonus) and has_supremacy(card, view.me.played)
     return option(f"{NUMBER[card]} {titled(card)}", card, note=effect, bonus=supreme and bonus)
 

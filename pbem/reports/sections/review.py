@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from pbem.reading.spelling import series
 from pbem.rules.events import Fact, war
 from pbem.rules.events.orders import (
     Chose,
@@ -15,12 +14,12 @@ from pbem.rules.events.orders import (
     OrdersRepaired,
     Unmet,
 )
-from pbem.rules.marching import LeftOut
 from pbem.text.choices import told, way_to_change
 from pbem.text.problems import worded
 from pbem.text.reasons import because
+from pbem.text.review import failed_condition, left_behind
 from pbem.text.voice import Voice
-from pbem.text.words import army, some
+from pbem.text.words import army
 
 
 class Remark(NamedTuple):
@@ -29,6 +28,8 @@ class Remark(NamedTuple):
     """A key, or a heading and a line to write under it."""
     failed: bool = False
     details: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    """The ids of the rules that the text and the details cite."""
 
     @property
     def heading(self) -> str:
@@ -81,7 +82,7 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
                     details=tuple(map(worded, repairs)),
                 )
             case ConditionFailed(number, to):
-                why = failed_condition(fact, voice, "was")
+                why = failed_condition(fact, voice, past=True)
                 yield Remark(f"March {number}, to {to}, was not tried: {why}", failed=True)
             case Chose(source="orders"):
                 yield Remark(told(fact, voice))
@@ -112,18 +113,3 @@ def _sequel(to: str, facts: list[Fact], voice: Voice) -> str:
         elif isinstance(fact, war.BattleEnded) and attacking:
             sequel += f". You {'won' if fact.winner == me else 'lost'} the battle"
     return sequel
-
-
-def failed_condition(failure: ConditionFailed, voice: Voice, is_: str) -> str:
-    found = {
-        "held_by": f"the area {is_} held by {voice.who(failure.found)}",
-        "odds_at_least": f"the chance of winning {is_} {failure.found}%",
-        "enemies_at_most": f"the number of standing enemies {is_} {failure.found}",
-        "arriving_at_least": f"the number that could arrive {is_} {failure.found}",
-    }[failure.condition]
-    return f"you asked for {failure.condition} = {series(failure.wanted, 'or')}, and {found}"
-
-
-def left_behind(entry: LeftOut, past: bool = True) -> str:
-    who = some(entry["count"], entry["unit"]) if entry["unit"] else "anyone"
-    return f"Without {who} from {entry['area']}: {because(entry['reason'], past)}."

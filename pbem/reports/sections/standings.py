@@ -8,7 +8,7 @@ from pbem.reading.writing import inline
 from pbem.reports.grid import Grid
 from pbem.rules.economy import levy, spaces
 from pbem.rules.order_cards import CARDS, has_supremacy
-from pbem.text.card_text import ORDER_CARDS
+from pbem.text.card_text import order_card_text
 from pbem.text.voice import Voice
 from pbem.text.words import amounts, card_name, count, roster, spaced, titled
 from pbem.view.view import AreaView, View
@@ -113,7 +113,7 @@ def order_cards(view: View) -> Grid:
     for card in CARDS:
         state = "played" if card in (played or ()) else "in hand"
         state += ", with supremacy" * (state == "in hand" and has_supremacy(card, played or ()))
-        rows.append([card_name(card), *[state] * (played is not None), *ORDER_CARDS[card]])
+        rows.append([card_name(card), *[state] * (played is not None), *order_card_text(card)])
     return Grid(["Card", *["Now"] * (played is not None), "Effect", "Supremacy adds"], rows)
 
 
