@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint docs soak fuzz kills bench
+.PHONY: demo test lint lowest docs soak fuzz kills bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -15,6 +15,12 @@ lint: .venv/.installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Tests with the oldest version of each library that pyproject.toml allows. TESTS picks some files.
+lowest: .venv/.installed-lowest
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[test]'
+	.venv/lowest/bin/pytest $(or $(TESTS),-n auto)
 
 docs: .venv/.installed
 	$(BIN)/pbem reference > docs/cards.md

@@ -13,6 +13,7 @@ from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.reading.problems import Refusal
 from pbem.reports.rendering import documents
+from pbem.text.problems import worded
 from pbem.view.view import read_view
 from tests.fuzz import read_mangled
 from tests.support.driving import done, pbem
@@ -241,15 +242,16 @@ def test_a_mistake_is_one_problem_with_its_line_and_its_cause(mistake, view):
         (b"PK\x03\x04" + bytes(50), "a Word document"),
         (rb"{\rtf1\ansi turn = 1}", "rich text"),
         (b"<html><body>turn = 1", "a web page"),
-        (CLEAN.encode("utf-16")[:-1], "cut short"),
+        (CLEAN.encode("utf-16")[:-1], "is damaged"),
         (b"", "no orders"),
         (b"#" * 100_001, "100,000 bytes"),
     ],
     ids=range(6),
 )
 def test_a_file_that_is_not_orders_is_named_for_what_it_is(raw, told, view):
-    with pytest.raises(Refusal, match=told):
+    with pytest.raises(Refusal) as refused:
         read(raw, view)
+    assert told in worded(refused.value.problems[0])
 
 
 def test_keys_that_differ_by_a_capital_are_one_table(view):

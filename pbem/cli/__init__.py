@@ -10,34 +10,30 @@ import typer
 
 from pbem import __version__
 from pbem.cli import browsing, correcting, designing, moderating, playing, posting
+from pbem.cli.help_pages import Command, Group
 from pbem.cli.terminal import complain, say
 from pbem.reading.problems import Refusal
 from pbem.text.problems import worded
 
 _MAIL = "Fetch orders from the mail, and send reports."
-COMMANDS: list[Callable[..., None]] = [
-    moderating.new,
-    moderating.status,
-    moderating.run,
-    browsing.show,
-    moderating.demo,
-    posting.tick,
-    posting.deadline,
-    browsing.map_,
-    browsing.history,
-    correcting.rollback,
-    correcting.amend,
-    correcting.seat,
-    browsing.export,
-    browsing.verify,
-    playing.check,
-    playing.bot,
-    playing.odds,
-    playing.schema,
-    designing.pack,
-    designing.reference,
-    designing.simulate,
-]
+_BY_MAIL = "For moderators: mail and deadlines"
+COMMANDS: dict[str, list[Callable[..., None]]] = {
+    "For moderators: running a game": [
+        moderating.demo,
+        moderating.new,
+        moderating.status,
+        moderating.run,
+        browsing.show,
+        browsing.map_,
+        browsing.history,
+        browsing.export,
+    ],
+    _BY_MAIL: [posting.tick, posting.deadline],
+    "For moderators: corrections": [correcting.rollback, correcting.amend, correcting.seat],
+    "For players": [playing.check, playing.bot, playing.odds, playing.schema, browsing.verify],
+    "For pack designers": [designing.pack, designing.reference, designing.simulate],
+}
+"""Under the headings that `--help` gives them."""
 
 
 def _print_version(wanted: bool) -> None:
@@ -60,19 +56,26 @@ def _program(first: str) -> Callable[..., object]:
     app = typer.Typer(
         help="Runs a game of Runewars by e-mail: order files in, reports out.",
         epilog="New here? Try `pbem demo`.",
+        cls=Group,
         callback=_options,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,  # its display of locals would print secrets
     )
     # typer is slow to prepare a command, so it gets only the one that was named, if one was.
-    commands = {command.__name__.rstrip("_"): command for command in COMMANDS}
+    commands = {
+        command.__name__.rstrip("_"): (command, heading)
+        for heading, listed in COMMANDS.items()
+        for command in listed
+    }
     for name in (named := commands.keys() & {first}) or commands:
-        app.command(name)(commands[name])
+        command, heading = commands[name]
+        app.command(name, cls=Command, rich_help_panel=heading)(command)
     if not named:
-        app.add_typer(mail := typer.Typer(no_args_is_help=True), name="mail", help=_MAIL)
-        mail.command()(posting.fetch)
-        mail.command()(posting.send)
+        mail = typer.Typer(cls=Group, no_args_is_help=True)
+        mail.command(cls=Command)(posting.fetch)
+        mail.command(cls=Command)(posting.send)
+        app.add_typer(mail, name="mail", help=_MAIL, rich_help_panel=_BY_MAIL)
     return typer.main.get_command(app)
 
 

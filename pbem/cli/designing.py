@@ -22,7 +22,9 @@ def pack(directory: Annotated[Path, Argument(metavar="DIR", help="A new folder."
 
 def simulate(
     games: Annotated[int, Option(min=1, max=100_000, metavar="N", help="How many to play.")],
-    players: Annotated[int | None, Option(min=2, max=4, show_default="4")] = None,
+    players: Annotated[
+        int | None, Option(min=2, max=4, metavar="N", help="In each game.", show_default="4")
+    ] = None,
     level: Annotated[
         list[Level] | None, Option(help="Once for each seat; the rest are generals.")
     ] = None,

@@ -39,9 +39,11 @@ def new(
         str, Option(metavar="ADDRESS", help="Where players are to send their orders.")
     ] = "",
     years: Annotated[
-        int | None, Option(min=1, max=20, help="The game's length.", show_default="6")
+        int | None, Option(min=1, max=20, metavar="N", help="The game's length.", show_default="6")
     ] = None,
-    runes_to_win: Annotated[int | None, Option(min=1, max=99, show_default="6")] = None,
+    runes_to_win: Annotated[
+        int | None, Option(min=1, max=99, metavar="N", help="Real runes needed.", show_default="6")
+    ] = None,
     no_events: Annotated[bool, Option("--no-events", help="No season cards: simpler.")] = False,
 ) -> None:
     """Set up a game, and write everyone's first report."""

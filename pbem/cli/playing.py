@@ -102,7 +102,9 @@ def odds(
     defences: Annotated[
         str, Option(metavar="FACTION", help="The stronghold has this faction's defences.")
     ] = "",
-    battles: Annotated[int, Option(min=1, max=1_000_000, help="How many to play.")] = 2000,
+    battles: Annotated[
+        int, Option(min=1, max=1_000_000, metavar="N", help="How many to play.")
+    ] = 2000,
     pack: PackPath = None,
     as_json: AsJson = False,
 ) -> None:

@@ -1,63 +1,53 @@
 """Turns a file's bytes into text, however it was saved."""
 
-import codecs
+import math
 import re
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from pbem.reading.problems import Misread
 
-# UTF-32's mark begins like UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-)
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
 _OTHER_FORMATS = {
-    rb"PK\x03\x04": "a Word document or a zip file",
-    rb"\xd0\xcf\x11\xe0": "a Word document",
-    rb"\{\\rtf": "rich text",
-    rb"%PDF": "a PDF",
-    rb"\x89PNG|\xff\xd8\xff": "a picture",
-    rb"(?i)\s*<(!doctype|html|head|body|meta|div|\?xml)": "a web page",
+    rb"PK\x03\x04": "word-or-zip",
+    rb"\xd0\xcf\x11\xe0": "word",
+    rb"\{\\rtf": "rich-text",
+    rb"%PDF": "pdf",
+    rb"\x89PNG|\xff\xd8\xff": "picture",
+    rb"(?i)\s*<(!doctype|html|head|body|meta|div|\?xml)": "web-page",
 }
-_AS_PLAIN_TEXT = "Paste the text into Notepad or another plain editor, and save it from there."
 
 
-def decode(raw: bytes) -> tuple[str, str]:
-    """The text with plain line ends, and the encoding that it was in if that was not UTF-8."""
+def decode(raw: bytes, code_page: str = "cp1252") -> tuple[str, str]:
+    """The text with plain line ends, and the encoding that it was in if that was not UTF-8.
+
+    `code_page` is the one encoding older than Unicode that the file's author might have used.
+    """
     for signature, what in _OTHER_FORMATS.items():
         if re.match(signature, raw):
-            raise Misread.because(f"This file is {what}, not plain text.", _AS_PLAIN_TEXT)
-    text, encoding = _text(raw)
-    text = text.removeprefix("\ufeff").rstrip("\0\x1a")  # old editors end a file with these
-    if "\0" in text:
-        raise Misread.because("This file is not plain text, or is damaged.", _AS_PLAIN_TEXT)
+            raise Misread("not-plain-text", what=what)
+    # TOML is no prose, so no reading is dropped for looking messy.
+    readings = from_bytes(
+        raw, cp_isolation=[*_UNICODE, code_page], threshold=math.inf, preemptive_behaviour=False
+    )
+    best = max((each for each in readings if "\0" not in _text(each)), key=_fit, default=None)
+    if best is None:
+        raise Misread("undecodable")
     # To TOML a Unicode line end is just a letter, so a comment would swallow the next line.
-    return re.sub("\r?\r\n|[\r\x85\u2028\u2029]", "\n", text), encoding
+    return re.sub("\r?\r\n|[\r\x85\u2028\u2029]", "\n", _text(best)), _name(best.encoding)
 
 
-def _text(raw: bytes) -> tuple[str, str]:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "")
-    if not encoding and len(raw) > 1:
-        # Without its mark, UTF-16 shows itself by a zero in every other byte.
-        even, odd = (half.count(0) > len(half) / 2 for half in (raw[:200:2], raw[1:200:2]))
-        encoding = "" if even == odd else "UTF-16-BE" if even else "UTF-16-LE"
-    if encoding:
-        try:
-            return raw.decode(encoding), encoding[:6]
-        except UnicodeDecodeError:
-            raise Misread.because(
-                f"This {encoding[:6]} file is cut short or damaged.", "Save it again."
-            ) from None
-    try:
-        return raw.decode(), ""
-    except UnicodeDecodeError:
-        # Line by line, since a UTF-8 form may have had one line added by an older editor.
-        return "".join(map(_old_line, raw.splitlines(keepends=True))), "Windows-1252"
+def _fit(reading: CharsetMatch) -> tuple[int, bool]:
+    """Keys are ASCII. The library's ranking is for prose, and garbles some short files."""
+    return len(_text(reading).encode("ascii", "ignore")), reading.encoding == "utf_8"
 
 
-def _old_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+def _text(reading: CharsetMatch) -> str:
+    return str(reading).removeprefix("\ufeff").rstrip("\0\x1a")  # old editors end a file with these
+
+
+def _name(encoding: str) -> str:
+    """As an editor's menu has it."""
+    if encoding in _UNICODE:
+        return "" if encoding == "utf_8" else f"UTF-{encoding.split('_')[1]}"
+    return encoding.replace("cp", "Windows-")

@@ -23,7 +23,7 @@ def schema_of(kind: Any) -> CoreSchema:
     origin, parts = get_origin(kind), get_args(kind)
     schema: CoreSchema
     if origin is Annotated:
-        schema = parts[1].__get_pydantic_core_schema__(parts[0], _Handler())
+        schema = _annotated(parts[0], parts[1:])
     elif origin in (Union, UnionType) and parts[1:] == (NoneType,):
         schema = core_schema.nullable_schema(schema_of(parts[0]))
     elif origin is Literal:
@@ -39,9 +39,23 @@ def schema_of(kind: Any) -> CoreSchema:
     return schema
 
 
+def _annotated(kind: Any, notes: tuple[Any, ...]) -> CoreSchema:
+    """A value must satisfy every note. The last is the most particular, so it speaks first."""
+    handler = _Handler(notes[:-1])
+    schema: CoreSchema = notes[-1].__get_pydantic_core_schema__(kind, handler)
+    if handler.notes:  # the last made a schema of its own, and so left the others out
+        return core_schema.chain_schema([schema, handler(kind)])
+    return schema
+
+
 class _Handler(GetCoreSchemaHandler):
+    def __init__(self, notes: tuple[Any, ...]) -> None:
+        self.notes = notes
+        """Those that have yet to be applied."""
+
     def __call__(self, kind: Any, /) -> CoreSchema:
-        return schema_of(kind)
+        notes, self.notes = self.notes, ()
+        return _annotated(kind, notes) if notes else schema_of(kind)
 
     def generate_schema(self, kind: Any, /) -> CoreSchema:
         return schema_of(kind)

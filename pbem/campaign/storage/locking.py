@@ -1,10 +1,10 @@
 """One command at a time changes a game, and it first finishes whatever a killed one began."""
 
-import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from pbem.campaign.inbox.clearing import (
     clear_archived,
@@ -38,15 +38,16 @@ def opened(path: Path) -> Folder:
 @contextmanager
 def locked(folder: Folder) -> Iterator[None]:
     """The system frees the lock when its holder dies, so a crash never blocks the game."""
-    handle = os.open(folder.path / ".lock", os.O_RDWR | os.O_CREAT, 0o600)
+    # With the file preserved, filelock never resorts to a marker file, which would outlive a crash.
+    lock = FileLock(folder.path / ".lock", mode=0o600, blocking=False, preserve_lock_file=True)
     try:
-        if not _try_lock(handle):
-            cause = "Another pbem command is working on this game."
-            raise Busy.because(cause, "Wait for it to finish.", folder.path)
+        held = lock.acquire()
+    except Timeout:
+        cause = "Another pbem command is working on this game."
+        raise Busy.because(cause, "Wait for it to finish.", folder.path) from None
+    with held:
         tidy(folder)
         yield
-    finally:
-        os.close(handle)
 
 
 def tidy(folder: Folder) -> None:
@@ -74,19 +75,3 @@ def _settle(folder: Folder, correction: Entry) -> None:
 
 def _drafts(folder: Folder) -> list[Path]:
     return [draft for name in _WRITTEN_IN for draft in drafts_in(folder.path / name)]
-
-
-def _try_lock(handle: int) -> bool:
-    """The calls that filelock makes. A run has no time to spare for importing that."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
