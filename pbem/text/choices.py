@@ -1,244 +1,285 @@
-"""How each kind of choice is told, and what to write to make it otherwise."""
+"""How each kind of choice is told, and what to write to make it otherwise.
 
-from collections.abc import Callable, Sequence
+Each sentence lacks its full stop, which `review.finished` gives it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
 from pbem.rules.events.orders import Chose
+from pbem.rules.standing import USES, is_policy, standing_key
+from pbem.rules.words import Word
+from pbem.text.catalogue import Phrase, say
+from pbem.text.grammar import in_quotes, series
 from pbem.text.voice import Voice
-from pbem.text.words import card_name, one, spaced
+from pbem.text.words import card_name, some
 
-Option = Sequence[str]
+Option = Sequence[Word]
+Naming = Callable[[Option, Voice], str]
+Order = Callable[[Option, str], tuple[str, str]]
+"""From an option and an area, the TOML that picks it: a heading, and a line to go under it."""
+
+_MOST_NAMED = 3
+
+
+def _plain(option: Option, voice: Voice) -> str:
+    return series(map(voice.name, option))
+
+
+def _fighter(option: Option, _: Voice) -> str:
+    return some(1, *option)
+
+
+def _fighters(option: Option, _: Voice) -> str:
+    return series(some(1, unit) for unit in option)
+
+
+def _piece(option: Option, _: Voice) -> str:
+    unit, area = option
+    return say("{unit} in {area}", unit=some(1, unit), area=area)
+
+
+def _venture(option: Option, voice: Voice) -> str:
+    venture, name = option[0], voice.name(option[1])
+    return name if venture == "quest" else say("a duel with {hero}", hero=name)
+
+
+def _noun(phrase: Phrase, *slots: str) -> Naming:
+    """The option's words fill the slots, in order."""
+    return lambda option, voice: phrase(**dict(zip(slots, map(voice.name, option), strict=True)))
+
+
+def _set(table: str, key: str, words: slice = slice(None)) -> Order:
+    def order(option: Option, area: str) -> tuple[str, str]:
+        values = [_value(word) for word in option[words]]
+        value = inline(values[0] if len(values) == 1 else values)
+        return f"[{table}]", f"{key.format(area=toml_key(area))} = {value}"
+
+    return order
+
+
+def _value(word: Word) -> object:
+    if word.kind == "flag":
+        return word == "True"
+    return int(word) if word.kind == "number" else str(word)
+
+
+def _standing(key: str) -> Order:
+    def order(option: Option, _: str) -> tuple[str, str]:
+        first = option[0] if option else "none"
+        if is_policy(key):
+            value = inline("always" if option and first != "False" else "never")
+        else:
+            value = inline([first] if USES[key].is_list else first)
+        return "[standing]", f"{key} = {value}"
+
+    return order
 
 
 class Phrasing(NamedTuple):
-    """`says` takes {choice}, {area} and {about}. `name` is given titles in place of cards' ids.
-
-    `order` is the TOML that would pick another option.
-    """
-
-    says: str
-    name: Callable[[Option], str]
-    order: Callable[[Option, str], str] | None = None
-
-
-def _fighter(option: Option) -> str:
-    return one(" ".join([*filter(None, option[1:]), spaced(option[0])]))
-
-
-def _plain(option: Option) -> str:
-    return series(option) or "none"
+    says: Phrase
+    """It may take {choice}, {area} and {about}."""
+    name: Naming = _plain
+    """Makes the {choice}, which is a noun phrase."""
+    order: Order | None = None
+    """None leaves it to the standing order that answers the question, if any does."""
+    cases: Mapping[str, Phrase] = {}
+    """Sentences of their own, by the option's first word; by "" if the player declined."""
+    names_others: bool = True
+    """Whether a default is followed by "rather than" and the other options."""
+    turns_on: int = 0
+    """Which of an option's words its order picks."""
 
 
-def _piece(option: Option) -> str:
-    return f"{one(spaced(option[0]))} in {option[1]}"
+def _yes_or_no(yes: Phrase, no: Phrase, order: Order | None = None) -> Phrasing:
+    return Phrasing(yes, order=order, cases={"False": no}, names_others=False)
 
 
-def _either(yes: str, no: str) -> Callable[[Option], str]:
-    return lambda option: yes if option == ["True"] else no
-
-
-def _prefer(key: str) -> Callable[[Option, str], str]:
-    return lambda option, _: f"[standing] {key} = {inline(option[:1] or ['none'])}"
-
-
-def _policy(key: str) -> Callable[[Option, str], str]:
-    def order(option: Option, _: str) -> str:
-        return f"[standing] {key} = {inline('never' if option in ([], ['False']) else 'always')}"
-
-    return order
-
-
-def _set(table: str, key: str) -> Callable[[Option, str], str]:
-    def order(option: Option, area: str) -> str:
-        value = inline(option[0] if len(option) == 1 else option)
-        return f"[{table}] {key.format(area=toml_key(area))} = {value}"
-
-    return order
-
-
-_LOSE = Phrasing("In the battle of {area}, {choice} took a hit", _fighter, _prefer("lose_first"))
-
-
-def _or(nothing: str, pattern: str = "{0}") -> Callable[[Option], str]:
-    return lambda option: pattern.format(*option) if option else nothing
-
-
-def _number(table: str, key: str) -> Callable[[Option, str], str]:
-    return lambda option, _: f"[{table}] {key} = {option[0]}"
-
+_HIT = Phrasing(Phrase("In the battle of {area}, {choice} took a hit"), _fighter)
 
 PHRASINGS = {
-    "site-stronghold": Phrasing("You put your stronghold in {choice}", _plain),
-    "deploy": Phrasing("You put {choice}", _piece),
-    "place-decoy": Phrasing("You hid your decoy in {choice}", _plain),
-    "keep-first-hero": Phrasing("You kept {choice}", _plain),
-    "place-first-hero": Phrasing("{about} began in {choice}", _plain),
-    "bid": Phrasing("You bid {choice}", _plain, _number("event", "bid")),
-    "break-tie": Phrasing("You gave the tie to {choice}", _plain, _set("event", "tie_to")),
+    "site-stronghold": Phrasing(Phrase("You put your stronghold in {choice}")),
+    "deploy": Phrasing(Phrase("You put {choice}"), _piece),
+    "place-decoy": Phrasing(Phrase("You hid your decoy in {choice}")),
+    "keep-first-hero": Phrasing(Phrase("You kept {choice}")),
+    "place-first-hero": Phrasing(Phrase("{About} began in {choice}")),
+    "bid": Phrasing(Phrase("You bid {choice}"), order=_set("event", "bid")),
+    "break-tie": Phrasing(Phrase("You gave the tie to {choice}"), order=_set("event", "tie_to")),
     "choose-effect": Phrasing(
-        "For {about}, you chose {choice}",
-        lambda option: f'"{spaced(option[0])}"',
+        Phrase("For {about}, you chose {choice}"),
+        lambda option, voice: in_quotes(_plain(option, voice)),
         _set("event", "choice"),
     ),
-    "aim": Phrasing("For {about}, you picked {choice}", _plain),
-    "play-tactic": Phrasing("You played {choice}", _plain),
-    "discard-tactic": Phrasing("You discarded {choice}", _plain, _prefer("discard_first")),
-    "take-autumn": Phrasing("In autumn you took {choice}", _plain, _set("standing", "autumn")),
-    "desert": Phrasing("From {area} you lost {choice}", _fighter, _prefer("starve_first")),
-    "scatter": Phrasing("In {area}, {choice} was routed", _fighter, _prefer("rout_first")),
-    "regroup": Phrasing(
-        "In the battle of {area}, {choice} stood up", _fighter, _prefer("regroup_first")
+    "aim": Phrasing(Phrase("For {about}, you picked {choice}")),
+    "play-tactic": Phrasing(
+        Phrase("You played {choice}"), cases={"": Phrase("You played no tactics card")}
     ),
-    "use-defences": Phrasing(
-        "In the battle of {area}, you chose {choice}",
-        _either("to use the defences", "to keep the defences"),
-        _policy("defences"),
+    "discard-tactic": Phrasing(Phrase("You discarded {choice}")),
+    "take-autumn": Phrasing(Phrase("In autumn you took {choice}")),
+    "desert": Phrasing(Phrase("From {area} you lost {choice}"), _fighter),
+    "scatter": Phrasing(Phrase("In {area}, {choice} was routed"), _fighter),
+    "regroup": Phrasing(Phrase("In the battle of {area}, {choice} stood up"), _fighter),
+    "use-defences": _yes_or_no(
+        Phrase("In the battle of {area}, you chose to use the defences"),
+        Phrase("In the battle of {area}, you chose to keep the defences"),
     ),
     "set-task": Phrasing(
-        "{about} stayed in {area} to {choice}", _plain, lambda *_: '[[hero]] do = "move"'
+        Phrase("{About} set out from {area}"),
+        order=lambda *_: ("[[hero]]", 'do = "move"'),
+        cases={
+            "heal": Phrase("{About} stayed in {area} to heal"),
+            "train": Phrase("{About} stayed in {area} to train"),
+            "rest": Phrase("{About} stayed in {area} to rest"),
+        },
+        names_others=False,
     ),
-    "move-hero": Phrasing("{about} was sent to {choice}", _plain),
+    "move-hero": Phrasing(
+        Phrase("{About} was sent to {choice}"), cases={"": Phrase("{About} was sent nowhere")}
+    ),
     "venture": Phrasing(
-        "In {area}, {about} tried {choice}",
-        lambda o: (
-            "no quest or duel" if not o else o[1] if o[0] == "quest" else f"a duel with {o[1]}"
-        ),
-        lambda o, _: f"[[hero]] then = {inline(o[0])}",
+        Phrase("In {area}, {about} tried {choice}"),
+        _venture,
+        _set("[hero]", "then", slice(1)),
+        {"": Phrase("In {area}, {about} tried no quest or duel")},
     ),
-    "train": Phrasing("{about} trained {choice}", _or("nothing"), _prefer("train_first")),
+    "train": Phrasing(
+        Phrase("{About} trained {choice}"), cases={"": Phrase("{About} trained nothing")}
+    ),
     "wield": Phrasing(
-        "{about} answered a special with {choice}",
-        _or("a plain blow", "the {0}"),
-        _prefer("wield_first"),
+        Phrase("{About} answered a special with {choice}"),
+        _noun(Phrase("the {weapon}"), "weapon"),
+        cases={"": Phrase("{About} answered a special with a plain blow")},
     ),
-    "hero-retreat": Phrasing("{about} fled to {choice}", _plain, _prefer("retreat_to")),
+    "hero-retreat": Phrasing(Phrase("{About} fled to {choice}")),
     "hire": Phrasing(
-        "You {choice}",
-        lambda o: "hired no hero" if o == ["0"] else f"paid {o[0]} influence for a hero",
-        _number("rally-support", "hire"),
+        Phrase("You paid {choice} influence for a hero"),
+        order=_set("rally-support", "hire"),
+        cases={"0": Phrase("You hired no hero")},
+        names_others=False,
     ),
-    "keep-hero": Phrasing("You kept {choice}", _plain, _set("rally-support", "keep")),
-    "place-hero": Phrasing("{about} joined you in {choice}", _plain, _set("rally-support", "at")),
-    "trade-rewards": Phrasing(
-        "You chose {choice}",
-        _either("to trade rewards for a rune", "to keep your rewards"),
-        _policy("trade_rewards"),
+    "keep-hero": Phrasing(Phrase("You kept {choice}"), order=_set("rally-support", "keep")),
+    "place-hero": Phrasing(
+        Phrase("{About} joined you in {choice}"), order=_set("rally-support", "at")
     ),
-    "trade-reward": Phrasing("You gave up {choice}", _or("", "{1}'s {0}"), _prefer("trade_first")),
+    "trade-rewards": _yes_or_no(
+        Phrase("You chose to trade rewards for a rune"), Phrase("You chose to keep your rewards")
+    ),
+    "trade-reward": Phrasing(
+        Phrase("You gave up {choice}"), _noun(Phrase("{hero}'s {reward}"), "reward", "hero")
+    ),
     "collect": Phrasing(
-        "From {area} you collected {choice}", _plain, _set("harvest", "collect.{area}")
+        Phrase("From {area} you collected {choice}"), order=_set("harvest", "collect.{area}")
     ),
     "develop": Phrasing(
-        "You built {choice}",
-        lambda o: f"the {spaced(o[0])} development in {o[1]}" if o else "no development",
-        lambda option, area: _set("harvest", "develop")(option[:1], area),
+        Phrase("You built {choice}"),
+        _noun(Phrase("the {development} development in {area}"), "development", "area"),
+        _set("harvest", "develop", slice(1)),
+        {"": Phrase("You built no development")},
     ),
     "take-title": Phrasing(
-        "You took {choice}",
-        _or("no title", "the title of {0} for {1} influence"),
-        lambda option, area: _set("acquire-power", "title")(option[:1], area),
+        Phrase("You took {choice}"),
+        _noun(Phrase("the title of {title} for {number} influence"), "title", "number"),
+        _set("acquire-power", "title", slice(1)),
+        {"": Phrase("You took no title")},
     ),
     "discard-decoy": Phrasing(
-        "You discarded {choice}", _or("no decoy", "the decoy in {0}"), _prefer("discard_decoys")
+        Phrase("You discarded {choice}"),
+        _noun(Phrase("the decoy in {area}"), "area"),
+        cases={"": Phrase("You discarded no decoy")},
     ),
-    "hide-real": Phrasing("You hid the real rune in {choice}", _plain),
-    "hide-decoy": Phrasing("You hid the decoy in {choice}", _plain),
-    "hide-token": Phrasing(
-        "You hid a token, picked by chance, in {choice}", _plain, _prefer("hide_in")
+    "hide-real": Phrasing(
+        Phrase("You hid the real rune in {choice}"),
+        cases={"": Phrase("You left it to chance where the real rune lies")},
     ),
-    "choose-card": Phrasing("You played {choice}", lambda option: card_name(option[0])),
-    "draw-first": Phrasing(
-        "In the battle of {area}, {choice} drew first", _fighter, _prefer("draw_first")
+    "hide-decoy": Phrasing(
+        Phrase("You hid the decoy in {choice}"),
+        cases={"": Phrase("You left it to chance where the decoy lies")},
     ),
-    "take-rout": Phrasing(
-        "In the battle of {area}, {choice} took a rout", _fighter, _prefer("rout_first")
-    ),
-    "take-damage": _LOSE,
-    "take-blow": _LOSE,
-    "pay-tribute": _LOSE._replace(name=lambda paid: series(one(spaced(unit)) for unit in paid)),
+    "hide-token": Phrasing(Phrase("You hid a token, picked by chance, in {choice}")),
+    "choose-card": Phrasing(Phrase("You played {choice}"), lambda option, _: card_name(option[0])),
+    "draw-first": Phrasing(Phrase("In the battle of {area}, {choice} drew first"), _fighter),
+    "take-rout": Phrasing(Phrase("In the battle of {area}, {choice} took a rout"), _fighter),
+    "take-damage": _HIT,
+    "take-blow": _HIT,
+    "pay-tribute": _HIT._replace(name=_fighters),
     "pick-target": Phrasing(
-        "In the battle of {area}, your special picked {choice}", _fighter, _prefer("target_first")
+        Phrase("In the battle of {area}, your special picked {choice}"), _fighter
     ),
     "finish-off": Phrasing(
-        "In the battle of {area}, you chose {choice}",
-        lambda option: f"to finish off {_fighter(option)}" if option else "to deal plain damage",
-        _policy("finish_off"),
+        Phrase("In the battle of {area}, you chose to finish off {choice}"),
+        _fighter,
+        cases={"": Phrase("In the battle of {area}, you chose to deal plain damage")},
     ),
-    "sacrifice": Phrasing(
-        "In the battle of {area}, you chose {choice}",
-        _either("to sacrifice a unit", "to make no sacrifice"),
-        _policy("sacrifice"),
+    "sacrifice": _yes_or_no(
+        Phrase("In the battle of {area}, you chose to sacrifice a unit"),
+        Phrase("In the battle of {area}, you chose to make no sacrifice"),
     ),
-    "stay-behind": Phrasing(
-        "For want of room in {area}, you left {choice}", _piece, _prefer("stay_first")
-    ),
-    "starve": Phrasing("In {area}, {choice} starved", _fighter, _prefer("starve_first")),
-    "crowd": Phrasing("With {area} full, you lost {choice}", _fighter, _prefer("starve_first")),
-    "send-back": Phrasing("With {area} full, {choice} fell back", _fighter, _prefer("rout_first")),
-    "retreat": Phrasing("From {area} you retreated to {choice}", _plain, _prefer("retreat_to")),
-    "choose-dial": Phrasing("You recruited from {choice}", _plain, _set("recruit", "dials")),
+    "stay-behind": Phrasing(Phrase("For want of room in {area}, you left {choice}"), _piece),
+    "starve": Phrasing(Phrase("In {area}, {choice} starved"), _fighter),
+    "crowd": Phrasing(Phrase("With {area} full, you lost {choice}"), _fighter),
+    "send-back": Phrasing(Phrase("With {area} full, {choice} fell back"), _fighter),
+    "retreat": Phrasing(Phrase("From {area} you retreated to {choice}")),
+    "choose-dial": Phrasing(Phrase("You recruited from {choice}"), order=_set("recruit", "dials")),
     "place-recruit": Phrasing(
-        "You placed {choice}", _piece, lambda piece, _: f"[recruit] at = {inline(piece[1:])}"
+        Phrase("You placed {choice}"),
+        _piece,
+        lambda piece, _: ("[recruit]", f"at = {inline(piece[1:])}"),
+        names_others=False,
+        turns_on=1,
     ),
     "take-offer": Phrasing(
-        "From the city in {area} you took {choice}", _plain, _set("rally-support", "take.{area}")
+        Phrase("From the city in {area} you took {choice}"),
+        order=_set("rally-support", "take.{area}"),
     ),
     "build": Phrasing(
-        "You built {choice}",
-        lambda option: f"a stronghold in {option[0]}" if option else "no stronghold",
+        Phrase("You built {choice}"),
+        _noun(Phrase("a stronghold in {area}"), "area"),
         _set("fortify", "build"),
+        {"": Phrase("You built no stronghold")},
     ),
     "repair": Phrasing(
-        "You repaired {choice}",
-        lambda option: f"the stronghold in {option[0]}" if option else "nothing",
+        Phrase("You repaired {choice}"),
+        _noun(Phrase("the stronghold in {area}"), "area"),
         _set("fortify", "repair"),
+        {"": Phrase("You repaired nothing")},
     ),
     "take-up-runes": Phrasing(
-        "You took up {choice}",
-        lambda option: f"the rune tokens of {series(option)}" if option else "no rune tokens",
+        Phrase("You took up {choice}"),
+        _noun(Phrase("the rune tokens of {one} and {other}"), "one", "other"),
         _set("fortify", "runes"),
+        {"": Phrase("You took up no rune tokens")},
     ),
-    "swap-runes": Phrasing(
-        "You put the tokens back {choice}",
-        _either("swapped", "as they were"),
-        lambda option, _: f"[fortify] swap = {option[0].lower()}",
+    "swap-runes": _yes_or_no(
+        Phrase("You put the tokens back swapped"),
+        Phrase("You put the tokens back as they were"),
+        _set("fortify", "swap"),
     ),
 }
 
 
-_TOO_WORDY = ("set-task", "place-recruit", "hire")
-
-
 def told(chose: Chose, voice: Voice) -> str:
-    """The choice, with no full stop. Where there were few alternatives, it names them."""
-    phrasing = PHRASINGS[chose.question]
-
-    def name(option: Option) -> str:
-        return phrasing.name([voice.titled(word) for word in option])
-
-    about = voice.titled(chose.about)
-    text = voice.opening(
-        phrasing.says.format(choice=name(chose.choice), area=chose.area, about=about)
-    )
-    others = list(dict.fromkeys(name(option) for option in chose.others if option))
-    listable = chose.choice and 0 < len(others) <= 3 and chose.question not in _TOO_WORDY
-    if chose.source == "default" and listable:
-        text += f", rather than {series(others, 'or')}"
-    return text
+    """Where a default had few alternatives, it names them."""
+    phrasing, choice = PHRASINGS[chose.question], chose.choice
+    says = phrasing.cases.get(choice[0] if choice else "", phrasing.says)
+    name = phrasing.name(choice, voice) if choice else ""
+    sentence = says(choice=name, area=chose.area, about=voice.name(chose.about))
+    if not (chose.source == "default" and choice and phrasing.names_others):
+        return sentence
+    others = dict.fromkeys(phrasing.name(option, voice) for option in chose.others if option)
+    if not 0 < len(others) <= _MOST_NAMED:
+        return sentence
+    return say("{sentence}, rather than {others}", sentence=sentence, others=series(others, "or"))
 
 
-def way_to_change(chose: Chose) -> str:
-    order = PHRASINGS[chose.question].order
-    others = [option for option in chose.others if option[:1] != chose.choice[:1]] or [
-        *chose.others
-    ]
-    others.sort(key=lambda option: not option)
-    if chose.question == "place-recruit":
-        others = [option for option in chose.others if option[1] != chose.choice[1]] or others
-    if not (order and others):
-        return ""
-    change = order(others[0], chose.area)
+def way_to_change(chose: Chose) -> tuple[str, str]:
+    """A heading and a line that would pick another option. Both are empty if none would."""
+    phrasing, key = PHRASINGS[chose.question], standing_key(chose.question)
+    order = phrasing.order or (_standing(key) if key else None)
+    if not (order and chose.others):
+        return "", ""
+    word = slice(phrasing.turns_on, phrasing.turns_on + 1)
+    other = min(chose.others, key=lambda option: (option[word] == chose.choice[word], not option))
+    change = order(other, chose.area)
     # A preference names a type of unit, so it cannot pick between two of one type.
-    return "" if chose.choice and change == order(chose.choice, chose.area) else change
+    return ("", "") if chose.choice and change == order(chose.choice, chose.area) else change
