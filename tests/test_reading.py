@@ -160,7 +160,7 @@ def view(road):
 
 def read(typed, view):
     document = parse_orders(typed if isinstance(typed, bytes) else typed.encode(), "ann.toml")
-    return read_orders(document, view), " ".join(map(str, document.repairs))
+    return read_orders(document, view), " ".join(map(worded, document.repairs))
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -233,7 +233,7 @@ def test_a_mistake_is_one_problem_with_its_line_and_its_cause(mistake, view):
         read(typed, view)
     (problem,) = refused.value.problems
     assert problem.line == line
-    assert told in str(problem)
+    assert told in worded(problem)
 
 
 @pytest.mark.parametrize(
@@ -288,12 +288,14 @@ def test_the_file_is_found_and_the_report_tells_of_repairs(road, name):
     assert "quote marks" not in road.report("bob")
 
 
-def test_the_moderators_files_get_the_same_reader(game, tmp_path, caplog):
+def test_the_moderators_files_get_the_same_reader(game, tmp_path):
     game.start()
     scenario = tmp_path / "war-scenario.toml"
     scenario.write_bytes(curly(scenario.read_text("utf-8")).encode("utf-16"))
-    done("new", tmp_path / "copy", "--scenario", scenario)
-    assert "Curly quote marks" in caplog.text
+    made = pbem("new", tmp_path / "copy", "--scenario", scenario)
+    assert made.status == 0
+    assert f"{scenario}: The file was read as UTF-16, not UTF-8.\n" in made.err
+    assert made.err.count("Curly quote marks") == 1
     (game.path / "game.toml").write_text(
         "Name = \u201cwar\u201d\nsendto = mo@example.org", "cp1252"
     )
@@ -320,7 +322,7 @@ def test_cutting_the_form_at_any_line_is_noticed():
     form, view = forms()[0]
     lines = form.splitlines(keepends=True)
     for kept in range(1, len(lines)):
-        with pytest.raises(Refusal, match="cut short"):
+        with pytest.raises(Refusal, match="form-cut-short"):
             read("Ann: " * (kept % 2) + "".join(lines[:kept]), view)
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from pbem.pack.content import Pack
 from pbem.pack.terms import NEUTRAL, Units
 from pbem.reading.problems import Misread, quoted, refusing
-from pbem.reading.spelling import resolve, series
+from pbem.reading.spelling import resolve
 from pbem.rules.battle.opening import Host, Matchup, roster
 from pbem.rules.battle.rounds import walls
 
@@ -34,7 +34,8 @@ def _faction_of(army: Units, pack: Pack) -> str:
     sides = sorted({pack.units[unit].side for unit in army} - {NEUTRAL})
     if len(sides) > 1:
         raise Misread.because(
-            f"One side cannot have units of the {series(sides)} (A1).", "Keep one faction."
+            f"One side cannot have units of the {sides[0]} and {sides[1]} (A1).",
+            "Keep one faction.",
         )
     return sides[0] if sides else ""
 

@@ -11,7 +11,7 @@ import typer
 from pbem import __version__
 from pbem.cli import browsing, correcting, designing, moderating, playing, posting
 from pbem.cli.help_pages import Command, Group
-from pbem.cli.terminal import complain, say
+from pbem.cli.terminal import complain, say, tell_of_repairs
 from pbem.reading.problems import Refusal
 from pbem.text.problems import worded
 
@@ -84,6 +84,7 @@ def main(arguments: list[str]) -> None:
         if isinstance(stream, io.TextIOWrapper):
             # A report that is piped to a file must be UTF-8 on Windows too.
             stream.reconfigure(encoding="utf-8", errors="replace")
+    tell_of_repairs()
     try:
         _program("".join(arguments[:1]))(arguments, prog_name="pbem")
     except Refusal as refusal:

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from pbem.cli.options import AsJson, Level, PackPath
 from pbem.cli.terminal import complain, say, say_json
+from pbem.text import verdicts
 
 if TYPE_CHECKING:
     from pbem.forecast.checking import Verdict
@@ -33,7 +34,7 @@ def check(
 
     beside = orders.parent / "report.json"
     if (report and game) or not (report or game or beside.is_file()):
-        raise typer.BadParameter("Give either --report report.json or --game GAME.")
+        raise typer.BadParameter(verdicts.WHICH_REPORT())
     raw = read_bytes(orders, MOST_BYTES)
     if game:
         from pbem.campaign.inbox.waiting import view_of_sender
@@ -46,7 +47,7 @@ def check(
     if as_json:
         say_json(verdict.as_json())
     else:
-        _tell(verdict, f"{view.viewer}'s orders for turn {view.next_turn}")
+        _tell(verdict, verdicts.WHOSE(player=view.viewer, turn=view.next_turn))
     if verdict.errors:
         raise typer.Exit(1)
 
@@ -55,13 +56,10 @@ def _tell(verdict: "Verdict", whose: str) -> None:
     from pbem.forecast.telling import verdict_lines
 
     if verdict.errors:
-        complain(*verdict_lines(verdict, whose), "These orders would be rejected.")
+        complain(*verdict_lines(verdict, whose), verdicts.REJECTED())
         return
     say(*verdict_lines(verdict, whose))
-    advice = (
-        "A warning does not stop the file. Mend it, or send" if verdict.warnings else "Next: send"
-    )
-    say("", f"{advice} it to the moderator.")
+    say("", verdicts.MEND_OR_SEND() if verdict.warnings else verdicts.SEND())
 
 
 def bot(

@@ -1,13 +1,15 @@
 """Results go to standard output, and messages to standard error."""
 
 import json
+import logging
 import os
 import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pbem.reading.problems import printable
+from pbem.reading.problems import Problem, printable
+from pbem.text.problems import worded
 
 
 def say(*lines: str) -> None:
@@ -20,6 +22,20 @@ def say_json(value: object) -> None:
 
 def complain(*lines: str) -> None:
     print(printable("\n".join(filter(None, lines)).rstrip()), file=sys.stderr)
+
+
+class _Repairs(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        assert isinstance(record.msg, Problem)
+        complain(worded(record.msg))
+
+
+_REPAIRS = _Repairs()
+
+
+def tell_of_repairs() -> None:
+    """The reader logs what it mends in a moderator's files, but has no words for it."""
+    logging.getLogger("pbem.reading").addHandler(_REPAIRS)
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from pbem.forecast.outlook import Step, forecast
 from pbem.orders.reader import parse_orders, read_orders, require_due
 from pbem.reading.problems import Problem, Refusal
+from pbem.text import verdicts
 from pbem.text.problems import cause_and_fix
 from pbem.view.view import View
 
@@ -18,7 +19,13 @@ class Verdict(NamedTuple):
     def as_json(self) -> dict[str, Any]:
         def listed(problems: list[Problem]) -> list[dict[str, Any]]:
             return [
-                cause_and_fix(p)._asdict() | {"file": p.file, "line": p.line, "key": p.key}
+                {
+                    "id": p.id,
+                    **cause_and_fix(p)._asdict(),
+                    "file": p.file,
+                    "line": p.line,
+                    "key": p.key,
+                }
                 for p in problems
             ]
 
@@ -42,7 +49,6 @@ def check_orders(raw: bytes, name: str, view: View) -> Verdict:
     except Refusal as refused:
         return Verdict(refused.problems, repairs, [], [])
     if orders.resign:
-        step = Step("You resign. A general plays from this turn on; only your messages are used.")
-        return Verdict([], repairs, [], [step])
+        return Verdict([], repairs, [], [Step(verdicts.RESIGNING())])
     steps, warnings = forecast(orders, view, document)
     return Verdict([], repairs, warnings, steps)

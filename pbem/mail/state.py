@@ -57,7 +57,7 @@ def read_state(game: Path) -> State:
     path = game / STATE
     try:
         data = json.loads(path.read_bytes())
-        return convert(State, data, Document(str(path), {}).problem, {})
+        return convert(State, data, Document(str(path), {}).locate, {})
     except FileNotFoundError:
         return State()
     except (ValueError, RecursionError, Refusal):

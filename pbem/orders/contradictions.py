@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pbem.orders.model import HeroOrder, Orders
-from pbem.reading.problems import Fault, KeyPath, quoted
+from pbem.reading.problems import KeyPath, Problem, problem, shortened
 from pbem.reading.spelling import choices, meanings, suggestion
 from pbem.reading.tables import tables_in
 from pbem.rules.heroes import training_points
@@ -13,94 +13,79 @@ from pbem.view.view import View
 
 _TABLES = "|".join(key.replace("-", ".") for key in tables_in(Orders))
 _HEADING = re.compile(rf"(?im)^[ \t]*\[\[?({_TABLES})(\.\w+)?\]\]?[ \t]*(#|$)")
-NOBODY_GOES = "This march does not say who goes."
+
+Mistake = tuple[KeyPath, Problem]
+"""A problem that has no file or line as yet, and where in the orders it stands."""
 
 
-def contradictions(orders: Orders, view: View) -> Iterator[Fault]:
+def contradictions(orders: Orders, view: View) -> Iterator[Mistake]:
     for number, march in enumerate(orders.march):
         if not (march.from_ or march.heroes):
-            fix = 'Add a line like from.AREA = "all".'
-            yield ["march", number], NOBODY_GOES, fix
+            yield ["march", number], problem("nobody-goes")
         if march.if_.held_by == []:
-            yield (
-                ["march", number, "if", "held_by"],
-                "This names nobody.",
-                "Name one, or remove it.",
-            )
+            yield ["march", number, "if", "held_by"], problem("names-nobody")
     yield from _cards(orders)
     yield from _event(orders, view)
     for number, order in enumerate(orders.hero):
         if order.name in [earlier.name for earlier in orders.hero[:number]]:
-            yield (
-                ["hero", number],
-                "A hero does one thing a summer (H2).",
-                "Keep one of its orders.",
-            )
+            yield ["hero", number], problem("hero-twice")
         yield from _hero(order, view, ["hero", number])
     for number, tactic in enumerate(orders.tactic):
         if tactic.card not in view.me.tactics:
             # It is the same whether a rival holds the card or nobody does: the view cannot tell.
-            cause = f'You do not hold "{tactic.card}".'
-            yield ["tactic", number, "card"], cause, choices(sorted(set(view.me.tactics)))
+            hint = choices(sorted(set(view.me.tactics)))
+            yield ["tactic", number, "card"], problem("not-held", card=tactic.card, hint=hint)
     yield from _occasions(orders.tactic, view, ["tactic"])
     yield from _occasions(orders.standing.tactic or [], view, ["standing", "tactic"])
     for number, message in enumerate(orders.message):
         if not (message.to and message.text):
-            yield ["message", number], "A message needs someone to go to, and some text.", "Add it."
-        if heading := _HEADING.search(message.text):
-            cause = (
-                f"This message has swallowed {heading[0].strip()}, and would send it to a rival."
-            )
-            fix = "End the text with the quote marks that began it. To quote orders, put > first."
-            yield ["message", number, "text"], cause, fix
+            yield ["message", number], problem("message-incomplete")
+        if found := _HEADING.search(message.text):
+            heading = shortened(found[0].strip())
+            yield ["message", number, "text"], problem("message-swallowed", heading=heading)
 
 
-def _cards(orders: Orders) -> Iterator[Fault]:
+def _cards(orders: Orders) -> Iterator[Mistake]:
     runes = orders.fortify.runes
     if runes and (len(runes) != 2 or runes[0] == runes[1]):
-        yield ["fortify", "runes"], "Rune tokens are taken up from two areas.", "Name two."
+        yield ["fortify", "runes"], problem("runes-not-a-pair")
     if len(set(orders.recruit.dials)) < len(orders.recruit.dials):
-        yield ["recruit", "dials"], "A dial is named twice.", "The second must be another dial."
+        yield ["recruit", "dials"], problem("dial-twice")
     if orders.harvest.at and not orders.harvest.develop:
-        yield ["harvest", "at"], "This does not say what to build.", 'Add develop = "diplomat".'
+        yield ["harvest", "at"], problem("nothing-to-build")
     if orders.acquire_power.pay and not orders.acquire_power.title:
-        yield ["acquire-power", "pay"], "This does not say what for.", "Add a `title`."
+        yield ["acquire-power", "pay"], problem("nothing-to-pay-for")
 
 
-def _event(orders: Orders, view: View) -> Iterator[Fault]:
+def _event(orders: Orders, view: View) -> Iterator[Mistake]:
     card, typed = view.pack.seasons.get(view.season_card), orders.event.choice
     if typed and card and card.choices and len(meanings(typed, card.choices)) != 1:
-        cause = f"This season's card has no choice called {quoted(typed)}."
-        yield ["event", "choice"], cause, suggestion(typed, card.choices)
+        hint = suggestion(typed, card.choices)
+        yield ["event", "choice"], problem("no-such-choice", text=shortened(typed), hint=hint)
 
 
-def _hero(order: HeroOrder, view: View, path: KeyPath) -> Iterator[Fault]:
+def _hero(order: HeroOrder, view: View, path: KeyPath) -> Iterator[Mistake]:
     company = view.company(view.viewer)
     if order.name not in company:
-        yield [*path, "name"], f'"{order.name}" is not one of your heroes.', choices(company)
+        yield [*path, "name"], problem("not-your-hero", hero=order.name, hint=choices(company))
     if order.quest and order.quest not in view.me.quests:
-        yield [*path, "quest"], f'You do not hold "{order.quest}".', choices(view.me.quests)
+        yield [*path, "quest"], problem("not-held", card=order.quest, hint=choices(view.me.quests))
     if order.task != "move" and (order.to or order.venture):
-        yield path, "A hero does one thing: only a move has `to` or `then` (H2).", "Choose one."
+        yield path, problem("hero-not-moving")
     if order.task != "train" and order.train:
-        yield [*path, "train"], "A hero does one thing a summer (H2).", "Train, or do the other."
+        yield [*path, "train"], problem("hero-not-training")
     if order.name in company:
         points = training_points(view, order.name)
         if len(order.train) > points:
-            yield [*path, "train"], f"Training gives {points} points (H2).", "Name no more."
+            yield [*path, "train"], problem("too-much-training", points=points)
     if (order.quest and order.venture != "quest") or (order.target and order.venture != "duel"):
-        yield path, "A hero tries a quest or starts a duel, not both (H2).", "Choose one."
+        yield path, problem("quest-and-duel")
 
 
-def _occasions(tactics: Sequence[TacticOrder], view: View, path: KeyPath) -> Iterator[Fault]:
+def _occasions(tactics: Sequence[TacticOrder], view: View, path: KeyPath) -> Iterator[Mistake]:
     for number, order in enumerate(tactics):
         card = view.pack.tactics[order.card]
         if order.when and not card.is_for_battle:
-            yield (
-                [*path, number, "when"],
-                f'"{order.card}" is not played in battle.',
-                "Remove this.",
-            )
+            yield [*path, number, "when"], problem("not-for-battle", card=order.card)
         if order.with_ and card.when == "summer":
-            cause = f'"{order.card}" is played before the order cards are revealed.'
-            yield [*path, number, "with"], cause, "Remove this."
+            yield [*path, number, "with"], problem("played-before-reveal", card=order.card)

@@ -29,7 +29,7 @@ from pbem.reading.fields import (
     TableOrWord,
     Word,
 )
-from pbem.reading.problems import Misread, quoted
+from pbem.reading.problems import Misread, shortened
 from pbem.reading.spelling import fold
 from pbem.reading.tables import Table
 from pbem.rules.economy import MOST_PAID_TO_HIRE
@@ -47,8 +47,7 @@ LONGEST_MESSAGE = 4000
 class _Everyone(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> str:
         if fold(value) not in ("all", "everyone", "everything"):
-            fix = 'Write counts like { footman = 2, knight = 1 }, or else "all".'
-            raise Misread.because(f"{quoted(value)} does not say who goes.", fix)
+            raise Misread("not-a-party", text=shortened(value))
         return "all"
 
 

@@ -6,15 +6,17 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from pbem.orders.contradictions import NOBODY_GOES, contradictions
+from pbem.orders.contradictions import Mistake, contradictions
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.reading.document import Document, parse_document
-from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, in_english, quoted
+from pbem.reading.problems import KeyPath, Problem, Refusal, problem, shortened
 from pbem.reading.schemas import validator
 from pbem.reading.spelling import choices, fold, meanings
-from pbem.reading.tables import MISSING, convert, keys_of, refusal, tables_in
+from pbem.reading.tables import convert, keys_of, refusal, tables_in
 from pbem.rules.order_cards import Card, in_hand
 from pbem.view.view import View
+
+_OMISSIONS = ("missing", "nobody-goes")
 
 
 def parse_orders(raw: bytes, name: str) -> Document:
@@ -31,29 +33,27 @@ def _every_key() -> list[str]:
 def read_orders(document: Document, view: View) -> Orders:
     """Uses only the player's view, so no message can tell them a secret."""
     if not (document.data or document.problems):
-        raise Refusal.because(
-            "There are no orders in this file.", "Start from the form.", document.name
-        )
-    faults = list(_heading(document, view))
-    if wrong_key := [fault for fault in faults if fault[0] == ["key"]]:
+        raise Refusal([problem("no-orders").at(document.name)])
+    mistakes = list(_heading(document, view))
+    if wrong_key := [mistake for mistake in mistakes if mistake[0] == ["key"]]:
         # It may be another player's file, so nothing else of it is quoted to this one.
-        raise refusal(document.problem(*fault) for fault in wrong_key)
+        raise refusal(document.locate(*mistake) for mistake in wrong_key)
     try:
-        orders = _convert(_with_card(document, view), view, faults)
+        orders = _convert(_with_card(document, view), view, mistakes)
     except Refusal:
-        faults += _sense_of_the_rest(document.data, view, [path for path, _, _ in faults])
+        mistakes += _sense_of_the_rest(document.data, view, [path for path, _ in mistakes])
     else:
-        faults += contradictions(orders, view)
-        if not (faults or document.problems):
+        mistakes += contradictions(orders, view)
+        if not (mistakes or document.problems):
             return orders
     # What seems to be missing may be on a line that could not be read, or under another heading.
-    elsewhere = {fold(str(path[-1])) for path, cause, _ in faults if path and cause != MISSING}
-    faults = [
-        (path, cause, fix)
-        for path, cause, fix in faults
-        if cause not in (MISSING, NOBODY_GOES) or not (document.problems or path[-1] in elsewhere)
+    elsewhere = {fold(str(path[-1])) for path, found in mistakes if path and found.id != "missing"}
+    certain = [
+        document.locate(path, found)
+        for path, found in mistakes
+        if found.id not in _OMISSIONS or not (document.problems or path[-1] in elsewhere)
     ]
-    raise refusal([*document.problems, *(document.problem(*fault) for fault in faults)])
+    raise refusal([*document.problems, *certain])
 
 
 def _with_card(document: Document, view: View) -> dict[str, Any]:
@@ -63,15 +63,15 @@ def _with_card(document: Document, view: View) -> dict[str, Any]:
     return document.data
 
 
-def _convert(data: dict[str, Any], view: View, faults: list[Fault]) -> Orders:
-    def record(path: KeyPath, cause: str, fix: str) -> Problem:
-        faults.append((path, cause, fix))
-        return in_english(cause)
+def _convert(data: dict[str, Any], view: View, mistakes: list[Mistake]) -> Orders:
+    def record(path: KeyPath, found: Problem) -> Problem:
+        mistakes.append((path, found))
+        return found
 
     return convert(Orders, data, record, view.lexicon)
 
 
-def _sense_of_the_rest(data: dict[str, Any], view: View, bad: list[KeyPath]) -> Iterator[Fault]:
+def _sense_of_the_rest(data: dict[str, Any], view: View, bad: list[KeyPath]) -> Iterator[Mistake]:
     """Judges the tables that did read, so that the player hears of every problem at once."""
     rest: dict[str, Any] = {"turn": 0, "card": 1}
     places: dict[str, list[int]] = {}
@@ -85,32 +85,26 @@ def _sense_of_the_rest(data: dict[str, Any], view: View, bad: list[KeyPath]) -> 
             elif (key,) not in spoilt:
                 rest[key] = table
     with suppress(Refusal):
-        for (top, *path), cause, fix in contradictions(_convert(rest, view, []), view):
+        for (top, *path), contradiction in contradictions(_convert(rest, view, []), view):
             if top in places:
                 path[0] = places[str(top)][int(path[0])]
-            yield [top, *path], cause, fix
+            yield [top, *path], contradiction
 
 
-def _heading(document: Document, view: View) -> Iterator[Fault]:
+def _heading(document: Document, view: View) -> Iterator[Mistake]:
     game, turn, player, key = (_text(document.get(k)) for k in ("game", "turn", "player", "key"))
     if game and fold(game) != fold(view.game):
-        yield (
-            ["game"],
-            f"These orders are for {quoted(game)}.",
-            f"This game is {quoted(view.game)}.",
-        )
+        yield ["game"], problem("wrong-game", text=shortened(game), game=shortened(view.game))
     if re.fullmatch(r"[+-]?\d{1,9}", turn) and int(turn) != view.next_turn:
-        cause = f"These orders are for turn {turn}, but turn {view.next_turn} is next."
-        yield ["turn"], cause, "Start from the form in the latest report."
+        yield ["turn"], problem("wrong-turn", turn=int(turn), next=view.next_turn)
     if meanings(player, view.players, plurals=False) not in ([], [view.viewer]):
-        yield ["player"], f"These orders are not {view.viewer}'s.", "Use your own form."
+        yield ["player"], problem("wrong-player", player=view.viewer)
     if key and fold(key) != fold(view.key):
-        yield ["key"], f"This is not {view.viewer}'s key.", "Copy it from the latest form."
+        yield ["key"], problem("wrong-key", player=view.viewer)
     with suppress(ValueError):
         card = validator(Card).validate_python(document.get("card"))
         if card in view.me.played:
-            cause = f'"{card}" has been played this year, and is out until spring (O0).'
-            yield ["card"], cause, choices(in_hand(view.me.played))
+            yield ["card"], problem("card-played", card=card, hint=choices(in_hand(view.me.played)))
 
 
 def _text(value: Any) -> str:
@@ -121,7 +115,8 @@ def _text(value: Any) -> str:
 
 def require_due(view: View) -> None:
     if view.viewer not in view.players:
-        raise Refusal.because(f"That is the {view.viewer} report.", "Use your own report.json.")
+        raise Refusal([problem("not-a-players-report", viewer=shortened(view.viewer))])
+    if view.winner:
+        raise Refusal([problem("game-over")])
     if not view.owes_orders:
-        cause = "The game is over." if view.winner else f"{view.viewer} is out of the game (G4)."
-        raise Refusal.because(cause, "No orders are needed.")
+        raise Refusal([problem("player-out", player=view.viewer)])

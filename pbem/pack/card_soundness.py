@@ -6,8 +6,8 @@ from pbem.pack.cards import Power, Quest, Reward, SeasonCard
 from pbem.pack.content import Pack
 from pbem.pack.effects import VERBS, Effect, Use
 from pbem.pack.terms import NEUTRAL
-from pbem.reading.problems import Fault, KeyPath
-from pbem.reading.spelling import choices, series
+from pbem.reading.problems import Fault, Hint, KeyPath
+from pbem.reading.spelling import choices
 from pbem.reading.tables import plain
 
 
@@ -77,7 +77,7 @@ def _effects(
             yield [*path, number, *filter(None, [key])], cause, fix
 
 
-def _misuse(effect: Effect, use: Use) -> tuple[str, str, str] | None:
+def _misuse(effect: Effect, use: Use) -> tuple[str, str, str | Hint] | None:
     verb, name = VERBS[effect.do], f'"{effect.do}"'
     given = [key for key in plain(effect) if key != "do"]
     # Nobody is asked which dial a hero's power means.
@@ -87,9 +87,9 @@ def _misuse(effect: Effect, use: Use) -> tuple[str, str, str] | None:
         fitting = [word for word, other in VERBS.items() if use in other.uses]
         return "do", f"{name} cannot be used here.", choices(fitting)
     if missing := [key for key in needs if key not in given]:
-        return "", f"{name} needs {series(missing)}.", "Add it."
+        return "", f"{name} needs {', '.join(missing)}.", "Add it."
     if extra := [key for key in given if key not in allowed]:
-        return extra[0], f"{name} takes no {series(extra, 'or')} here.", "Remove it."
+        return extra[0], f"{name} takes no {extra[0]} here.", "Remove it."
     if effect.amount < 0 and not verb.signed:
         return "amount", f"{name} cannot be negative.", "Write 1 or more."
     if effect.do == "muster" and bool(effect.unit) == bool(effect.shape):
@@ -101,7 +101,7 @@ def _misuse(effect: Effect, use: Use) -> tuple[str, str, str] | None:
     return None
 
 
-def _wrong_side(pack: Pack, effect: Effect, side: str) -> tuple[str, str, str] | None:
+def _wrong_side(pack: Pack, effect: Effect, side: str) -> tuple[str, str, str | Hint] | None:
     """Two factions' units must never end up in one area (A1)."""
     if not effect.unit or pack.units[effect.unit].side == side:
         return None

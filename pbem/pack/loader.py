@@ -10,7 +10,7 @@ from pbem.pack.content import Pack
 from pbem.pack.effects import VERBS
 from pbem.pack.soundness import faults
 from pbem.reading.document import Document, parse_document, read_bytes, sound
-from pbem.reading.problems import Fault, KeyPath, Problem, Refusal
+from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, in_english
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Locate, convert, keys_of, refusal
 from pbem.reading.writing import toml_text
@@ -91,7 +91,8 @@ def read_pack(data: Mapping[str, Any], locate: Locate, demands: Demands = lambda
         "effect": list(VERBS),
     }
     pack = convert(Pack, data, locate, lexicon)
-    if problems := [locate(*fault) for fault in (*faults(pack), *demands(pack))]:
+    found = (*faults(pack), *demands(pack))
+    if problems := [locate(path, in_english(cause, fix)) for path, cause, fix in found]:
         raise refusal(problems)
     return pack
 
@@ -134,7 +135,7 @@ def _laid_over(base: Any, over: Any, depth: int) -> Any:
     return base | {key: _laid_over(base.get(key), item, depth - 1) for key, item in over.items()}
 
 
-def _locate(documents: Sequence[Document], path: KeyPath, cause: str, fix: str) -> Problem:
+def _locate(documents: Sequence[Document], path: KeyPath, problem: Problem) -> Problem:
     """Blames the last file that has the most of the path."""
     source = max(reversed(documents), key=lambda document: document.depth_of(path))
-    return source.problem(path, cause, fix)
+    return source.locate(path, problem)

@@ -8,7 +8,7 @@ from pbem.pack.content import Faction, Land, Pack
 from pbem.pack.hexes import cut_off
 from pbem.pack.terms import MOST_UNITS, RESOURCES, TOP_OF_DIAL, Units
 from pbem.reading.problems import Fault, KeyPath
-from pbem.reading.spelling import choices, series
+from pbem.reading.spelling import choices
 
 
 def faults(pack: Pack) -> Iterator[Fault]:
@@ -48,7 +48,8 @@ def _tracks(pack: Pack, name: str, faction: Faction) -> Iterator[Fault]:
 def _lands(pack: Pack, lands: Mapping[str, Land], path: KeyPath, sizes: range) -> Iterator[Fault]:
     places = [land.hex for land in lands.values()]
     if len(places) not in sizes:
-        yield path, f"This has {len(places)} areas.", f"Give it {series(map(str, sizes), 'or')}."
+        wanted = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
+        yield path, f"This has {len(places)} areas.", f"Give it {wanted}."
     if len(set(places)) < len(places) or cut_off(places):
         yield path, "These areas overlap, or do not touch.", "Check each `hex`."
     for code, land in lands.items():

@@ -1,5 +1,6 @@
 """A TOML file that has been read, and can say where each of its keys stands."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Collection
@@ -11,12 +12,14 @@ from pbem.reading.decoding import decode
 from pbem.reading.markers import form_lines
 from pbem.reading.places import Place, survey
 from pbem.reading.problems import (
+    Hint,
     KeyPath,
     Problem,
     Refusal,
     in_english,
     in_order,
     printable,
+    problem,
     refusing,
 )
 from pbem.reading.spelling import meanings
@@ -45,7 +48,8 @@ class Document:
         path = [*self._under, *path]
         return problem.at(self.name, self._places.line_of(path), dotted(path))
 
-    def problem(self, path: KeyPath, cause: str, fix: str = "") -> Problem:
+    def problem(self, path: KeyPath, cause: str, fix: str | Hint = "") -> Problem:
+        """For a moderator's file, whose own faults are told in English."""
         return self.locate(path, in_english(cause, fix))
 
     def line_after(self, line: int) -> int:
@@ -83,8 +87,8 @@ def dotted(path: KeyPath) -> str:
 def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
     """At most one byte past the limit: enough to refuse a huge file without reading it."""
     if not path.is_file():
-        cause = "This is a folder, not a file." if path.is_dir() else "There is no such file."
-        raise Refusal.because(cause, "Check the name and the folder.", path)
+        absent = problem("is-a-folder") if path.is_dir() else problem("no-such-file")
+        raise Refusal([absent.at(path)])
     with path.open("rb") as file:
         return file.read(most_bytes + 1)
 
@@ -94,14 +98,11 @@ def read_document(path: Path) -> Document:
 
 
 def sound(document: Document) -> Document:
-    """Refuses a document that could not all be read, and tells of any repairs."""
+    """Refuses a document that could not all be read, and logs each repair as a `Problem`."""
     if document.problems:
         raise Refusal(document.problems)
-    if document.repairs:
-        import logging  # only a file that needed mending pays for this import
-
-        for repair in document.repairs:
-            logging.getLogger(__name__).warning(repair)
+    for repair in document.repairs:
+        logging.getLogger(__name__).warning(repair)
     return document
 
 
@@ -113,8 +114,7 @@ def parse_document(
     `keys` are those that the file may have, at any depth.
     """
     if len(raw) > most_bytes:
-        cause = f"The file is larger than the limit of {most_bytes:,} bytes."
-        raise Refusal.because(cause, "Check that it is the right file.", name)
+        raise Refusal([problem("file-too-large", most=most_bytes).at(name)])
     with refusing(name):
         text, encoding = decode(raw)
         form = form_lines(text)
@@ -123,9 +123,7 @@ def parse_document(
     _unify_headings(document)
     document.typed, document.form = text, form
     if encoding:
-        document.repairs.insert(
-            0, in_english(f"The file was read as {encoding}, not UTF-8.", "", name)
-        )
+        document.repairs.insert(0, problem("other-encoding", encoding=encoding).at(name))
     return document
 
 
@@ -156,6 +154,6 @@ def _mended(text: str, name: str, keys: Collection[str], form: range) -> Documen
 
     statements, repairs, problems = mend(text, keys, form)
     document = Document(name, *assembled(statements, problems))
-    document.repairs = [repair._replace(file=name) for repair in repairs]
-    document.problems = in_order(problem._replace(file=name) for problem in problems)
+    document.repairs = [repair.at(name) for repair in repairs]
+    document.problems = in_order(each.at(name) for each in problems)
     return document

@@ -9,7 +9,7 @@ from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
 from pydantic_core.core_schema import CoreSchema, ValidationInfo
 
-from pbem.reading.problems import Misread, printable, quoted
+from pbem.reading.problems import Misread, glimpse, printable
 from pbem.reading.spelling import fold, resolve
 
 T = TypeVar("T")
@@ -45,15 +45,14 @@ class Between(Reader):
         figures = value.strip().removesuffix(self.unit) if isinstance(value, str) else ""
         if re.fullmatch(r"[+-]?\d{1,9} ?", figures):
             value = int(figures)
-        fix = f"Write a whole number from {self.least} to {self.most}."
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if isinstance(value, bool) or not isinstance(value, int):
-            raise Misread.because(f"This should be a number, but it is {quoted(value)}.", fix)
-        if not self.least <= value <= self.most:
-            raise Misread.because(
-                f"This number is too {'low' if value < self.least else 'high'}.", fix
-            )
+            raise Misread("not-a-number", found=glimpse(value), least=self.least, most=self.most)
+        if value < self.least:
+            raise Misread("too-low", least=self.least, most=self.most)
+        if value > self.most:
+            raise Misread("too-high", least=self.least, most=self.most)
         return value
 
     def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -64,7 +63,7 @@ class YesOrNo(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> bool:
         word = fold(str(value)) if isinstance(value, bool | str) else ""
         if word not in ("true", "yes", "false", "no"):
-            raise Misread.because(f"This is {quoted(value)}.", "Write true or false.")
+            raise Misread("not-yes-or-no", found=glimpse(value))
         return word in ("true", "yes")
 
 
@@ -109,13 +108,10 @@ class Prose(Reader):
 
     def read(self, value: Any, lexicon: Lexicon) -> str:
         if isinstance(value, bool) or not isinstance(value, str | int):
-            raise Misread.because(
-                f"This should be text, but it is {quoted(value)}.", "Put it in quotes."
-            )
+            raise Misread("not-text", found=glimpse(value))
         text = str(value).replace("\r\n", "\n").strip()
         if len(text) > self.most:
-            cause = f"This text has {len(text):,} characters; the limit is {self.most:,}."
-            raise Misread.because(cause, "Shorten it.")
+            raise Misread("text-too-long", length=len(text), most=self.most)
         return printable(text if self.lines else " ".join(text.split()))
 
     def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -131,9 +127,7 @@ class Listed(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> list[Any]:
         items = value if isinstance(value, list) else [value]
         if len(items) > self.most:
-            raise Misread.because(
-                f"There are {len(items):,} of these.", f"Give {self.most} at most."
-            )
+            raise Misread("too-many-items", count=len(items), most=self.most)
         return items
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
@@ -175,7 +169,9 @@ class TableOrWord:
 class Distinct:
     """A table whose keys are names: two spellings of one name must not replace each other."""
 
-    def __init__(self, build: Callable[[Any], Any] = dict, example: str = "") -> None:
+    def __init__(
+        self, build: Callable[[Any], Any] = dict, example: str = "{ name = value }"
+    ) -> None:
         self.build, self.example = build, example
 
     def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -185,15 +181,12 @@ class Distinct:
 
     def _read(self, value: Any, check: Callable[[Any], Any]) -> Any:
         if not isinstance(value, dict):
-            fix = f"Write it like {self.example or '{ name = value }'}."
-            raise Misread.because(f"This should be a table, but it is {quoted(value)}.", fix)
+            raise Misread("not-a-table-of-names", found=glimpse(value), example=self.example)
         if len(value) > MOST_KEYS:
-            raise Misread.because(
-                f"There are {len(value):,} keys here.", f"Give {MOST_KEYS} at most."
-            )
+            raise Misread("too-many-names", count=len(value), most=MOST_KEYS)
         table = check(value)
         if len(table) < len(value):
-            raise Misread.because("One name is here twice, spelt in two ways.", "Keep one of them.")
+            raise Misread("name-twice")
         return self.build(table)
 
 

@@ -19,8 +19,5 @@ def form_lines(text: str) -> range:
     if "begin" not in marks.values():
         return range(0)
     if marks[max(marks)] != "end":
-        raise Misread.because(
-            'The file is cut short: it has the "pbem orders begin" line, but not the last one.',
-            "Send all of it. If nothing is missing, end it with: # pbem orders end",
-        )
+        raise Misread("form-cut-short")
     return range(min(marks), max(marks) + 1)

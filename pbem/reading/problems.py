@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypedDict
 
 # Overrides and isolates can make a line read as something that it does not say.
 _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufffe\uffff")
@@ -11,8 +11,23 @@ _BIDI_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u20
 
 MOST_PROBLEMS = 50
 
+
+class Hint(TypedDict):
+    """Names to offer in place of a wrong one: those near it, all that there are, or some."""
+
+    kind: Literal["near", "all", "some"]
+    names: list[str]
+
+
+class Glimpse(TypedDict):
+    """Enough of a value of any type for its author to know it again."""
+
+    kind: Literal["text", "bare", "table", "list"]
+    text: str
+
+
 KeyPath = Sequence[str | int]
-Fault = tuple[KeyPath, str, str]
+Fault = tuple[KeyPath, str, str | Hint]
 """A fault in a moderator's file, as yet with no file or line: where, the cause, and the fix."""
 
 IN_ENGLISH = "in-english"
@@ -37,7 +52,7 @@ def problem(id: str, /, **arguments: object) -> Problem:
     return Problem(id, arguments)
 
 
-def in_english(cause: str, fix: str = "", file: object = "", line: int = 0) -> Problem:
+def in_english(cause: str, fix: str | Hint = "", file: object = "", line: int = 0) -> Problem:
     """For what only a moderator or a pack's designer is ever told."""
     return problem(IN_ENGLISH, cause=cause, fix=fix).at(file, line)
 
@@ -63,7 +78,7 @@ class Misread(ValueError):
         self.problem = Problem(id, arguments)
 
     @classmethod
-    def because(cls, cause: str, fix: str = "") -> "Misread":
+    def because(cls, cause: str, fix: str | Hint = "") -> "Misread":
         return cls(IN_ENGLISH, cause=cause, fix=fix)
 
 
@@ -88,17 +103,21 @@ def _steers(letter: str) -> bool:
     return letter != "\n" and (category in ("Cc", "Cs", "Zl", "Zp") or letter in _BIDI_CONTROLS)
 
 
-def quoted(value: object) -> str:
+def shortened(value: object) -> str:
     """A typed value, short enough to repeat in a message."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, dict):
-        return "a table"
-    if isinstance(value, list):
-        return "a list"
-    text = printable(str(value)).replace("\n", " ")
-    text = text if len(text) <= 40 else text[:37] + "..."
-    return f'"{text}"' if isinstance(value, str) else text
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return printable(text if len(text) <= 40 else text[:37] + "...").replace("\n", " ")
+
+
+def glimpse(value: object) -> Glimpse:
+    if isinstance(value, dict | list):
+        return Glimpse(kind="table" if isinstance(value, dict) else "list", text="")
+    return Glimpse(kind="text" if isinstance(value, str) else "bare", text=shortened(value))
+
+
+def quoted(value: object) -> str:
+    """A typed value, for a message that is `in_english`."""
+    return f'"{shortened(value)}"' if isinstance(value, str) else shortened(value)
 
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
@@ -106,7 +125,5 @@ def in_order(problems: Iterable[Problem]) -> list[Problem]:
     found = sorted({repr(each): each for each in problems}.values(), key=lambda p: (p.file, p.line))
     if len(found) > MOST_PROBLEMS:
         last = found[MOST_PROBLEMS - 1]
-        found[MOST_PROBLEMS:] = [
-            in_english("There are more problems.", "Mend these first.", last.file, last.line)
-        ]
+        found[MOST_PROBLEMS:] = [problem("more-problems").at(last.file, last.line)]
     return found

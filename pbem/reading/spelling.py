@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from pbem.reading.problems import Misread, quoted
+from pbem.reading.problems import Hint, Misread, glimpse
 
 _SEPARATORS = re.compile(r"[\s_'\u2019\u00ad\u200b-\u2015\u2060\ufeff-]+")
 _MOST_LISTED = 12
@@ -42,49 +42,35 @@ def meanings(typed: str, names: Collection[str], plurals: bool = True) -> list[s
 
 
 def resolve(typed: object, names: Collection[str], noun: str, plurals: bool = True) -> str:
-    """The one name that was meant. Never guesses between two."""
+    """The one name that was meant. Never guesses between two.
+
+    `noun` is the id of the kind of thing, which `text.problems.nouns` has words for.
+    """
     if isinstance(typed, bool) or not isinstance(typed, str | int):
-        raise Misread.because(
-            f"This should name {_one(noun)}, but it is {quoted(typed)}.", choices(names)
-        )
-    found = meanings(str(typed), names, plurals)
-    if len(found) > 1:
-        raise Misread.because(
-            f"{quoted(typed)} could mean {either(found)}.", "Write the one you mean."
-        )
-    if not found:
-        raise Misread.because(
-            f"There is no {noun} called {quoted(typed)}.", suggestion(str(typed), names)
-        )
-    return found[0]
+        raise Misread("not-a-name", noun=noun, found=glimpse(typed), hint=choices(names))
+    meant = meanings(str(typed), names, plurals)
+    if len(meant) > 1:
+        raise Misread("ambiguous-name", found=glimpse(typed), names=meant)
+    if not meant:
+        hint = suggestion(str(typed), names)
+        raise Misread("no-such-name", noun=noun, found=glimpse(typed), hint=hint)
+    return meant[0]
 
 
-def suggestion(typed: str, names: Collection[str]) -> str:
+def suggestion(typed: str, names: Collection[str]) -> Hint:
     import difflib  # only a mistake pays for this import
 
     folded = {fold(name): name for name in names if name}
     near = difflib.get_close_matches(fold(typed)[:60], folded, n=2, cutoff=0.7)
-    return f"Did you mean {either(folded[word] for word in near)}?" if near else choices(names)
+    return Hint(kind="near", names=[folded[word] for word in near]) if near else choices(names)
 
 
-def choices(names: Collection[str]) -> str:
+def choices(names: Collection[str]) -> Hint:
     listed = [name for name in names if name]
-    if not listed:
-        return "There is none to choose from; take this out."
-    if len(listed) > _MOST_LISTED:
-        return f"Use one such as {either(listed[:_MOST_LISTED])}."
-    return f"Use {either(listed)}."
-
-
-def either(names: Iterable[str]) -> str:
-    return series((f'"{name}"' for name in names), "or")
+    return Hint(kind="some" if len(listed) > _MOST_LISTED else "all", names=listed[:_MOST_LISTED])
 
 
 def series(items: Iterable[str], joiner: str = "and") -> str:
     """The items as in a sentence: "a, b and c"."""
     *most, last = list(items) or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
-
-
-def _one(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeio" else f"a {noun}"

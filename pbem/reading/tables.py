@@ -26,17 +26,18 @@ from pbem.reading.problems import (
     Misread,
     Problem,
     Refusal,
+    glimpse,
     in_order,
-    quoted,
+    problem,
+    shortened,
 )
 from pbem.reading.schemas import schema_of, validator
-from pbem.reading.spelling import meanings, series, suggestion
+from pbem.reading.spelling import meanings, suggestion
 
 T = TypeVar("T")
-Locate = Callable[[KeyPath, str, str], Problem]
-"""Makes a problem from a key path, a cause and a fix."""
+Locate = Callable[[KeyPath, Problem], Problem]
+"""Gives a problem the file, line and key of a path."""
 
-MISSING = "This is missing."
 _HYPHENATED = {"rally_support": "rally-support", "acquire_power": "acquire-power"}
 
 
@@ -92,14 +93,11 @@ class Table:
     def _respell(cls, table: Any) -> Any:
         keys = keys_of(cls)
         if not isinstance(table, dict):
-            fix = f"Write a table with keys such as {', '.join(list(keys)[:4])}."
-            raise Misread.because(f"This should be a table, but it is {quoted(table)}.", fix)
+            raise Misread("not-a-table", found=glimpse(table), keys=list(keys)[:4])
         if table.keys() <= keys.keys():
             return table
         if len(table) > MOST_KEYS:
-            raise Misread.because(
-                f"There are {len(table):,} keys here.", "Check that it is the right file."
-            )
+            raise Misread("too-many-keys", count=len(table))
         respelt = {key: value for key, value in table.items() if key in keys}
         for typed in [key for key in table if key not in keys]:
             found = meanings(typed, keys)
@@ -136,7 +134,7 @@ def convert(kind: type[T], data: Mapping[str, Any], locate: Locate, lexicon: Lex
         converted: T = validator(kind).validate_python(data, context=lexicon)  # type: ignore[arg-type]
     except ValidationError as failure:
         errors = failure.errors(include_url=False)[: MOST_PROBLEMS + 1]
-        raise refusal(locate(_path(error), *_explain(error, kind)) for error in errors) from None
+        raise refusal(locate(_path(error), _explain(error, kind)) for error in errors) from None
     return converted
 
 
@@ -149,31 +147,41 @@ def _path(error: ErrorDetails) -> KeyPath:
     return [step for step in error["loc"] if step not in ("[key]", "[word]", "[table]")]
 
 
-def _explain(error: ErrorDetails, root: type) -> tuple[str, str]:
-    if isinstance(error["input"], Stray):
-        return _explain_stray(*error["input"], root)
-    if isinstance(misread := error.get("ctx", {}).get("error"), Misread):
-        return misread.problem.arguments["cause"], misread.problem.arguments["fix"]
-    if error["type"] == "missing":
-        return MISSING, "Add it."
-    return f"{quoted(error['input'])} does not fit here.", f"{error['msg']}."
+def _explain(error: ErrorDetails, root: type) -> Problem:
+    value, context = error["input"], error.get("ctx", {})
+    if isinstance(value, Stray):
+        return _explain_stray(*value, root)
+    if isinstance(misread := context.get("error"), Misread):
+        return misread.problem
+    match error["type"]:
+        case "missing":
+            return problem("missing")
+        case "string_type":
+            return problem("not-text", found=glimpse(value))
+        case "bool_type" | "bool_parsing":
+            return problem("not-yes-or-no", found=glimpse(value))
+        case "list_type" | "tuple_type":
+            return problem("not-a-list", found=glimpse(value))
+        case "too_long":
+            return problem("too-many-items", count=len(value), most=context["max_length"])
+    return problem("does-not-fit", found=glimpse(value))
 
 
-def _explain_stray(table: type, typed: str, root: type) -> tuple[str, str]:
+def _explain_stray(table: type, typed: str, root: type) -> Problem:
     """In TOML a key belongs to the last heading above it, which is what most often goes wrong."""
     if found := meanings(typed, keys_of(table)):
-        return f'"{found[0]}" is here twice, spelt in two ways.', "Keep one of them."
-    cause, tables = f"{quoted(typed)} is not a key that belongs here.", tables_in(root)
+        return problem("key-twice", key=found[0])
+    key, tables = shortened(typed), tables_in(root)
     first, _, rest = typed.partition(" ")
     if rest and meanings(first, keys_of(table)):
-        return cause, f"Join the two with a dot: {first}.{rest[:40]}"
+        return problem("key-needs-dot", key=key, joined=f"{shortened(first)}.{shortened(rest)}")
     if found := meanings(typed, keys_of(root)):
         if found[0] in tables:
-            return cause, f"It is a heading of its own, in square brackets: {tables[found[0]][0]}."
-        return cause, "Move it to the top of the file, above the first line in square brackets."
+            return problem("key-is-heading", key=key, heading=tables[found[0]][0])
+        return problem("key-belongs-at-top", key=key)
     if homes := [heading for heading, kind in tables.values() if meanings(typed, keys_of(kind))]:
-        return cause, f"It goes under {series(homes, 'or')}. Is that line missing, or behind a #?"
-    return cause, suggestion(typed, keys_of(table))
+        return problem("key-belongs-under", key=key, headings=homes)
+    return problem("no-such-key", key=key, hint=suggestion(typed, keys_of(table)))
 
 
 def tables_in(root: type) -> dict[str, tuple[str, type]]:

@@ -7,7 +7,7 @@ from pbem.pack.hexes import cut_off
 from pbem.pack.soundness import neutrals_only
 from pbem.pack.terms import MOST_UNITS, NEUTRAL, SEASONS, TOP_OF_DIAL
 from pbem.reading.problems import Fault
-from pbem.reading.spelling import fold, series
+from pbem.reading.spelling import fold
 from pbem.rules.control import controller
 from pbem.rules.economy import STRONGHOLDS_EACH
 from pbem.rules.holdings import holding_faults
@@ -74,7 +74,7 @@ def _map(position: Position) -> Iterator[Fault]:
     if not at:
         yield ["areas"], "The map has no areas.", "Add some."
     if apart := sorted(at[place] for place in cut_off(at)):
-        cause = f"The map is not connected: nothing leads to {series(apart[:8])}."
+        cause = f"The map is not connected: nothing leads to {', '.join(apart[:8])}."
         yield ["areas", apart[0], "hex"], cause, "Check each `hex`."
 
 

@@ -18,7 +18,7 @@ def read_position(kind: type[P], document: Document, pack: Pack) -> P:
         "area": _names(document.get("areas")),
         "player": _names(document.get("players")),
     }
-    return convert(kind, {**document.data, "pack": pack}, document.problem, lexicon)
+    return convert(kind, {**document.data, "pack": pack}, document.locate, lexicon)
 
 
 def _names(table: Any) -> Mapping[str, None]:

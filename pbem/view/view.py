@@ -96,7 +96,7 @@ def read_view(raw: bytes, name: str) -> View:
         raise Refusal.because("This is not a report.json.", fix, name)
     check_format(data.pop("format", None), name)
     document = Document(name, {key: data[key] for key in data if key not in ("year", "season")})
-    return read_position(View, document, read_pack(data["pack"], document.problem))
+    return read_position(View, document, read_pack(data["pack"], document.locate))
 
 
 class TooNew(Refusal):

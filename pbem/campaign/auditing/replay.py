@@ -46,7 +46,7 @@ def replay_setup(entry: Entry, link: Link, found: State) -> None:
         turn = from_scenario(start, bytes.fromhex(ledger.seed))
     else:
         paper = _input(entry, WISHES)
-        wishes = convert(Keyed[Label, Many[Label]], paper.data, paper.problem, {})
+        wishes = convert(Keyed[Label, Many[Label]], paper.data, paper.locate, {})
         if sorted(wishes) != sorted(position.players):
             raise Discrepancy(WISHES, "These are not the game's players.")
         turn = new_game(position.pack, wishes, position.rules, bytes.fromhex(ledger.seed))

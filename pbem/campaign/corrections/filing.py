@@ -62,7 +62,7 @@ def reason_from(typed: str) -> str:
 
 
 def request_in(document: Document) -> Request:
-    return convert(Request, document.data, document.problem, {})
+    return convert(Request, document.data, document.locate, {})
 
 
 def notice(fact: Fact, audience: str = EVERYONE) -> Event:

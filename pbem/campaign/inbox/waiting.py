@@ -11,8 +11,8 @@ from pbem.campaign.storage.save import Save
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.reading.document import Document, read_bytes
-from pbem.reading.problems import Problem, Refusal, in_english, quoted
-from pbem.reading.spelling import choices, meanings, series, suggestion
+from pbem.reading.problems import Problem, Refusal, glimpse, problem
+from pbem.reading.spelling import choices, meanings, suggestion
 from pbem.view.view import View
 
 
@@ -47,10 +47,8 @@ class Inbox:
     def conflict(self, player: str) -> Problem | None:
         if len(sent := self.sent_by(player)) < 2:
             return None
-        files = series(sorted(str(submission.path) for submission in sent))
-        return in_english(
-            f"{player} has different orders in {files}.", "Keep one, and remove the rest."
-        )
+        files = sorted(str(submission.path) for submission in sent)
+        return problem("rival-files", player=player, files=files)
 
 
 def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
@@ -106,10 +104,12 @@ def _read(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings
 def _require_player(player: str, document: Document, save: Save) -> None:
     if not player:
         typed, names = document.get("player"), save.position.in_play
-        cause, fix = "This does not say whose orders these are.", f"Set `player`. {choices(names)}"
+        unknown = problem("no-sender", hint=choices(names))
         if isinstance(typed, str):
-            cause, fix = f"There is no player called {quoted(typed)}.", suggestion(typed, names)
-        raise Refusal([*document.problems, document.problem(["player"], cause, fix)])
-    if player not in save.position.in_play or player in save.ledger.bots:
-        cause = f"{player} is {'a bot' if player in save.ledger.bots else 'out of the game (G4)'}."
-        raise Refusal([document.problem(["player"], cause, "Take the file out of the inbox.")])
+            hint = suggestion(typed, names)
+            unknown = problem("no-such-name", noun="player", found=glimpse(typed), hint=hint)
+        raise Refusal([*document.problems, document.locate(["player"], unknown)])
+    if player in save.ledger.bots:
+        raise Refusal([document.locate(["player"], problem("sender-is-bot", player=player))])
+    if player not in save.position.in_play:
+        raise Refusal([document.locate(["player"], problem("sender-is-out", player=player))])

@@ -47,7 +47,7 @@ class Settings(Table):
 
 def read_settings(path: Path, players: Iterable[str]) -> Settings:
     document = read_document(path)
-    settings = convert(Settings, document.data, document.problem, {"player": list(players)})
+    settings = convert(Settings, document.data, document.locate, {"player": list(players)})
     if problems := [document.problem(*fault) for fault in settings.faults()]:
         raise refusal(problems)
     return settings

@@ -62,8 +62,8 @@ def zone_of(value: Any) -> tzinfo:
     for name in names:
         if fold(str(value)) in (fold(name), fold(name.rpartition("/")[2])):
             return zoneinfo.ZoneInfo(name)
-    near = suggestion(str(value), names)
-    fix = near if near.startswith("Did") else 'Name one such as "Europe/London" or "Asia/Taipei".'
+    hint = suggestion(str(value), names)
+    fix = hint if hint["kind"] == "near" else 'Name one such as "Europe/London" or "Asia/Taipei".'
     raise Misread.because(f"There is no time zone called {quoted(value)}.", fix)
 
 

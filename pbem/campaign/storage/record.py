@@ -88,6 +88,6 @@ def read_record(folder: Path) -> Record:
     written_by = data["link"].get("version") if isinstance(data.get("link"), dict) else ""
     check_format(data.pop("format", None), str(path), written_by)
     try:
-        return convert(Record, data, Document(str(path), data).problem, {})
+        return convert(Record, data, Document(str(path), data).locate, {})
     except Refusal:
         raise damaged from None

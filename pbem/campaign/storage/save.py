@@ -80,7 +80,7 @@ def parse_save(raw: bytes, path: str, pack: Pack) -> Save:
     check_format(document.data.pop("format", None), path, table.data.pop("version", ""))
     if flaws := document.problems + document.repairs:
         raise Refusal.because("This save is damaged.", "", path, flaws[0].line)
-    ledger = convert(Ledger, table.data, table.problem, {})
+    ledger = convert(Ledger, table.data, table.locate, {})
     position = lawful(read_position(Position, document, pack), document)
     if len(ledger.seed) != 64 or ledger.seed.strip("0123456789abcdef"):
         raise Refusal([table.problem(["seed"], "The seed is damaged.")])

@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from pbem.reading.problems import MOST_PROBLEMS, Problem, in_english
+from pbem.reading.problems import MOST_PROBLEMS, Problem, printable, problem
 from pbem.reading.tokens import MOST_DEPTH, line_too_deep
 
 # Each clash costs a reading of the whole text, so a large file is told of fewer.
@@ -16,8 +16,7 @@ def assembled(statements: dict[int, str], problems: list[Problem]) -> tuple[dict
     kept = {}
     for line, statement in statements.items():
         if line_too_deep(statement):
-            cause = f"Brackets or dots go more than {MOST_DEPTH} deep here."
-            problems.append(in_english(cause, "Check the punctuation.", line=line))
+            problems.append(problem("too-deep", most=MOST_DEPTH).at(line=line))
         else:
             kept[line] = statement
     for _ in range(min(MOST_PROBLEMS, 1 + _MOST_LETTERS_READ // (1 + len(_text(kept))))):
@@ -26,7 +25,7 @@ def assembled(statements: dict[int, str], problems: list[Problem]) -> tuple[dict
         except tomllib.TOMLDecodeError as error:
             found = re.search(r"at line (\d+)", str(error))
             line = max(start for start in kept if not found or start <= int(found[1]))
-            problems.append(_clash(line, kept[line]))
+            problems.append(_clash(kept[line]).at(line=line))
             _drop(kept, line)
     return {}, ""
 
@@ -39,12 +38,10 @@ def _text(statements: dict[int, str]) -> str:
     return "".join(parts) + "\n"
 
 
-def _clash(line: int, statement: str) -> Problem:
-    if not statement.startswith("["):
-        fix = "Keep one. If it starts another march or hero, it needs a [[heading]] of its own."
-        return in_english("This gives a key that has been given already.", fix, line=line)
-    fix = "Put its keys under the first one. A list like [[march]] needs two brackets each time."
-    return in_english(f"{statement[:60]} has been given already.", fix, line=line)
+def _clash(statement: str) -> Problem:
+    if statement.startswith("["):
+        return problem("heading-repeated", heading=printable(statement[:60]))
+    return problem("key-repeated")
 
 
 def _drop(statements: dict[int, str], line: int) -> None:

@@ -7,20 +7,8 @@ from typing import NamedTuple
 
 from pbem.reading.mending.prose import Prose
 from pbem.reading.mending.statements import LOOKS_LIKE_TOML, Scanner, plain_text
-from pbem.reading.problems import MOST_PROBLEMS, Misread, Problem, in_english, quoted
+from pbem.reading.problems import MOST_PROBLEMS, Misread, Problem, problem, shortened
 
-_REPAIRS = {
-    "invisible": "Invisible characters were taken out.",
-    "quoting": "The > marks of a quoted mail were taken off.",
-    "fence": "A code fence was taken off.",
-    "curly": "Curly quote marks were read as straight ones.",
-    "inner-quotes": "Quote marks inside a text were kept as part of it.",
-    "backslash": "A backslash in a text was kept as it stands.",
-    "spaces": "Unusual spaces were read as ordinary ones.",
-    "full-width": "Full-width letters or punctuation were read as ordinary ones.",
-    "unquoted": "A word without quote marks was read as if it had them.",
-    "wrapped": "A line that had been broken in two was joined up.",
-}
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e]")
 _QUOTE_MARK = r"[ \t\u00a0]*[>\uff1e][ \u00a0]?"
 _FENCE = re.compile(
@@ -88,8 +76,8 @@ class _Mender:
         while self.number < len(self.lines) and len(self.problems) <= MOST_PROBLEMS:
             line = plain_text(self.lines[self.number]).strip()
             if comment and self._continues(comment, line):
-                cause = f"{quoted(line)} was passed over as the end of a wrapped comment."
-                self.tails.append(in_english(cause, line=self.number))
+                tail = problem("comment-tail", text=shortened(line))
+                self.tails.append(tail.at(line=self.number))
                 comment += f" {line}"
             elif LOOKS_LIKE_TOML.match(line) and not self._is_trimming(line):
                 self._read_statement()
@@ -148,20 +136,18 @@ class _Mender:
             line = plain_text(self.lines[number]).strip()
             afterthought = number > last and self.judge.may_be_errand(line)
             if first < number < last or afterthought or self.judge.may_be_order(line):
-                fix = 'An order reads like key = "value". Put # before a remark.'
                 self.problems.append(
-                    in_english(f"{quoted(line)} is not understood.", fix, line=number)
+                    problem("not-understood", text=shortened(line)).at(line=number)
                 )
             else:
                 passed.setdefault("greeting" if number <= first else "signature", []).append(number)
         return [self._passed_over(what, numbers) for what, numbers in passed.items()]
 
     def _passed_over(self, what: str, numbers: list[int]) -> Problem:
-        text = quoted(" ".join(self.lines[number].strip() for number in numbers[:9]))
-        extent = f", down to line {numbers[-1]}," if len(numbers) > 1 else ""
-        return in_english(f"{text}{extent} was passed over as a {what}, not read.", line=numbers[0])
+        text = shortened(" ".join(self.lines[number].strip() for number in numbers[:9]))
+        down_to = numbers[-1] if len(numbers) > 1 else 0
+        return problem("passed-over", what=what, text=text, down_to=down_to).at(line=numbers[0])
 
 
 def _repair(kind: str, lines: list[int]) -> Problem:
-    more = f" (So on {len(lines)} lines in all.)" if len(lines) > 1 else ""
-    return in_english(_REPAIRS[kind] + more, line=lines[0])
+    return problem("repaired", kind=kind, lines=len(lines)).at(line=lines[0])

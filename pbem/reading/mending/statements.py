@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable
 
-from pbem.reading.problems import Misread, quoted
+from pbem.reading.problems import Misread, shortened
 from pbem.reading.tokens import MOST_DEPTH
 from pbem.reading.writing import inline, toml_key
 
@@ -58,16 +58,13 @@ class Scanner:
             brackets = 1 + self._take("[")
             key = self._key()
             if sum(self._take("]") for _ in range(brackets)) < brackets:
-                raise Misread.because(
-                    "This heading is not closed.", f"End it with {']' * brackets}."
-                )
+                raise Misread("heading-not-closed", closer="]" * brackets)
             strict = f"{'[' * brackets}{key}{']' * brackets}"
         else:
             strict = self._pair(0)
         self._match(_BLANK)
         if not (end := _LINE_END.match(self.text, self.at)):
-            cause = f"{self._ahead()} is left over at the end of this line."
-            raise Misread.because(cause, "Put each order on its own line, and # before a remark.")
+            raise Misread("left-over", text=self._ahead())
         self._take("#")
         self.at = end.end()
         return strict
@@ -76,14 +73,12 @@ class Scanner:
         key = self._key()
         self._wrapped(depth, "=")
         if not self._take("="):
-            raise Misread.because(
-                f"{quoted(key)} has no = after it.", "Write it like { footman = 2 }."
-            )
+            raise Misread("no-equals-sign", key=shortened(key))
         self._wrapped(depth, "\"'[{")
         self._match(_BLANK)
         if key.lower() == "text" and not self.text.startswith(('"', "'"), self.at):
             # Without quotes there is no telling where it ends.
-            raise Misread.because("A message needs quote marks.", 'Write text = "like this".')
+            raise Misread("message-unquoted")
         return f"{key} = {self._value(depth)}"
 
     def _key(self) -> str:
@@ -97,16 +92,14 @@ class Scanner:
         if self.text.startswith(('"', "'"), self.at):
             return self._string(_NEXT_ITEM)
         if not (word := self._match(_KEY)):
-            raise Misread.because(
-                f"A name should come before {self._ahead()}.", "Check the punctuation."
-            )
+            raise Misread("name-expected", before=self._ahead())
         if toml_key(word) != word:
             self.note("unquoted")
         return word
 
     def _value(self, depth: int) -> str:
         if depth > MOST_DEPTH:
-            raise Misread.because(f"Brackets go more than {MOST_DEPTH} deep.", "Close each one.")
+            raise Misread("brackets-too-deep", most=MOST_DEPTH)
         if self._take("["):
             return f"[{self._items(']', lambda: self._value(depth + 1))}]"
         if self._take("{"):
@@ -117,13 +110,10 @@ class Scanner:
         if self.text.startswith(('"', "'"), self.at):
             return inline(self._string(_NEXT_ITEM if depth else _LINE_END))
         if _LINE_END.match(self.text, self.at):
-            raise Misread.because(
-                "Nothing comes after the =.", "Add a value, or take the line out."
-            )
+            raise Misread("no-value")
         word = self._match(_NAME)
         if not word or not (_NEXT_ITEM if depth else _LINE_END).match(self.text, self.at):
-            fix = 'Put text in "quotes", a list in [brackets], and counts like { footman = 2 }.'
-            raise Misread.because("This value is not understood.", fix)
+            raise Misread("value-not-understood")
         if _SCALAR.fullmatch(word):
             return word
         self.note("unquoted")
@@ -145,7 +135,7 @@ class Scanner:
             if not self._take(","):
                 break
             written += breaks + ", "
-        raise Misread.because(f"A comma or a closing {closer} is missing.", "Add it.")
+        raise Misread("comma-or-closer-missing", closer=closer)
 
     def _at_statement(self) -> bool:
         return self.text[self.at] != "[" and bool(LOOKS_LIKE_TOML.match(self.text, self.at))
@@ -191,8 +181,7 @@ class Scanner:
                 if re.search(f"= ?{quote}", self.text[start + 1 : found.start()]):
                     break  # two orders on one line, not one long text
                 return found.start()
-        fix = "Put one quote mark at each end, and each order on its own line."
-        raise Misread.because("The quote marks here do not pair up.", fix)
+        raise Misread("quotes-unpaired")
 
     def _is_inner(self, start: int, end: int) -> bool:
         """Whether a quote mark closes a quotation within the text, and the text goes on."""
@@ -207,9 +196,7 @@ class Scanner:
             closer.search(self.typed, start + 3) if self.typed.startswith(fence, start) else None
         )
         if not (found := found or closer.search(self.text, start + 3)):
-            raise Misread.because(
-                f"The text that starts here with {fence} never ends.", f"End it with {fence}."
-            )
+            raise Misread("text-never-ends", fence=fence)
         if self.typed[start : start + 3] + self.typed[found.start() : found.end()] != fence * 2:
             self.note("curly")
         self.at = found.end()
@@ -241,5 +228,4 @@ class Scanner:
         return text
 
     def _ahead(self) -> str:
-        rest = self.typed[self.at : self.at + 60].partition("\n")[0].strip()
-        return quoted(rest) if rest else "the end of the line"
+        return shortened(self.typed[self.at : self.at + 60].partition("\n")[0].strip())

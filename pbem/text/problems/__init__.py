@@ -1,20 +1,30 @@
 """What is wrong with something that was typed, and how to mend it.
 
-Each module here has `WORDINGS`: for each id, a function that takes the problem's arguments.
+Most modules here have `WORDINGS`: for each id, a function that takes the problem's arguments.
 """
 
 from collections.abc import Callable
 
-from pbem.reading.problems import IN_ENGLISH, Problem
+from pbem.reading.problems import IN_ENGLISH, Hint, Problem
 from pbem.text.catalogue import say
-from pbem.text.problems import files
-from pbem.text.problems.wording import Wording
+from pbem.text.grammar import commas, noted, paragraph
+from pbem.text.problems import files, mistakes, near_toml, senders, values
+from pbem.text.problems.wording import Wording, advice
 
 __all__ = ["WORDINGS", "Wording", "cause_and_fix", "worded"]
 
+
+def _in_english(cause: str, fix: str | Hint = "") -> Wording:
+    return Wording(str(cause), fix if isinstance(fix, str) else advice(fix))
+
+
 WORDINGS: dict[str, Callable[..., Wording]] = {
-    IN_ENGLISH: Wording,
+    IN_ENGLISH: _in_english,
     **files.WORDINGS,
+    **near_toml.WORDINGS,
+    **values.WORDINGS,
+    **senders.WORDINGS,
+    **mistakes.WORDINGS,
 }
 
 
@@ -28,7 +38,8 @@ def cause_and_fix(problem: Problem) -> Wording:
 
 def worded(problem: Problem) -> str:
     """With its file, line and key."""
-    where = ", ".join(filter(None, [problem.file, f"line {problem.line}" if problem.line else ""]))
-    if problem.key:
-        where = f"{where} ({problem.key})" if where else problem.key
-    return ": ".join(filter(None, [where, " ".join(cause_and_fix(problem)).strip()]))
+    line = say("line {number}", number=problem.line) if problem.line else ""
+    where = commas([problem.file, line])
+    where = noted(where, problem.key) if where else problem.key
+    told = paragraph(*cause_and_fix(problem))
+    return say("{where}: {problem}", where=where, problem=told) if where else told

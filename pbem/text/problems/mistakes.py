@@ -1,0 +1,62 @@
+"""Orders that can be read, but cannot be what the player meant."""
+
+from collections.abc import Callable
+
+from pbem.text.catalogue import Phrase, counted, say
+from pbem.text.problems.wording import Wording, hinted, stated
+
+_ONE_THING = Phrase("A hero does one thing a summer (H2).")
+_CHOOSE_ONE = Phrase("Choose one.")
+_REMOVE = Phrase("Remove this.")
+
+WORDINGS: dict[str, Callable[..., Wording]] = {
+    "card-played": hinted(
+        Phrase('"{card}" has been played this year, and is out until spring (O0).')
+    ),
+    "nobody-goes": stated(
+        Phrase("This march does not say who goes."), Phrase('Add a line like from.AREA = "all".')
+    ),
+    "not-a-party": stated(
+        Phrase('"{text}" does not say who goes.'),
+        Phrase('Write counts like {{ footman = 2, knight = 1 }}, or else "all".'),
+    ),
+    "names-nobody": stated(Phrase("This names nobody."), Phrase("Name one, or remove it.")),
+    "runes-not-a-pair": stated(
+        Phrase("Rune tokens are taken up from two areas."), Phrase("Name two.")
+    ),
+    "dial-twice": stated(
+        Phrase("A dial is named twice."), Phrase("The second must be another dial.")
+    ),
+    "nothing-to-build": stated(
+        Phrase("This does not say what to build."), Phrase('Add develop = "diplomat".')
+    ),
+    "nothing-to-pay-for": stated(Phrase("This does not say what for."), Phrase("Add a `title`.")),
+    "no-such-choice": hinted(Phrase('This season\'s card has no choice called "{text}".')),
+    "not-your-hero": hinted(Phrase('"{hero}" is not one of your heroes.')),
+    "hero-twice": stated(_ONE_THING, Phrase("Keep one of its orders.")),
+    "hero-not-moving": stated(
+        Phrase("A hero does one thing: only a move has `to` or `then` (H2)."), _CHOOSE_ONE
+    ),
+    "hero-not-training": stated(_ONE_THING, Phrase("Train, or do the other.")),
+    "too-much-training": lambda points: Wording(
+        counted(
+            "Training gives {number} point (H2).", "Training gives {number} points (H2).", points
+        ),
+        say("Name no more."),
+    ),
+    "quest-and-duel": stated(
+        Phrase("A hero tries a quest or starts a duel, not both (H2)."), _CHOOSE_ONE
+    ),
+    "not-held": hinted(Phrase('You do not hold "{card}".')),
+    "not-for-battle": stated(Phrase('"{card}" is not played in battle.'), _REMOVE),
+    "played-before-reveal": stated(
+        Phrase('"{card}" is played before the order cards are revealed.'), _REMOVE
+    ),
+    "message-incomplete": stated(
+        Phrase("A message needs someone to go to, and some text."), Phrase("Add it.")
+    ),
+    "message-swallowed": stated(
+        Phrase("This message has swallowed {heading}, and would send it to a rival."),
+        Phrase("End the text with the quote marks that began it. To quote orders, put > first."),
+    ),
+}

@@ -1,0 +1,102 @@
+"""What was mended in a text that is nearly TOML, and what could not be."""
+
+from collections.abc import Callable
+
+from pbem.text.catalogue import Phrase, counted, say
+from pbem.text.grammar import paragraph
+from pbem.text.problems.wording import Wording, stated
+
+_REPAIRS = {
+    "invisible": Phrase("Invisible characters were taken out."),
+    "quoting": Phrase("The > marks of a quoted mail were taken off."),
+    "fence": Phrase("A code fence was taken off."),
+    "curly": Phrase("Curly quote marks were read as straight ones."),
+    "inner-quotes": Phrase("Quote marks inside a text were kept as part of it."),
+    "backslash": Phrase("A backslash in a text was kept as it stands."),
+    "spaces": Phrase("Unusual spaces were read as ordinary ones."),
+    "full-width": Phrase("Full-width letters or punctuation were read as ordinary ones."),
+    "unquoted": Phrase("A word without quote marks was read as if it had them."),
+    "wrapped": Phrase("A line that had been broken in two was joined up."),
+}
+_ONE_LINE = {
+    "greeting": Phrase('"{text}" was passed over as a greeting, not read.'),
+    "signature": Phrase('"{text}" was passed over as a signature, not read.'),
+}
+_SEVERAL_LINES = {
+    "greeting": Phrase('"{text}", down to line {line}, was passed over as a greeting, not read.'),
+    "signature": Phrase('"{text}", down to line {line}, was passed over as a signature, not read.'),
+}
+_PUNCTUATION = Phrase("Check the punctuation.")
+
+
+def _repaired(kind: str, lines: int) -> Wording:
+    if lines == 1:
+        return Wording(_REPAIRS[kind]())
+    extent = counted("(So on {number} line in all.)", "(So on {number} lines in all.)", lines)
+    return Wording(paragraph(_REPAIRS[kind](), extent))
+
+
+def _passed_over(what: str, text: str, down_to: int) -> Wording:
+    return Wording((_SEVERAL_LINES if down_to else _ONE_LINE)[what](text=text, line=down_to))
+
+
+def _name_expected(before: str) -> Wording:
+    if before:
+        return Wording(say('A name should come before "{text}".', text=before), _PUNCTUATION())
+    return Wording(say("A name should come before the end of the line."), _PUNCTUATION())
+
+
+WORDINGS: dict[str, Callable[..., Wording]] = {
+    "repaired": _repaired,
+    "passed-over": _passed_over,
+    "comment-tail": stated(Phrase('"{text}" was passed over as the end of a wrapped comment.')),
+    "not-understood": stated(
+        Phrase('"{text}" is not understood.'),
+        Phrase('An order reads like key = "value". Put # before a remark.'),
+    ),
+    "heading-not-closed": stated(
+        Phrase("This heading is not closed."), Phrase("End it with {closer}.")
+    ),
+    "left-over": stated(
+        Phrase('"{text}" is left over at the end of this line.'),
+        Phrase("Put each order on its own line, and # before a remark."),
+    ),
+    "no-equals-sign": stated(
+        Phrase('"{key}" has no = after it.'), Phrase("Write it like {{ footman = 2 }}.")
+    ),
+    "message-unquoted": stated(
+        Phrase("A message needs quote marks."), Phrase('Write text = "like this".')
+    ),
+    "name-expected": _name_expected,
+    "no-value": stated(
+        Phrase("Nothing comes after the =."), Phrase("Add a value, or take the line out.")
+    ),
+    "value-not-understood": stated(
+        Phrase("This value is not understood."),
+        Phrase('Put text in "quotes", a list in [brackets], and counts like {{ footman = 2 }}.'),
+    ),
+    "comma-or-closer-missing": stated(
+        Phrase("A comma or a closing {closer} is missing."), Phrase("Add it.")
+    ),
+    "quotes-unpaired": stated(
+        Phrase("The quote marks here do not pair up."),
+        Phrase("Put one quote mark at each end, and each order on its own line."),
+    ),
+    "text-never-ends": stated(
+        Phrase("The text that starts here with {fence} never ends."), Phrase("End it with {fence}.")
+    ),
+    "brackets-too-deep": stated(
+        Phrase("Brackets go more than {most} deep."), Phrase("Close each one.")
+    ),
+    "too-deep": stated(Phrase("Brackets or dots go more than {most} deep here."), _PUNCTUATION),
+    "key-repeated": stated(
+        Phrase("This gives a key that has been given already."),
+        Phrase("Keep one. If it starts another march or hero, it needs a [[heading]] of its own."),
+    ),
+    "heading-repeated": stated(
+        Phrase("{heading} has been given already."),
+        Phrase(
+            "Put its keys under the first one. A list like [[march]] needs two brackets each time."
+        ),
+    ),
+}

@@ -1,0 +1,47 @@
+"""Problems with whose orders a file holds, and for which game and turn."""
+
+from collections.abc import Callable
+
+from pbem.text.catalogue import Phrase, say
+from pbem.text.grammar import paragraph, series
+from pbem.text.problems.wording import Wording, advice, stated
+
+_OUT = Phrase("{player} is out of the game (G4).")
+_NONE_NEEDED = Phrase("No orders are needed.")
+_TAKE_IT_OUT = Phrase("Take the file out of the inbox.")
+_OTHER_REPORTS = {
+    "public": Phrase("That is the public report."),
+    "moderator": Phrase("That is the moderator report."),
+}
+_NO_PLAYERS_REPORT = Phrase("That is not a player's report.")
+
+WORDINGS: dict[str, Callable[..., Wording]] = {
+    "wrong-game": stated(
+        Phrase('These orders are for "{text}".'), Phrase('This game is "{game}".')
+    ),
+    "wrong-turn": stated(
+        Phrase("These orders are for turn {turn}, but turn {next} is next."),
+        Phrase("Start from the form in the latest report."),
+    ),
+    "wrong-player": stated(
+        Phrase("These orders are not {player}'s."), Phrase("Use your own form.")
+    ),
+    "wrong-key": stated(
+        Phrase("This is not {player}'s key."), Phrase("Copy it from the latest form.")
+    ),
+    "not-a-players-report": lambda viewer: Wording(
+        _OTHER_REPORTS.get(viewer, _NO_PLAYERS_REPORT)(), say("Use your own report.json.")
+    ),
+    "game-over": stated(Phrase("The game is over."), _NONE_NEEDED),
+    "player-out": stated(_OUT, _NONE_NEEDED),
+    "no-sender": lambda hint: Wording(
+        say("This does not say whose orders these are."),
+        paragraph(say("Set `player`."), advice(hint)),
+    ),
+    "sender-is-bot": stated(Phrase("{player} is a bot."), _TAKE_IT_OUT),
+    "sender-is-out": stated(_OUT, _TAKE_IT_OUT),
+    "rival-files": lambda player, files: Wording(
+        say("{player} has different orders in {files}.", player=player, files=series(files)),
+        say("Keep one, and remove the rest."),
+    ),
+}

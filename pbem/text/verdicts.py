@@ -1,0 +1,13 @@
+"""What `pbem check` and a receipt say around an order file's problems and forecast."""
+
+from pbem.text.catalogue import Phrase
+
+WHICH_REPORT = Phrase("Give either --report report.json or --game GAME.")
+WHOSE = Phrase("{player}'s orders for turn {turn}")
+VALID = Phrase("{orders} are valid. If nobody interferes:")
+REJECTED = Phrase("These orders would be rejected.")
+RESIGNING = Phrase("You resign. A general plays from this turn on; only your messages are used.")
+MENDED = Phrase("Mended: {repair}")
+WARNING = Phrase("Warning: {warning}")
+SEND = Phrase("Next: send it to the moderator.")
+MEND_OR_SEND = Phrase("A warning does not stop the file. Mend it, or send it to the moderator.")
