@@ -20,7 +20,7 @@ function sectionOf(spec) {
   function add(instead) {
     const entry = { instead, ...controlsOf(spec.fields, leading().length > Number(instead)) };
     entry.base = instead ? spec.instead.base : spec.base;
-    entry.remove = spec.add && button("Remove", () => {
+    entry.remove = spec.add && button(say("remove"), () => {
       entries.splice(entries.indexOf(entry), 1);
       entry.element.remove();
       changed(element);
@@ -55,9 +55,9 @@ function sectionOf(spec) {
       const draft = { table: Object.create(null), lacking: [], taken: { earlier, here: new Map() } };
       entry.write(draft);
       draft.taken.here.forEach((amount, pool) => chain.set(pool, Math.max(amount, chain.get(pool) ?? 0)));
-      const title = spec.add ? `${spec.title} ${index + 1}` : spec.title;
+      const title = spec.add ? say("entry", { title: spec.title, number: index + 1 }) : spec.title;
       const given = Object.keys(draft.table).length > 0;
-      return { lacking: draft.lacking.slice(0, 1).map((what) => `${title}: ${what}`), table: given && { ...entry.base, ...draft.table } };
+      return { lacking: draft.lacking.slice(0, 1).map((what) => say("lacking", { title, what })), table: given && { ...entry.base, ...draft.table } };
     });
     if (spec.add) adders[0].hidden = leading().length >= most();
     return found;
@@ -67,7 +67,7 @@ function sectionOf(spec) {
 
 function refresh() {
   const top = { ...menu.heading, ...(card && { card }) };
-  const [lines, lacking] = [[], card ? [] : ["Pick a card."]];
+  const [lines, lacking] = [[], card ? [] : [say("pickCard")]];
   for (const { spec, drafts } of sections) {
     for (const draft of drafts()) {
       lacking.push(...draft.lacking);
@@ -77,7 +77,7 @@ function refresh() {
     }
   }
   part("file").textContent = [menu.markers[0], ...tomlLines(top), ...lines, menu.markers[1], ""].join("\n");
-  part("status").textContent = lacking.join(" ") || "Ready to send.";
+  part("status").textContent = lacking.length ? lacking.reduce((first, second) => say("sentences", { first, second })) : say("ready");
   part("status").classList.toggle("ready", !lacking.length);
   part("send").querySelectorAll("button").forEach((sender) => (sender.disabled = lacking.length > 0));
 }
@@ -85,10 +85,10 @@ function refresh() {
 async function copy() {
   try {
     await navigator.clipboard.writeText(part("file").textContent);
-    part("status").textContent = "Copied. Paste it into a mail to the moderator.";
+    part("status").textContent = say("copied");
   } catch {
     getSelection().selectAllChildren(part("file"));
-    part("status").textContent = "The orders are selected: copy them.";
+    part("status").textContent = say("selected");
   }
 }
 
@@ -108,11 +108,11 @@ function mail() {
 const sections = menu.sections.map(sectionOf);
 for (const option of menu.cards) {
   const radio = el("input", { type: "radio", name: "card", oninput: () => (card = option.value) });
-  const bonus = option.bonus && el("em", {}, `Supremacy: ${option.bonus}`);
+  const bonus = option.bonus && el("em", {}, say("supremacy", { bonus: option.bonus }));
   part("hand").append(el("label", {}, radio, el("span", {}, el("b", {}, option.label), el("small", {}, option.note), bonus)));
 }
 part("sections").append(...sections.map((section) => section.element));
-part("send").append(button("Open a mail", mail), button("Copy", copy), button("Download", download));
+part("send").append(button(say("mail"), mail), button(say("copy"), copy), button(say("download"), download));
 form.addEventListener("input", refresh);
 form.hidden = false;
 refresh();

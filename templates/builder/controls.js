@@ -3,6 +3,11 @@
 
 let serial = 0;
 
+// A message of pbem/text/builder/script_messages.py, with its slots filled.
+function say(name, slots = {}) {
+  return menu.says[name].replace(/\{(\w+)\}/g, (whole, slot) => slots[slot] ?? whole);
+}
+
 function el(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.filter(Boolean));
@@ -62,7 +67,7 @@ function pick(field) {
   return {
     element: el("fieldset", {}, el("legend", {}, field.label), hint(field.hint), map, chips, more),
     write(draft) {
-      if (!chosen) return draft.lacking.push("Pick an area.");
+      if (!chosen) return draft.lacking.push(say("pickArea"));
       record(field, draft, chosen.value);
       inner.write(draft);
       if (chosen.needs?.every((key) => !(key in draft.table))) draft.lacking.push(chosen.lacking);
@@ -91,7 +96,7 @@ function rank(field) {
         chip.setAttribute("aria-pressed", place > 0);
         chip.dataset.place = ranked.length > 1 && place ? place : "";
       });
-      if (ranked.length < field.least) draft.lacking.push(`${field.label}: pick ${field.least}.`);
+      if (ranked.length < field.least) draft.lacking.push(say("pickMore", { label: field.label, number: field.least }));
       else record(field, draft, ranked.length ? ranked.map((option) => option.value) : undefined);
     },
   };
@@ -99,13 +104,13 @@ function rank(field) {
 
 function number(field) {
   const id = `number-${serial++}`;
-  const input = el("input", { id, type: "number", min: 0, max: field.most, placeholder: field.exact ? "any" : 0 });
+  const input = el("input", { id, type: "number", min: 0, max: field.most, placeholder: field.exact ? say("any") : 0 });
   const step = (by) => () => {
     const next = input.value === "" && field.exact ? Math.min(by, 0) : Number(input.value) + by;
     input.value = next < (field.least ?? 0) ? (by > 0 ? field.least : "") : next;
     changed(input);
   };
-  const [less, more] = [button("−", step(-1), `Less: ${field.label}`), button("+", step(1), `More: ${field.label}`)];
+  const [less, more] = [button("−", step(-1), say("less", { label: field.label })), button("+", step(1), say("more", { label: field.label }))];
   const limit = el("small");
   const row = el("div", { className: "number" }, el("label", { htmlFor: id }, field.label, limit), less, input, more);
   return {
@@ -116,7 +121,7 @@ function number(field) {
       if (draft.everyone || (input.value !== "" && Number(input.value) !== amount)) input.value = amount;
       input.disabled = less.disabled = more.disabled = Boolean(draft.everyone);
       if (field.pool) {
-        limit.textContent = ` of ${most}`;
+        limit.textContent = ` ${say("outOf", { most })}`;
         draft.taken.here.set(field.pool, amount + (draft.taken.here.get(field.pool) ?? 0));
       }
       if (amount || (field.exact && input.value !== "")) put(draft.table, field.key, amount);
@@ -130,7 +135,7 @@ function text(field) {
     element: el("label", { className: "text" }, field.label, input),
     write(draft) {
       if (input.value.trim()) put(draft.table, field.key, input.value.trim());
-      else draft.lacking.push("Write the text.");
+      else draft.lacking.push(say("writeText"));
     },
   };
 }
@@ -138,7 +143,7 @@ function text(field) {
 function group(field) {
   const inner = controlsOf(field.fields, field.isLater);
   const all = field.everyone && el("input", { type: "checkbox" });
-  const parts = [hint(field.hint), ...inner.elements, all && el("label", { className: "all" }, all, " Everyone there")];
+  const parts = [hint(field.hint), ...inner.elements, all && el("label", { className: "all" }, all, " ", say("everyone"))];
   return {
     element: field.folded
       ? el("details", {}, el("summary", {}, field.label), ...parts)

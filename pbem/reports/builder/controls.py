@@ -10,6 +10,7 @@ from typing import Any
 from pbem.text.catalogue import capital
 from pbem.text.terms import term
 from pbem.text.voice import Voice
+from pbem.text.words import unit_name
 
 Control = dict[str, Any]
 Key = str | list[str]
@@ -59,6 +60,10 @@ def section(title: str, table: str, fields: Iterable[Control], **more: Any) -> C
 
 def terms(kind: str, names: Iterable[str]) -> list[Control]:
     return [option(capital(term(kind, name)), name) for name in names]
+
+
+def unit_count(unit: str, key: Key, most: int, **more: Any) -> Control:
+    return number(capital(unit_name(unit)), key, most, **more)
 
 
 def people(names: Iterable[str]) -> list[Control]:

@@ -10,9 +10,12 @@ from pbem.reports.builder.season import season_sections, tactic_sections
 from pbem.reports.builder.standing import standing_section
 from pbem.reports.prospects import Prospects
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.text.builder import menu_labels as labels
+from pbem.text.builder.script_messages import script_messages
 from pbem.text.card_text import order_card_text
+from pbem.text.catalogue import Name
+from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import titled
 from pbem.view.view import View
 
 
@@ -35,9 +38,12 @@ def menu(view: View) -> Control:
         "file": f"{view.viewer}.toml",
         "mail": {
             "to": address_in(view.send_to),
-            "subject": f"{view.game}: {view.viewer}'s orders for turn {view.next_turn}",
+            "subject": labels.SUBJECT(
+                game=view.game, player=Name(view.viewer), turn=view.next_turn
+            ),
         },
         "cards": [_card(view, card) for card in in_hand(view.me.played)],
+        "says": script_messages(),
         "parts": marches.parts,
         "sections": list(filter(None, sections)),
     }
@@ -46,24 +52,31 @@ def menu(view: View) -> Control:
 def _card(view: View, card: Card) -> Control:
     effect, bonus = order_card_text(card)
     supreme = bool(bonus) and has_supremacy(card, view.me.played)
-    return option(f"{NUMBER[card]} {titled(card)}", card, note=effect, bonus=supreme and bonus)
+    label = labels.CARD(number=NUMBER[card], card=term("order card", card))
+    return option(label, card, note=effect, bonus=supreme and bonus)
 
 
 def _messages(view: View) -> Control:
-    readers = [*people(p for p in view.players if p != view.viewer), option("Everyone", "all")]
+    readers = [
+        *people(p for p in view.players if p != view.viewer),
+        option(labels.EVERYONE(), "all"),
+    ]
     return section(
-        "Message",
+        labels.MESSAGE(),
         "message",
-        [rank("To", "to", readers, least=1), text("Text", "text", LONGEST_MESSAGE)],
-        add={"label": "Write a message", "most": MOST_MESSAGES},
+        [
+            rank(labels.READERS(), "to", readers, least=1),
+            text(labels.TEXT(), "text", LONGEST_MESSAGE),
+        ],
+        add={"label": labels.WRITE(), "most": MOST_MESSAGES},
     )
 
 
 def _the_post(view: View) -> Control:
-    leaving = option("Resign", True, note="A general plays your seat from this turn on.")
-    waiting = [option("Wait for the deadline", True)] if view.deadline else []
+    leaving = option(labels.RESIGN(), True, note=labels.ONCE_RESIGNED())
+    waiting = [option(labels.WAIT(), True)] if view.deadline else []
     fields = [
-        pick("When all the orders are in", "wait", waiting, "Run the season"),
-        pick("Your seat", "resign", [leaving], "Play on"),
+        pick(labels.WHEN_ALL_ARE_IN(), "wait", waiting, labels.RUN()),
+        pick(labels.SEAT(), "resign", [leaving], labels.PLAY_ON()),
     ]
-    return section("Waiting, or leaving", "", fields, folded=True)
+    return section(labels.WAITING_OR_LEAVING(), "", fields, folded=True)

@@ -18,6 +18,7 @@ from pbem.reports.builder.controls import (
     rank,
     section,
     terms,
+    unit_count,
 )
 from pbem.reports.prospects import Prospects
 from pbem.rules.aims import likely_rations, payable_choices, targets
@@ -25,30 +26,28 @@ from pbem.rules.heroes import hero_reach, training_points, ventures
 from pbem.rules.measures import affected_by
 from pbem.rules.position import MOST_TRAINING
 from pbem.text import card_text
+from pbem.text.builder import season_labels as labels
+from pbem.text.builder.common_labels import DEFAULT, NOTHING
+from pbem.text.catalogue import capital
+from pbem.text.grammar import commas, noted
+from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amounts, spaced
-
-OCCASIONS = {
-    "attacking": "When I attack",
-    "defending": "When I defend",
-    "stronghold-attacked": "When a stronghold of mine is attacked",
-    "outnumbered": "When I am outnumbered",
-}
+from pbem.text.words import amount, spaced
 
 
 def season_sections(voice: Voice, prospects: Prospects) -> Iterator[Control]:
     view = voice.view
     if view.setup_open:
-        yield section("Remake your set-up", "setup", _setup(voice), folded=True)
+        yield section(labels.SETUP(), "setup", _setup(voice), folded=True)
     if event := view.pack.seasons.get(view.season_card):
         title = voice.card(view.season_card, "seasons")
         yield section(title, "event", _event(voice), hint=card_text.season_text(event))
     for name in view.company(view.viewer) if view.season == "summer" else ():
-        task = pick("This summer", "do", list(_tasks(voice, prospects, name)), "Default")
-        title = f"{voice.hero(name)}, in {view.heroes[name].area}"
+        task = pick(labels.TASK(), "do", list(_tasks(voice, prospects, name)), DEFAULT())
+        title = labels.HERO_IN(hero=voice.hero(name), area=view.heroes[name].area)
         yield section(title, "hero", [task], base={"name": name})
     if view.season == "winter":
-        yield section("Who starves first", "starve", _hunger(voice), folded=True)
+        yield section(labels.HUNGER(), "starve", _hunger(voice), folded=True)
 
 
 def tactic_sections(voice: Voice) -> Iterator[Control]:
@@ -57,51 +56,54 @@ def tactic_sections(voice: Voice) -> Iterator[Control]:
         card = view.pack.tactics[name]
         if card.is_for_battle:
             rivals = [p for p in view.in_play if p != view.viewer]
-            foes = rank("Only against", "against", people([*rivals, "wild"]))
-            whens = [option(OCCASIONS[when], when) for when in occasions(card.when)]
-            limits = [rank("Only", "when", whens), foes]
+            foes = rank(
+                labels.ONLY_AGAINST(), "against", [*people(rivals), option(labels.WILD(), "wild")]
+            )
+            whens = [option(labels.OCCASIONS[when](), when) for when in occasions(card.when)]
+            limits = [rank(labels.ONLY_WHEN(), "when", whens), foes]
         elif card.when in ("order", view.season):
             limits = list(_aims(voice, card.effects))
         else:
             continue
-        play = option("Play it", name, fields=list(filter(None, limits)))
-        choice = pick(card_text.tactic_text(card), "card", [play], "Keep it")
-        yield section(f"Tactics: {voice.card(name, 'tactics')}", "tactic", [choice], base={})
+        play = option(labels.PLAY_IT(), name, fields=list(filter(None, limits)))
+        choice = pick(card_text.tactic_text(card), "card", [play], labels.KEEP_IT())
+        title = labels.TACTIC(card=voice.card(name, "tactics"))
+        yield section(title, "tactic", [choice], base={})
 
 
 def occasions(timing: str) -> list[str]:
     barred = {"attack": ("defending", "stronghold-attacked"), "defence": ("attacking",)}
-    return [when for when in OCCASIONS if when not in barred.get(timing, ())]
+    return [when for when in labels.OCCASIONS if when not in barred.get(timing, ())]
 
 
 def _setup(voice: Voice) -> Iterator[Control]:
     view = voice.view
     home = [code for code, area in view.realm(view.viewer).items() if area.home == view.viewer]
-    yield pick("Your stronghold", "stronghold", places(home), "As it is")
-    yield pick("Your decoy", "decoy", places(home), "As it is")
+    yield pick(labels.STRONGHOLD(), "stronghold", places(home), labels.AS_IT_IS())
+    yield pick(labels.DECOY(), "decoy", places(home), labels.AS_IT_IS())
     other = cards(voice, "heroes", filter(None, [view.me.other_hero]))
-    yield pick("Your hero", "hero", other, "As it is")
-    yield pick("Your hero starts in", "hero_at", places(home), "As it is")
+    yield pick(labels.HERO(), "hero", other, labels.AS_IT_IS())
+    yield pick(labels.HERO_STARTS(), "hero_at", places(home), labels.AS_IT_IS())
     units = sum((view.areas[code].units for code in home), Counter[str]()).items()
     for code in home:
-        counts = (number(spaced(u).capitalize(), ["place", code, u], n, pool=u) for u, n in units)
-        yield group(f"Put in {voice.place(code)}", counts)
+        counts = (unit_count(u, ["place", code, u], n, pool=u) for u, n in units)
+        yield group(labels.PUT_IN(place=voice.place(code)), counts)
 
 
 def _event(voice: Voice) -> Iterator[Control]:
     view, me = voice.view, voice.view.viewer
     card = view.pack.seasons[view.season_card]
     if card.bid:
-        yield number("Your bid", "bid", view.me.influence, hint="Every bid is spent (Y10).")
+        yield number(labels.BID(), "bid", view.me.influence, hint=labels.BID_HINT())
         if view.boon(me, "break-ties"):
-            yield rank("Give a tie to", "tie_to", people(view.in_play))
+            yield rank(labels.TIE(), "tie_to", people(view.in_play))
     if me in affected_by(view, card):
         yield from _aims(voice, card.effects)
         choices = [
-            option(spaced(name).capitalize(), name, fields=list(_aims(voice, card.choices[name])))
+            option(capital(spaced(name)), name, fields=list(_aims(voice, card.choices[name])))
             for name in payable_choices(view, me, card)
         ]
-        yield pick("Your choice", "choice", choices, "Default")
+        yield pick(labels.CHOICE(), "choice", choices, DEFAULT())
 
 
 def _aims(voice: Voice, effects: Iterable[Effect]) -> Iterator[Control]:
@@ -118,10 +120,10 @@ def _aims(voice: Voice, effects: Iterable[Effect]) -> Iterator[Control]:
     is_open = any(aim == "resource" and not effect.resource for aim, effect in aimed)
     dials = RESOURCES if is_raid else choice("resource") if is_open else ()
     controls = [
-        rank("Where", "at", places(choice("area")), most=most),
-        pick("Against", "against", people(choice("rival")), "Default"),
-        pick("Which dial", "resource", terms("resource", dials), "Default"),
-        pick("Which hero", "hero", cards(voice, "heroes", choice("hero")), "Default"),
+        rank(labels.WHERE(), "at", places(choice("area")), most=most),
+        pick(labels.AGAINST(), "against", people(choice("rival")), DEFAULT()),
+        pick(labels.WHICH_DIAL(), "resource", terms("resource", dials), DEFAULT()),
+        pick(labels.WHICH_HERO(), "hero", cards(voice, "heroes", choice("hero")), DEFAULT()),
     ]
     return filter(None, controls)
 
@@ -131,31 +133,42 @@ def _tasks(voice: Voice, prospects: Prospects, name: str) -> Iterator[Control]:
     if not hero.routed:
         near = hero_reach(prospects.sure, name)
         goals = [
-            _goal(voice, name, code, "" if code in near else prospects.only_with("stride"))
+            _goal(voice, name, code, "" if code in near else prospects.cards_granting("stride"))
             for code in sorted(hero_reach(prospects.hoped, name))
         ]
-        yield option("Move", "move", fields=[pick("To", "to", goals)])
+        yield _task("move", fields=[pick(labels.GOAL(), "to", goals)])
     if hero.damage and view.areas[hero.area].owner == view.viewer:
-        yield option("Heal", "heal")
+        yield _task("heal")
     room = [which for which in ATTRIBUTES for _ in range(MOST_TRAINING - hero.trained[which])]
     if points := min(len(room), training_points(view, name)):
         courses = map(Counter[str], dict.fromkeys(combinations(room, points)))
-        lessons = [option(amounts(course, course), list(course.elements())) for course in courses]
-        yield option("Train", "train", fields=[pick("In what", "train", lessons, "Default")])
-    yield option("Rest", "rest")
+        lessons = list(map(_lesson, courses))
+        yield _task("train", fields=[pick(labels.LESSON(), "train", lessons, DEFAULT())])
+    yield _task("rest")
+
+
+def _task(task: str, **more: object) -> Control:
+    return option(capital(term("task", task)), task, **more)
+
+
+def _lesson(course: Counter[str]) -> Control:
+    label = commas(amount(points, "attribute", which) for which, points in course.items())
+    return option(label, list(course.elements()))
 
 
 def _goal(voice: Voice, name: str, code: str, aid: str) -> Control:
     found = ventures(voice.view, name, code)
     deeds = [
-        option(f"Try {voice.card(what, 'quests')}", {"then": kind, "quest": what})
+        option(labels.TRY_QUEST(quest=voice.card(what, "quests")), {"then": kind, "quest": what})
         if kind == "quest"
-        else option(f"Duel {voice.hero(what)}", {"then": kind, "target": what})
+        else option(labels.DUEL(hero=voice.hero(what)), {"then": kind, "target": what})
         for kind, what in found
     ]
-    remarks = [*dict.fromkeys(kind for kind, _ in found), *filter(None, [aid])]
-    label = f"{code} ({', '.join(remarks)})" if remarks else code
-    return option(label, code, area=code, fields=deeds and [pick("Then", "", deeds, "Nothing")])
+    remarks = [term("venture", kind) for kind in dict.fromkeys(kind for kind, _ in found)]
+    if aid:
+        remarks.append(labels.ONLY_WITH(cards=aid))
+    fields = [pick(labels.THEN(), "", deeds, NOTHING())] if deeds else []
+    return option(noted(code, commas(remarks)), code, area=code, fields=fields)
 
 
 def _hunger(voice: Voice) -> Iterator[Control]:
@@ -163,5 +176,5 @@ def _hunger(voice: Voice) -> Iterator[Control]:
     for code, area in voice.view.realm(voice.view.viewer).items():
         if (excess := area.size - food) > 0:
             units = area.everyone.items()
-            counts = (number(spaced(u).capitalize(), [code, u], min(n, excess)) for u, n in units)
-            yield group(f"{voice.place(code)} loses {excess}", counts)
+            counts = (unit_count(u, [code, u], min(n, excess)) for u, n in units)
+            yield group(labels.LOSES(excess, place=voice.place(code)), counts)

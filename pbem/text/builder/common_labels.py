@@ -3,3 +3,4 @@
 from pbem.text.catalogue import Term
 
 DEFAULT = Term("option: leave it to the default", "Default")
+NOTHING = Term("option: do nothing", "Nothing")

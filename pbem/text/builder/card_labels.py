@@ -1,0 +1,44 @@
+"""The builder's wording for the order cards that do not march."""
+
+from pbem.text.catalogue import Phrase, Plural, Term
+
+SUPREMACY_WITH = Phrase("It has supremacy only with {cards}.")
+BUILD = Phrase("Build, for {cost}")
+
+COLLECT = Phrase("Collect from {area}")
+SITE = Term("label: where to build", "At")
+
+ONE_DIAL = Phrase("One dial")
+TWO_DIALS = Phrase("Two dials")
+DIAL = Term("option: a dial, and the units that it gives", "{Resource}: {units}")
+NOBODY = Phrase("nobody")
+FILL_FIRST = Phrase("Fill these first")
+PLACE_EXACTLY = Phrase("Place them exactly")
+PLACE_IN = Term("heading: where recruits go", "In {place}")
+
+FROM_CITY = Term("label: what to take from a city", "From {place}")
+NO_UNITS = Phrase("No units")
+TACTICS_CARDS = Plural("{number} tactics card", "{number} tactics cards")
+QUESTS = Plural("{number} quest", "{number} quests")
+HIRE = Phrase("Hire a hero")
+NO_HIRE = Term("option: hire no hero", "No")
+PAY_TO_SEE = Phrase("Pay {number} to see {number}")
+KEEP = Phrase("Keep the first of these that is shown")
+HERO = Term("option: a hero to hire", "{hero} {strength}/{agility}/{wisdom}")
+HERO_JOINS = Phrase("The hero joins at")
+
+TAKE_TITLE = Phrase("Take a title")
+NO_TITLE = Term("option: take no title", "None")
+TITLE = Phrase("{title} (price {price})")
+PAY = Term("label: the influence to pay", "Pay")
+PAY_HINT = Phrase("As things stand you will have {influence}. Left empty: one more than the price.")
+
+STOCK = Phrase("You have {resources}.")
+REPAIR = Phrase("Repair, for {cost}")
+RUNE_TOKENS = Phrase("Rune tokens")
+LEAVE_TOKENS = Phrase("Leave them")
+SWAP = Phrase("Swap two")
+PRETEND = Term("option: pretend to swap two rune tokens", "Only pretend to")
+TWO_AREAS = Phrase("The two areas")
+PICK_TWO = Phrase("Pick two areas.")
+NO_TOKEN = Term("beside an area's code", "no token")
