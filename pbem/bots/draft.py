@@ -6,6 +6,7 @@ from typing import Any
 
 from pbem.reading.problems import printable
 from pbem.reading.writing import inline, toml_key
+from pbem.text.bot_reasons import NOTHING_BETTER
 
 Table = dict[str, Any]
 WHY = ""
@@ -17,7 +18,7 @@ class Scheme:
     """What one order card would be worth if it were played now, in hundredths of a plain unit."""
 
     value: float = 0
-    why: str = "Nothing better is left this year."
+    why: str = field(default_factory=lambda: NOTHING_BETTER())
     tables: Table = field(default_factory=dict)
 
 

@@ -7,6 +7,8 @@ from pbem.bots.draft import Scheme
 from pbem.bots.survey import INFLUENCE, TACTIC, Survey
 from pbem.pack.terms import RESOURCES
 from pbem.rules import economy
+from pbem.rules.battle.rounds import WALLS
+from pbem.text import bot_reasons as reasons
 
 
 def harvest(survey: Survey) -> Scheme:
@@ -15,7 +17,7 @@ def harvest(survey: Survey) -> Scheme:
     if survey.view.season != "winter":
         now, then = dials["food"], survey.yields["food"]
         value += 80 * sum(min(a.size, then) - min(a.size, now) for a in survey.realm.values())
-    return Scheme(value, "The dials are behind what the realm yields.")
+    return Scheme(value, reasons.HARVEST())
 
 
 def recruit(survey: Survey, supremacy: bool) -> Scheme:
@@ -37,7 +39,7 @@ def recruit(survey: Survey, supremacy: bool) -> Scheme:
     # Recruits of spring and summer have time to spread out before winter.
     doomed = max(0, fit - fed) * {"spring": 0.2, "summer": 0.4}.get(view.season, 0.9)
     value = 0.8 * worth * (fit - doomed) / max(1, number) * min(1, survey.turns_left / 2)
-    return Scheme(value, "More units are needed.", {"recruit": {"dials": [*dials]}})
+    return Scheme(value, reasons.RECRUIT(), {"recruit": {"dials": [*dials]}})
 
 
 def rally_support(survey: Survey) -> Scheme:
@@ -53,12 +55,12 @@ def rally_support(survey: Survey) -> Scheme:
             }
             take[code] = max(offers, key=offers.__getitem__)
             value += offers[take[code]]
-    return Scheme(value, "The cities have something to offer.", {"rally-support": {"take": take}})
+    return Scheme(value, reasons.RALLY_SUPPORT(), {"rally-support": {"take": take}})
 
 
 def acquire_power(survey: Survey) -> Scheme:
     gained = economy.spaces(survey.view, survey.me)["influence"]
-    return Scheme(INFLUENCE * gained, "Influence wins auctions, parleys and ties.")
+    return Scheme(INFLUENCE * gained, reasons.ACQUIRE_POWER())
 
 
 def fortify(survey: Survey) -> Scheme:
@@ -77,4 +79,5 @@ def fortify(survey: Survey) -> Scheme:
     if ruins and view.me.dials["ore"] > len(table):
         table["repair"] = max(ruins, key=need)
         value += need(table["repair"]) / 2
-    return Scheme(value - 30 * len(table), "Walls are worth five units.", {"fortify": table})
+    why = reasons.FORTIFY(WALLS["intact"])
+    return Scheme(value - 30 * len(table), why, {"fortify": table})

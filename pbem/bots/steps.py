@@ -7,6 +7,8 @@ from pbem.bots.draft import WHY, Scheme, Table
 from pbem.bots.survey import Survey
 from pbem.pack.terms import MOST_UNITS
 from pbem.rules.marching import reach
+from pbem.text import bot_reasons as reasons
+from pbem.text.catalogue import Phrase
 
 
 def strategize(survey: Survey, pull: Callable[[str], float] = lambda _: 0) -> Scheme:
@@ -14,13 +16,13 @@ def strategize(survey: Survey, pull: Callable[[str], float] = lambda _: 0) -> Sc
     view, me = survey.view, survey.me
     sizes = {code: area.size for code, area in survey.realm.items()}
 
-    def good(code: str, nth: int) -> tuple[float, str]:
+    def good(code: str, nth: int) -> tuple[float, Phrase]:
         """What the nth unit in an area adds, and the chief reason for it."""
-        gains = {"to be nearer the fighting": pull(code)}
+        gains = {reasons.STEP_TO_FIGHTING: pull(code)}
         if code not in survey.realm and nth == 1:
-            gains["to take empty land"] = survey.prize(code)
+            gains[reasons.STEP_TO_LAND] = survey.prize(code)
         elif code in survey.realm and survey.exposure(code) + survey.realm[code].size >= nth:
-            gains["to guard a rune token"] = 90 * survey.rune(code)
+            gains[reasons.STEP_TO_RUNE] = 90 * survey.rune(code)
         hungry = 90 if survey.hunger(nth) and view.season != "spring" else 0
         return sum(gains.values()) - hungry, max(gains, key=gains.__getitem__)
 
@@ -41,8 +43,8 @@ def strategize(survey: Survey, pull: Callable[[str], float] = lambda _: 0) -> Sc
             (gain, why), (loss, _) = good(to, sizes.get(to, 0) + 1), good(origin, sizes[origin])
             if gain - loss > 5:
                 total += gain - loss
-                why = "to be fed in winter" if loss < 0 and gain <= 0 else why
+                why = reasons.STEP_TO_FOOD if loss < 0 and gain <= 0 else why
                 sizes[origin], sizes[to] = sizes[origin] - 1, sizes.get(to, 0) + 1
-                march = marches.setdefault(to, {WHY: f"A step {why}.", "to": to, "from": {}})
+                march = marches.setdefault(to, {WHY: why(), "to": to, "from": {}})
                 march["from"].setdefault(origin, Counter())[unit] += 1
-    return Scheme(total, "Small steps, which pin nobody down.", {"march": [*marches.values()]})
+    return Scheme(total, reasons.STRATEGIZE(), {"march": [*marches.values()]})

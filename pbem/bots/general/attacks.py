@@ -14,6 +14,8 @@ from pbem.rules.battle.opening import matchup
 from pbem.rules.battle.rounds import walls
 from pbem.rules.decisions.units import Piece
 from pbem.rules.marching import Parties, pace, reach, together
+from pbem.text import bot_reasons as reasons
+from pbem.text.grammar import paragraph
 
 SHORTLIST = 2
 SAMPLE = 12
@@ -29,11 +31,12 @@ class Attack(NamedTuple):
 
     def order(self, survey: Survey) -> Table:
         target = survey.view.areas[self.to]
-        why = (
-            "Empty land." if target.welcomes(survey.me) else f"About {self.chance:.0%} to succeed."
+        chance = reasons.CHANCE(percent=round(100 * self.chance))
+        why = paragraph(
+            reasons.EMPTY_LAND() if target.welcomes(survey.me) else chance,
+            reasons.HAS_RUNE() if target.rune else "",
+            reasons.HOLDER_LEADS() if target.owner == survey.leader else "",
         )
-        why += " It has a rune token." * bool(target.rune)
-        why += " Its holder is in the lead." * (target.owner == survey.leader)
         slack = 1 + together(self.parties).total() // 4
         table: Table = {WHY: why, "to": self.to, "from": self.parties}
         table |= {"parley": self.parley} if self.parley else {}

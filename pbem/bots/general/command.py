@@ -12,10 +12,11 @@ from pbem.bots.general.goals import wants
 from pbem.bots.steps import strategize
 from pbem.bots.survey import INFLUENCE, RUNE, TACTIC, Survey
 from pbem.pack.terms import RESOURCES, SEASONS
-from pbem.reading.spelling import series
 from pbem.rules import economy
 from pbem.rules.measures import measure
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.text import bot_reasons as reasons
+from pbem.text.grammar import paragraph, series
 from pbem.view.view import View
 
 _LATER = 0.8
@@ -35,7 +36,7 @@ def general_orders(view: View) -> Table:
     }
     card, *later = _plan_year(view, {key: scheme.value for key, scheme in schemes.items()})
     scheme = schemes[card, has_supremacy(card, view.me.played)]
-    why = scheme.why + (f" Then perhaps {series(later)}." if later else "")
+    why = paragraph(scheme.why, reasons.LATER_CARDS(cards=series(later)) if later else "")
     return {
         WHY: why,
         "card": card,
@@ -112,7 +113,9 @@ class _Staff:
         first = self.attacks[0]
         marches = [first, *(self.war_room.best(False, busy=first)[:1] if supremacy else ())]
         orders = [attack.order(self.survey) for attack in marches]
-        return Scheme(sum(attack.value for attack in marches), "To gain ground.", {"march": orders})
+        return Scheme(
+            sum(attack.value for attack in marches), reasons.MOBILIZE(), {"march": orders}
+        )
 
     def conquer(self, supremacy: bool) -> Scheme:
         walled = any(self.view.areas[code].stronghold for code in self.war_room.within_reach)
@@ -121,7 +124,7 @@ class _Staff:
             return Scheme()
         orders = [a.order(self.survey) | {"fallback": n > 0} for n, a in enumerate(attacks)]
         value = attacks[0].value + _FORESTALLED * sum(attack.value for attack in attacks[1:])
-        return Scheme(value, "One good attack.", {"march": orders})
+        return Scheme(value, reasons.CONQUER(), {"march": orders})
 
     def harvest(self, supremacy: bool) -> Scheme:
         survey, view, scheme = self.survey, self.view, peaceful_cards.harvest(self.survey)
@@ -151,7 +154,7 @@ class _Staff:
             gain = (300 if idle_quests else 60) * survey.future + wants(survey, "heroes")
             if gain > 2 * INFLUENCE:
                 scheme.value += gain - INFLUENCE
-                scheme.tables["rally-support"] |= {WHY: "Another hero, for quests.", "hire": 1}
+                scheme.tables["rally-support"] |= {WHY: reasons.HIRE(), "hire": 1}
         return scheme
 
     def acquire_power(self, supremacy: bool) -> Scheme:
@@ -166,7 +169,7 @@ class _Staff:
         }
         if supremacy and offers and offers[title := max(offers, key=offers.__getitem__)] > 0:
             scheme.value += offers[title]
-            scheme.tables["acquire-power"] = {WHY: "Worth its price.", "title": title}
+            scheme.tables["acquire-power"] = {WHY: reasons.TITLE(), "title": title}
         return scheme
 
     def _title_worth(self, title: str) -> float:
@@ -195,7 +198,7 @@ class _Staff:
             if survey.exposure(worst) > 0 and safety(best) > safety(worst) + 3:
                 scheme.value += 0.25 * RUNE
                 table |= {
-                    WHY: f"The rune in {worst} is in danger.",
+                    WHY: reasons.RUNE_IN_DANGER(area=worst),
                     "runes": [worst, best],
                     "swap": True,
                 }

@@ -9,6 +9,7 @@ from pbem.pack.cards import Quest
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.heroes import attribute, hero_reach, powers, trainable
 from pbem.rules.measures import affected_by
+from pbem.text import bot_reasons as reasons
 from pbem.view.view import View
 
 _FOR_MARCHES = {"haste", "cross-mountains", "cross-water", "diplomacy"}
@@ -21,12 +22,12 @@ def event(view: View) -> Table:
     mine = view.me.influence
     richest = max(view.players[name].influence for name in view.in_play if name != view.viewer)
     if not any(effect.do == "rune" for effect in card.effects):
-        return {WHY: "Worth a little, but winter's runes are worth more.", "bid": min(mine // 3, 2)}
+        return {WHY: reasons.SMALL_BID(), "bid": min(mine // 3, 2)}
     if mine > richest:
-        return {WHY: "Nobody can match this.", "bid": richest + 1}
+        return {WHY: reasons.SURE_BID(), "bid": richest + 1}
     if mine == richest or view.next_turn == view.rules.last_turn:
-        return {WHY: "A rune is worth all that there is.", "bid": mine}
-    return {WHY: "Someone can outbid anything, so save it.", "bid": 0}
+        return {WHY: reasons.WHOLE_BID(), "bid": mine}
+    return {WHY: reasons.NO_BID(), "bid": 0}
 
 
 def having_paid(view: View, bid: int) -> View:
@@ -69,7 +70,7 @@ def _towards(view: View, name: str, goals: list[str], steps: int | None = None) 
 def _homeward(survey: Survey, name: str) -> Table:
     view = survey.view
     if carries_shard(view, name) and (strongholds := view.strongholds(survey.me)):
-        return {WHY: "A shard is a rune once it is home.", "to": _towards(view, name, strongholds)}
+        return {WHY: reasons.SHARD_HOME(), "to": _towards(view, name, strongholds)}
     return {}
 
 
@@ -98,10 +99,10 @@ def _questing(view: View, name: str, quests: list[str]) -> Table:
         and _prospect(view, name, card) < 0.4
         and card.test in trainable(view, name)
     ):
-        return {WHY: "Not ready for the quest yet.", "train": [card.test]}
+        return {WHY: reasons.TRAIN(), "train": [card.test]}
     if card.area in near:
-        return {WHY: "Rewards may be shards of a rune.", "to": card.area, "quest": best}
-    return {WHY: f"On the way to a quest in {card.area}.", "to": _towards(view, name, [card.area])}
+        return {WHY: reasons.QUEST(), "to": card.area, "quest": best}
+    return {WHY: reasons.TOWARDS_QUEST(area=card.area), "to": _towards(view, name, [card.area])}
 
 
 def _duelling(view: View, name: str) -> Table:
@@ -109,7 +110,7 @@ def _duelling(view: View, name: str) -> Table:
     for foe, hero in view.heroes.items():
         weak = view.pack.heroes[foe].health - hero.damage <= 2
         if hero.owner != view.viewer and hero.area in near and hero.burden and weak:
-            return {WHY: "Wounded, and carrying rewards.", "to": hero.area, "target": foe}
+            return {WHY: reasons.DUEL(), "to": hero.area, "target": foe}
     return {}
 
 
@@ -122,7 +123,7 @@ def hero_steps(survey: Survey) -> list[Table]:
         if goals and not hero.routed and view.season != "summer":
             to = _towards(view, name, goals, steps=1)
             if to != hero.area and view.areas[to].welcomes(survey.me):
-                steps.append({WHY: "A hero gets a step ahead.", "to": to, "heroes": [name]})
+                steps.append({WHY: reasons.HERO_STEP(), "to": to, "heroes": [name]})
     return steps
 
 
@@ -139,9 +140,7 @@ def tactics(survey: Survey, marches: list[Table]) -> list[Table]:
         if "withdraw" in verbs or (tactic.when == "attack" and not attacking):
             continue
         if tactic.is_for_battle:
-            orders.append(
-                {WHY: "Too good to spend on wild units.", "card": name, "against": rivals}
-            )
+            orders.append({WHY: reasons.TACTIC_FOR_RIVALS(), "card": name, "against": rivals})
         elif tactic.when not in ("order", view.season) or bar_to_playing(view, survey.me, name):
             continue
         elif "supremacy" in verbs or verbs & _FOR_MARCHES:
