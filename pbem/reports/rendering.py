@@ -14,8 +14,8 @@ from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
 from pbem.reports.builder.menu import menu
 from pbem.reports.compiled import compiled_templates
-from pbem.reports.examples import Examples
 from pbem.reports.map.atlas import WILD_COLOUR, Atlas
+from pbem.reports.order_form import form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
 from pbem.reports.sections.reference import whole_pack
@@ -32,7 +32,7 @@ def documents(view: View) -> dict[str, str]:
         "map.svg": render("map/map.svg", **parts),
     }
     if view.owes_orders:
-        files["orders.toml"] = render("orders.toml", view=view, examples=Examples(view))
+        files["orders.toml"] = render("orders.toml", **form_parts(view))
     return files
 
 

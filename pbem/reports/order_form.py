@@ -1,0 +1,39 @@
+"""What the order form's template is given, and how its notes become comments."""
+
+import textwrap
+from collections.abc import Callable
+from typing import Any
+
+from pbem.reading.problems import printable
+from pbem.reports.examples import Examples
+from pbem.text import form
+from pbem.text.words import turn_name
+from pbem.view.view import View
+
+_WIDTH = 70
+"""Mail programs break longer lines."""
+
+
+def form_parts(view: View) -> dict[str, Any]:
+    return {
+        "view": view,
+        "examples": Examples(view),
+        "season": turn_name(view.next_turn),
+        "says": form,
+        "note": _note,
+        "noted": _noted,
+    }
+
+
+def _note(*texts: str) -> str:
+    """Each text starts a line, and every line of it is a comment."""
+    wrapper = textwrap.TextWrapper(_WIDTH, "## ", "## ", break_on_hyphens=False)
+    lines = [printable(line) for text in texts for line in text.splitlines()]
+    return "\n".join(part for line in lines for part in wrapper.wrap(line))
+
+
+def _noted(text: str, caller: Callable[[], str]) -> str:
+    """The line in a template's `call` block, with its note beside it if that fits, or above."""
+    line, note = caller(), _note(text)
+    beside = f"{line}  {note}"
+    return f"{beside}\n" if len(beside) <= _WIDTH and "\n" not in note else f"{note}\n{line}\n"
