@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from pbem.forecast.outlook import Step, forecast
+from pbem.forecast.outlook import forecast
+from pbem.forecast.step import Step
 from pbem.orders.reader import parse_orders, read_orders, require_due
 from pbem.reading.problems import Problem, Refusal
 from pbem.text import verdicts

@@ -1,124 +1,216 @@
-"""The rehearsal's other facts in the present tense. Nothing that was mere chance is told."""
+"""A rehearsal's facts in the present tense. Nothing that was mere chance is told."""
 
 from pbem.advice.odds import destiny_odds
-from pbem.pack.terms import ATTRIBUTES, DESTINIES, RESOURCES
-from pbem.reading.spelling import series
+from pbem.pack.terms import DESTINIES, RESOURCES
+from pbem.rules.economy import BUILD_COST, DEVELOP_COST, REPAIR_COST
 from pbem.rules.events import Fact, cards, heroes, realm
 from pbem.rules.events.orders import Chose
-from pbem.text.card_text import boon_text
+from pbem.rules.position import WILD
+from pbem.text.catalogue import Phrase, counted, say
+from pbem.text.effects import boon_text
+from pbem.text.grammar import commas, paragraph, semicolons, series
 from pbem.text.reasons import because
+from pbem.text.story.phrases import cards_of, parties_in, training
+from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amounts, army, count, one, spaced
+from pbem.text.words import amount, army, cost, some, spaced, units
+
+ASKS_TO_WAIT = Phrase("You ask that the season wait for its deadline, if it has one.")
+TAKES_NO_TITLE = Phrase("You take no title, since [acquire-power] is still behind a #.")
 
 
 def foretold(fact: Fact, voice: Voice, cause: str) -> str:
-    me = voice.view.viewer
-    if getattr(fact, "player", me) != me:
-        return _to_a_rival(fact, voice) if cause.startswith(f"{me}:") else ""
+    """It is empty for a fact that a forecast does not tell."""
+    if getattr(fact, "player", voice.me) != voice.me:
+        return _to_a_rival(fact, voice) if cause.startswith(f"{voice.me}:") else ""
     return _realm(fact, voice) or _heroes(fact, voice) or _cards(fact, voice)
+
+
+def message_goes(to: list[str]) -> str:
+    if "all" in to:
+        return say("Your message goes to everyone.")
+    return say("Your message goes to {players}.", players=commas(to))
 
 
 def _realm(fact: Fact, voice: Voice) -> str:
     match fact:
+        case realm.CardBegan(_, card, supremacy):
+            name = term("order card", card)
+            if supremacy:
+                return say("You play {card}, which has supremacy.", card=name)
+            return say("You play {card}, which does not have supremacy.", card=name)
         case realm.Redeployed(_, stronghold, parties):
-            changes = [f"your stronghold in {stronghold}"] if stronghold else []
-            changes += [f"{army(units)} in {code}" for code, units in parties.items()]
-            return f"you set up with {'; '.join(changes)}."
-        case realm.Starved(_, area, units, food):
-            return f"with food for {food}, you lose {army(units)} to hunger in {area}."
-        case realm.InfluenceChanged(_, amount, total):
-            return (
-                f"you {'pay' if amount < 0 else 'gain'} {abs(amount)} influence, and have {total}."
+            changes = parties_in(parties)
+            if stronghold:
+                changes.insert(0, say("your stronghold in {area}", area=stronghold))
+            return say("You set up with {changes}.", changes=semicolons(changes))
+        case realm.Starved(_, area, lost, food):
+            return say(
+                "With food for {food}, you lose {units} to hunger in {area}.",
+                food=food,
+                units=army(lost),
+                area=area,
             )
+        case realm.InfluenceChanged(_, change, total):
+            slots = {"number": abs(change), "total": total}
+            if change < 0:
+                return say("You pay {number} influence, and have {total}.", **slots)
+            return say("You gain {number} influence, and have {total}.", **slots)
         case realm.DialChanged(_, resource, _, total):
-            return f"your {resource} dial goes to {total}."
+            dial = term("resource", resource)
+            return say("Your {resource} dial goes to {total}.", resource=dial, total=total)
         case realm.Harvested(_, before, after):
-            return (
-                f"your dials go from {amounts(before, RESOURCES)} to {amounts(after, RESOURCES)}."
+            return say(
+                "Your dials go from {before} to {after}.",
+                before=_dials(before),
+                after=_dials(after),
             )
-        case realm.UnitsGained(_, area, units):
-            return f"you gain {army(units)} in {area}."
-        case realm.UnitsNotGained(_, units, reason):
-            return f"you cannot take {army(units)}: {because(reason, past=False)}."
+        case realm.UnitsGained(_, area, gained):
+            return say("You gain {units} in {area}.", units=army(gained), area=area)
+        case realm.UnitsNotGained(_, missed, reason):
+            why = because(reason, past=False)
+            return say("You cannot take {units}: {reason}.", units=army(missed), reason=why)
         case realm.Built(_, area):
-            return f"you build a stronghold in {area}, for 1 wood and 1 ore."
+            return say(
+                "You build a stronghold in {area}, for {cost}.", area=area, cost=cost(BUILD_COST)
+            )
         case realm.Repaired(_, area):
-            return f"you repair the stronghold in {area}, for 1 ore."
+            return say(
+                "You repair the stronghold in {area}, for {cost}.",
+                area=area,
+                cost=cost(REPAIR_COST),
+            )
         case realm.Developed(_, area, development):
-            return f"you develop {spaced(development)} in {area}, for 1 wood."
-        case realm.TitleTaken(_, title, paid, _):
-            return f"you take the title of {voice.card(title, 'titles')}, for {paid} influence."
+            return say(
+                "You develop {development} in {area}, for {cost}.",
+                development=term("development", development),
+                area=area,
+                cost=cost(DEVELOP_COST),
+            )
+        case realm.TitleTaken(_, title, paid):
+            name = voice.card(title, "titles")
+            return say(
+                "You take the title of {title}, for {paid} influence.", title=name, paid=paid
+            )
         case realm.RunesMoved(_, areas):
-            return f"rivals see only that you took up the rune tokens of {series(areas)}."
+            return say(
+                "Rivals see only that you took up the rune tokens of {areas}.", areas=series(areas)
+            )
+        case realm.RuneGained(_, []):
+            return say("You gain a rune, and hide tokens in no area.")
         case realm.RuneGained(_, areas):
-            return f"you gain a rune, and hide tokens in {series(areas) or 'no area'}."
-        case realm.ControlChanged(area, _, voice.view.viewer):
-            return f"you give up {area}, where none of your faction stays."
-        case realm.AlliesLost(_, area, units):
-            return f"left alone in {area}, your allies turn wild: {army(units)}."
+            return say("You gain a rune, and hide tokens in {areas}.", areas=series(areas))
+        case realm.ControlChanged(area, _, voice.me):
+            return say("You give up {area}, where none of your faction stays.", area=area)
+        case realm.AlliesLost(_, area, allies):
+            return say(
+                "Left alone in {area}, your allies turn wild: {units}.",
+                area=area,
+                units=army(allies),
+            )
     return ""
+
+
+def _dials(levels: realm.Counts) -> str:
+    return commas(amount(levels.get(dial, 0), "resource", dial) for dial in RESOURCES)
 
 
 def _heroes(fact: Fact, voice: Voice) -> str:
+    name = voice.hero
     match fact:
-        case heroes.HeroJoined(_, hero, area, paid):
-            if paid:
-                return f"you pay {paid} influence for a hero, who joins you in {area}."
-            return f"{voice.hero(hero)} begins in {area}."
+        case heroes.HeroJoined(_, hero, area, 0):
+            return say("{Hero} begins in {area}.", hero=name(hero), area=area)
+        case heroes.HeroJoined(_, _, area, paid):
+            return say(
+                "You pay {paid} influence for a hero, who joins you in {area}.",
+                paid=paid,
+                area=area,
+            )
         case heroes.HeroMoved(_, hero, area, to, False):
-            return f"{voice.hero(hero)} goes from {area} to {to}."
-        case heroes.HeroHealed(_, hero, _):
-            return f"{voice.hero(hero)} heals."
-        case heroes.HeroWounded(_, hero, amount):
-            return f"{voice.hero(hero)} takes {amount} damage."
+            return say("{Hero} goes from {area} to {to}.", hero=name(hero), area=area, to=to)
+        case heroes.HeroHealed(_, hero):
+            return say("{Hero} heals.", hero=name(hero))
+        case heroes.HeroWounded(_, hero, damage):
+            return say("{Hero} takes {damage} damage.", hero=name(hero), damage=damage)
         case heroes.HeroTrained(_, hero, points):
-            gains = series(f"{points[what]} {what}" for what in ATTRIBUTES if what in points)
-            return f"{voice.hero(hero)} trains, and gains {gains or 'nothing'}."
-        case heroes.QuestTested(_, hero, area, attribute, drawn, _):
-            quests = [voice.pack.quests[name] for name in voice.view.me.quests]
-            needs = next((q.needs for q in quests if (q.area, q.test) == (area, attribute)), "grey")
-            odds = destiny_odds(voice.pack, len(drawn))
-            chance = sum(odds[destiny] for destiny in DESTINIES[DESTINIES.index(needs) :])
-            test = f"{voice.hero(hero)} tests {attribute} with {count(len(drawn), 'card')}"
-            return f"{test}, and completes the quest {chance:.0f}% of the time."
-        case heroes.DuelBegan(_, hero, rival, foe, _):
-            other = one(spaced(foe)) if rival == "wild" else f"{voice.hero(foe)}, if still there"
-            return f"{voice.hero(hero)} duels with {other}."
+            if gains := training(points):
+                return say("{Hero} trains, and gains {points}.", hero=name(hero), points=gains)
+            return say("{Hero} trains, and gains nothing.", hero=name(hero))
+        case heroes.QuestTested():
+            return _quest(fact, voice)
+        case heroes.DuelBegan(_, hero, rival, foe):
+            if rival == WILD:
+                return say("{Hero} duels with {unit}.", hero=name(hero), unit=some(1, foe))
+            return say("{Hero} duels with {foe}, if still there.", hero=name(hero), foe=name(foe))
     return ""
+
+
+def _quest(test: heroes.QuestTested, voice: Voice) -> str:
+    quests = [voice.pack.quests[name] for name in voice.view.me.quests]
+    tried = (test.area, test.attribute)
+    needs = next((quest.needs for quest in quests if (quest.area, quest.test) == tried), "grey")
+    odds = destiny_odds(voice.pack, len(test.cards))
+    return counted(
+        "{Hero} tests {attribute} with {number} card, "
+        "and completes the quest {percent}% of the time.",
+        "{Hero} tests {attribute} with {number} cards, "
+        "and completes the quest {percent}% of the time.",
+        len(test.cards),
+        hero=voice.hero(test.hero),
+        attribute=term("attribute", test.attribute),
+        percent=round(sum(odds[destiny] for destiny in DESTINIES[DESTINIES.index(needs) :])),
+    )
 
 
 def _cards(fact: Fact, voice: Voice) -> str:
     match fact:
-        case cards.BidsShown(bids, winner, _):
-            outcome = "you win it" if winner == voice.view.viewer else f"{winner} wins it"
-            bid = bids[voice.view.viewer]
-            return f"you bid, and spend, {bid} influence. If nobody else bids, {outcome}."
+        case cards.BidsShown(bids, winner):
+            bid = say("You bid, and spend, {bid} influence.", bid=bids[voice.me])
+            if winner == voice.me:
+                return paragraph(bid, say("If nobody else bids, you win it."))
+            return paragraph(bid, say("If nobody else bids, {player} wins it.", player=winner))
         case cards.EffectChosen(_, choice):
-            return f'for the season\'s card you choose "{spaced(choice)}".'
-        case cards.CardsDrawn(_, deck, amount, _):
-            return f"you draw {count(amount, 'tactics card' if deck == 'tactics' else 'quest')}."
+            return say('For the season\'s card you choose "{choice}".', choice=spaced(choice))
+        case cards.CardsDrawn(_, deck, number):
+            return say("You draw {cards}.", cards=cards_of(deck, number))
         case cards.TacticPlayed(_, card):
-            return f"you play the tactics card {voice.card(card, 'tactics')}."
+            return say("You play the tactics card {card}.", card=voice.card(card, "tactics"))
         case cards.TacticDiscarded(_, card):
-            return f"you discard {voice.card(card, 'tactics')}."
-        case cards.BoonGained(_, verb, amount):
-            return f"this season, {boon_text(verb, amount)}."
+            return say("You discard {card}.", card=voice.card(card, "tactics"))
+        case cards.BoonGained(_, verb, number):
+            return say("This season: {boon}.", boon=boon_text(verb, number))
         case cards.Aimed(_, _, target):
-            return f"the card is aimed at {target}."
-        case cards.UnitsAffected(_, verb, area, units):
-            return f"you {'rally' if verb == 'rally' else 'lose'} {army(units)} in {area}."
+            return say("The card is aimed at {target}.", target=target)
+        case cards.UnitsAffected(_, "rally", area, rallied):
+            return say("You rally {units} in {area}.", units=army(rallied), area=area)
+        case cards.UnitsAffected(_, "desert", area, lost):
+            return say("You lose {units} in {area}.", units=army(lost), area=area)
+        case cards.UnitsAffected(_, "scatter", area, routed):
+            return say("You have {units} routed in {area}.", units=army(routed), area=area)
         case cards.ObjectiveMet(_, objective):
-            return f"you meet your objective, {voice.card(objective, 'objectives')}."
+            name = voice.card(objective, "objectives")
+            return say("You meet your objective, {objective}.", objective=name)
         case Chose("swap-runes", _, choice):
-            how = "swapped" if choice == ["True"] else "as they were"
-            return f"you put the two rune tokens back {how}."
+            if choice == ["True"]:
+                return say("You put the two rune tokens back swapped.")
+            return say("You put the two rune tokens back as they were.")
     return ""
 
 
 def _to_a_rival(fact: Fact, voice: Voice) -> str:
     match fact:
         case realm.DialChanged(player, resource, _, total):
-            return f"{player}'s {resource} dial falls to {total}."
-        case cards.UnitsAffected(player, _, area, units):
-            return f"{count(sum(units.values()), 'unit')} of {voice.who(player)} in {area}: routed."
+            return say(
+                "{Whose} {resource} dial falls to {total}.",
+                whose=voice.whose(player),
+                resource=term("resource", resource),
+                total=total,
+            )
+        case cards.UnitsAffected(player, "scatter", area, routed):
+            return say(
+                "{Units} of {whom} in {area}: routed.",
+                units=units(sum(routed.values())),
+                whom=voice.whom(player),
+                area=area,
+            )
     return ""

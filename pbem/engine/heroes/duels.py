@@ -37,7 +37,7 @@ def duel(game: Game, challenger: str, foe: str, foe_is_hero: bool) -> bool:
     living = [duellist for duellist in pair if duellist.life > 0]
     # min() takes the first of equals, and H6 gives a tie to the defender.
     winner = min(reversed(living), key=lambda duellist: duellist.taken, default=None)
-    game.tell("H6", told.DuelEnded(winner.name if winner else ""))
+    game.tell("H6", told.DuelEnded(winner.name if winner else "", foe_won=winner is pair[1]))
     _aftermath(game, pair, winner)
     return winner is pair[0]
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pbem.reading.spelling import series
+from pbem.pack.effects import VERBS
 from pbem.rules.events import Fact, cards, heroes, realm, war
 from pbem.rules.position import WILD
-from pbem.text.sentences import sentence
+from pbem.text.grammar import paragraph
+from pbem.text.story import sentence, summaries
 from pbem.text.voice import Voice
-from pbem.text.words import army, card_name, count
 
 MOST = 5
 
@@ -18,12 +18,11 @@ def headlines(voice: Voice, facts: list[Fact]) -> list[str]:
     found = [*_deeds(voice, facts), *_blows(voice, facts), *_totals(voice, facts)]
     least = 1 if voice.view.viewer in voice.view.players else 0
     found = sorted((pair for pair in found if pair[0] >= least), key=lambda pair: -pair[0])
-    lines = [voice.opening(text) for _, text in found]
-    return list(dict.fromkeys(lines))[:MOST]
+    return list(dict.fromkeys(text for _, text in found))[:MOST]
 
 
 def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
-    me, who = voice.view.viewer, voice.who
+    me = voice.me
     watching = me not in voice.view.players
     began: war.BattleBegan
     for fact in facts:
@@ -36,50 +35,54 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
             case war.BattleBegan():
                 began = fact
             case war.BattleEnded(_, winner):
-                in_it = me in (began.attacker, began.defender)
-                yield 8 if in_it else 2 * (began.defender != WILD), _battle(began, winner, voice)
-            case realm.RuneGained(player):
-                yield 7 if mine or watching else 3, f"{who(player)} gained a rune."
+                yield _weight_of_battle(began, me), summaries.battle(began, winner, voice)
+            case realm.RuneGained():
+                yield 7 if mine or watching else 3, summaries.rune(fact, voice)
             case heroes.HeroDied() | heroes.QuestDone() | realm.TitleTaken() if mine or watching:
                 yield 5, sentence(fact, voice)
             case realm.TitleTaken(before=before) if before == me:
                 yield 5, sentence(fact, voice)
-            case war.Parleyed(_, area, units, best=best) if mine and best != "red":
-                yield 5, f"In {area}, {army(units)} {'joined you' if best == 'gold' else 'left'}."
+            case war.Parleyed(best=best) if mine and best != "red":
+                yield 5, summaries.parley(fact)
             case realm.Built() | realm.Harvested() | heroes.HeroJoined() if mine:
                 yield 3, sentence(fact, voice)
-            case cards.BidsShown(bids, winner):
-                yield 2, f"{who(winner)} won the bidding, with {bids[winner]}."
-            case realm.CardBegan(player, card) if mine or watching:
-                yield 4 * mine, f"{who(player)} played {card_name(card)}."
+            case cards.BidsShown():
+                yield 2, summaries.bidding(fact, voice)
+            case realm.CardBegan() if mine or watching:
+                yield 4 if mine else 0, summaries.order_card(fact, voice)
             case realm.Seated() if mine or watching:
                 yield 1, sentence(fact, voice)
 
 
+def _weight_of_battle(began: war.BattleBegan, me: str) -> int:
+    if me in (began.attacker, began.defender):
+        return 8
+    return 0 if began.defender == WILD else 2
+
+
 def _blows(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
     """What cards have done to the reader."""
-    view, me, cause = voice.view, voice.view.viewer, ""
+    me, blame = voice.me, ""
     for fact in facts:
         match fact:
-            case cards.TacticPlayed(player, card):
-                cause = f" That was {player}'s {voice.card(card, 'tactics')}." * (player != me)
+            case cards.TacticPlayed(player):
+                blame = "" if player == me else summaries.blame(fact, voice)
             case realm.CardBegan() | realm.SeasonEffect() | war.BattleBegan():
-                cause = ""
-            case realm.DialChanged(player, amount=n) | realm.InfluenceChanged(player, n) if cause:
+                blame = ""
+            case realm.DialChanged(player, amount=n) | realm.InfluenceChanged(player, n) if blame:
                 if player == me and n < 0:
-                    yield 6, sentence(fact, voice) + cause
+                    yield 6, paragraph(sentence(fact, voice), blame)
             case cards.UnitsAffected(player, "scatter" | "desert") if player == me:
-                yield 6, sentence(fact, voice) + cause
-            case cards.Aimed(_, _, target) if cause:
-                if me == (view.areas[target].owner if target in view.areas else target):
-                    yield 5, sentence(fact, voice)
+                yield 6, paragraph(sentence(fact, voice), blame)
+            case cards.Aimed() if blame and _victim(fact, voice) == me:
+                yield 5, sentence(fact, voice)
 
 
-def _battle(began: war.BattleBegan, winner: str, voice: Voice) -> str:
-    attacker, defender, place = voice.who(began.attacker), voice.who(began.defender), began.area
-    if winner == began.attacker:
-        return f"{attacker} beat {defender} in {voice.place(place)}."
-    return f"{defender} held {voice.place(place)} against {attacker}."
+def _victim(fact: cards.Aimed, voice: Voice) -> str:
+    aim = VERBS[fact.verb].aim
+    if aim == "area":
+        return voice.view.areas[fact.target].owner
+    return fact.target if aim == "rival" else ""
 
 
 def _totals(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
@@ -93,10 +96,10 @@ def _totals(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
         elif isinstance(fact, realm.Starved | realm.UnitsGained) and fact.player == me:
             (starved if isinstance(fact, realm.Starved) else gained).update(fact.units)
     if lost := [code for code, was in held.items() if was == me != areas[code].owner]:
-        yield 7, f"You lost {series(lost)}."
+        yield 7, summaries.areas_lost(lost)
     if won := [code for code, was in held.items() if was != me == areas[code].owner]:
-        yield 6, f"You took {series(won)}."
+        yield 6, summaries.areas_taken(won)
     if starved:
-        yield 6, f"You lost {army(starved)} to hunger."
+        yield 6, summaries.units_starved(starved)
     if gained:
-        yield 3, f"You gained {count(gained.total(), 'unit')}."
+        yield 3, summaries.units_gained(gained.total())

@@ -92,6 +92,8 @@ class DuelWounds(NamedTuple):
 class DuelEnded(NamedTuple):
     winner: str
     """Empty if both died."""
+    foe_won: bool = False
+    """It tells a hero from a unit of the same id."""
 
 
 class PowerUsed(NamedTuple):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pbem.reading.problems import IN_ENGLISH, Hint, Problem
 from pbem.text.catalogue import say
 from pbem.text.grammar import commas, noted, paragraph
-from pbem.text.problems import files, mistakes, near_toml, senders, values
+from pbem.text.problems import files, mistakes, near_toml, senders, values, warnings
 from pbem.text.problems.wording import Wording, advice
 
 __all__ = ["WORDINGS", "Wording", "cause_and_fix", "worded"]
@@ -25,6 +25,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     **values.WORDINGS,
     **senders.WORDINGS,
     **mistakes.WORDINGS,
+    **warnings.WORDINGS,
 }
 
 

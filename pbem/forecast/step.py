@@ -1,0 +1,12 @@
+"""One item of a forecast."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass
+class Step:
+    text: str
+    details: list[str] = field(default_factory=list)
+    figures: dict[str, Any] = field(default_factory=dict)
+    """For programs: of a march, its `march` number, `to`, `happens`, `units`, and any odds."""

@@ -1,0 +1,119 @@
+"""What a forecast says of a march: whether it happens, and the odds of its parley or battle."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from pbem.advice.odds import Odds
+from pbem.pack.terms import Destiny
+from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
+from pbem.rules.position import Area
+from pbem.text.catalogue import Phrase, Plural, say
+from pbem.text.reasons import because
+from pbem.text.review import failed_condition
+from pbem.text.terms import term
+from pbem.text.voice import Voice
+from pbem.text.words import army
+
+Outcome = Literal["", "battle-won", "battle-lost", "parley-succeeded", "parley-failed"]
+
+
+class Premise(NamedTuple):
+    """How an earlier march's contest went in the rehearsal. Later marches rest on that."""
+
+    outcome: Outcome = ""
+    march: int = 0
+
+
+ONLY_ONE_BATTLE = Phrase("After a battle, your second march cannot be one too (O2).")
+POOR_ODDS = Phrase("Those are poor odds; `if.odds_at_least` can call a march off.")
+IF_NEEDED = Plural(
+    "If it is needed, {number} unit can go.", "If it is needed, {number} units can go."
+)
+
+_GOES_AHEAD: dict[Outcome, Phrase] = {
+    "": Phrase("March {number}, to {to}, goes ahead with {units}."),
+    "battle-won": Phrase(
+        "If march {earlier} wins its battle, march {number}, to {to}, goes ahead with {units}."
+    ),
+    "battle-lost": Phrase(
+        "If march {earlier} loses its battle, march {number}, to {to}, goes ahead with {units}."
+    ),
+    "parley-succeeded": Phrase(
+        "If the parley of march {earlier} succeeds, "
+        "march {number}, to {to}, goes ahead with {units}."
+    ),
+    "parley-failed": Phrase(
+        "If the parley of march {earlier} fails, march {number}, to {to}, goes ahead with {units}."
+    ),
+}
+_IS_BARRED: dict[Outcome, Phrase] = {
+    "": Phrase("March {number}, to {to}, does not happen: {reason}."),
+    "battle-won": Phrase(
+        "If march {earlier} wins its battle, march {number}, to {to}, does not happen: {reason}."
+    ),
+    "battle-lost": Phrase(
+        "If march {earlier} loses its battle, march {number}, to {to}, does not happen: {reason}."
+    ),
+    "parley-succeeded": Phrase(
+        "If the parley of march {earlier} succeeds, "
+        "march {number}, to {to}, does not happen: {reason}."
+    ),
+    "parley-failed": Phrase(
+        "If the parley of march {earlier} fails, "
+        "march {number}, to {to}, does not happen: {reason}."
+    ),
+}
+
+
+def tried(march: MarchTried, premise: Premise) -> str:
+    slots = {"earlier": premise.march, "number": march.number, "to": march.to}
+    if march.bar:
+        return _IS_BARRED[premise.outcome](reason=because(march.bar, past=False), **slots)
+    return _GOES_AHEAD[premise.outcome](units=army(march.units), **slots)
+
+
+def not_tried(march: ConditionFailed | MarchPassedOver, voice: Voice) -> str:
+    slots = {"number": march.number, "to": march.to}
+    if isinstance(march, ConditionFailed):
+        reason = failed_condition(march, voice, past=False)
+        return say("March {number}, to {to}, is not tried: {reason}.", reason=reason, **slots)
+    reason = because(march.reason, past=False)
+    return say("March {number}, to {to}, is held in reserve: {reason}.", reason=reason, **slots)
+
+
+def parley_odds(paid: int, percent: Mapping[Destiny, float]) -> str:
+    return say(
+        "You pay {paid} influence to parley: {gold}% that they join you, "
+        "{grey}% that they leave, {red}% that it fails.",
+        paid=paid,
+        gold=round(percent["gold"]),
+        grey=round(percent["grey"]),
+        red=round(percent["red"]),
+    )
+
+
+def must_retreat() -> str:
+    card = term("order card", "mobilize")
+    return say("If it fails you retreat, since {card} allows one battle (O2).", card=card)
+
+
+def battle_odds(target: Area, odds: Odds, after_parley: bool) -> str:
+    slots = {"foes": _defenders(target), "percent": odds.percent}
+    if after_parley:
+        return say(
+            "If it fails, there is a battle with {foes}: you win {percent}% of the time.", **slots
+        )
+    return say("There is a battle with {foes}: you win {percent}% of the time.", **slots)
+
+
+def losses(odds: Odds) -> str:
+    average = f"{odds.attacker_losses:.1f}"
+    return say("On average you lose {average} units. Tactics are not counted.", average=average)
+
+
+def _defenders(area: Area) -> str:
+    if area.units and area.stronghold:
+        return say("{units}, and a stronghold", units=army(area.units))
+    if area.units:
+        return army(area.units)
+    return say("a stronghold") if area.stronghold else say("no standing unit")

@@ -1,0 +1,52 @@
+"""A forecast's warnings. They are never stored, so an argument may be a name that is in words."""
+
+from collections.abc import Callable
+
+from pbem.text.catalogue import say
+from pbem.text.grammar import commas
+from pbem.text.problems.wording import Wording
+from pbem.text.reasons import because
+from pbem.text.review import left_behind
+
+
+def _comes_to_nothing(names: list[str], reason: str) -> str:
+    why = because(reason, past=False)
+    if not names:
+        return say("As things stand this comes to nothing: {reason}.", reason=why)
+    return say(
+        "As things stand this comes to nothing ({names}): {reason}.",
+        names=commas(names),
+        reason=why,
+    )
+
+
+WORDINGS: dict[str, Callable[..., Wording]] = {
+    "bid-too-high": lambda: Wording(say("This is more than you have, so it is all of it (Y10).")),
+    "march-barred": lambda reason: Wording(
+        say(
+            "This march cannot happen as things stand: {reason}.",
+            reason=because(reason, past=False),
+        )
+    ),
+    "reserve-barred": lambda reason: Wording(
+        say(
+            "This march could not happen if it were needed: {reason}.",
+            reason=because(reason, past=False),
+        )
+    ),
+    "left-behind": lambda entry: Wording(left_behind(entry, past=False)),
+    "parley-underpaid": lambda influence: Wording(
+        say("You will have only {influence} influence to pay (N3).", influence=influence)
+    ),
+    "first-march-is-fallback": lambda: Wording(
+        say("No march is above this one, so it is always tried.")
+    ),
+    "comes-to-nothing": lambda names, reason: Wording(_comes_to_nothing(names, reason)),
+    "heading-commented-out": lambda names, reason: Wording(
+        _comes_to_nothing(names, reason), say("Take away the # here.")
+    ),
+    "below-the-form": lambda: Wording(
+        say("This is below the end of the form. It was read, as part of the table above it."),
+        say("Move it up, to be sure."),
+    ),
+}

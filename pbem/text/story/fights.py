@@ -1,0 +1,99 @@
+"""The frame of a battle or a duel: who fought, the rounds, and who won."""
+
+from pbem.rules.events import heroes, war
+from pbem.rules.events.realm import Counts
+from pbem.rules.position import WILD
+from pbem.text.catalogue import Phrase, Term, capital, say
+from pbem.text.grammar import commas, noted, semicolons
+from pbem.text.voice import Voice
+from pbem.text.words import army, some, unit_name, units
+
+BATTLE_OF = Phrase("Battle of {place}")
+DUEL_IN = Phrase("Duel in {place}")
+BEFORE_THE_ROUNDS = Phrase("Before the first round")
+ROUND = Phrase("Round {number}")
+
+_STRONGHOLDS = {
+    "intact": Phrase("an intact stronghold"),
+    "damaged": Phrase("a damaged stronghold"),
+}
+_EXTRAS = {
+    "stronghold": Term("strength, by its source", "{number} stronghold"),
+    "bonus": Term("strength, by its source", "{number} bonus"),
+}
+_DRAWERS = Term("the units that draw fate cards", "{Whose} {units}")
+_BEAST = Term("a quest's foe in a duel", "The {unit}")
+
+
+def forces(began: war.BattleBegan, voice: Voice) -> list[str]:
+    guard = []
+    if began.defenders:
+        guard.append(army(began.defenders))
+    if began.routed:
+        guard.append(say("{units} already routed", units=army(began.routed)))
+    if began.stronghold:
+        guard.append(_STRONGHOLDS[began.stronghold]())
+    attacker, defender = voice.who(began.attacker), voice.who(began.defender)
+    return [
+        say("{Who} attacked with {units}.", who=attacker, units=army(began.attackers)),
+        say("{Who} defended with {guard}.", who=defender, guard=semicolons(guard) or army({})),
+    ]
+
+
+def drawers(drew: war.Drew, voice: Voice) -> str:
+    return _DRAWERS(whose=voice.whose(drew.player), units=unit_name(drew.unit, len(drew.cards)))
+
+
+def battle_verdict(began: war.BattleBegan, ended: war.BattleEnded, voice: Voice) -> str:
+    attack, defence = _strength(ended.attack), _strength(ended.defence)
+    slots = {"who": voice.who(ended.winner), "attack": attack, "defence": defence}
+    if ended.winner == began.attacker:
+        return say("{Who} won, by strength {attack} to {defence}.", **slots)
+    if sum(ended.attack.values()) == sum(ended.defence.values()):
+        return say(
+            "{Who} held, by strength {defence} to {attack}; the defender wins a tie.", **slots
+        )
+    return say("{Who} held, by strength {defence} to {attack}.", **slots)
+
+
+def _strength(sources: Counts) -> str:
+    total = str(sum(sources.values()))
+    extras = [_EXTRAS[source](number=n) for source, n in sources.items() if n and source != "units"]
+    return noted(total, commas([units(sources["units"]), *extras])) if extras else total
+
+
+def duellists(began: heroes.DuelBegan, voice: Voice) -> tuple[str, str]:
+    """The challenger and the foe, each named so as to open a line."""
+    foe = _BEAST(unit=unit_name(began.foe)) if began.rival == WILD else voice.hero(began.foe)
+    return capital(voice.hero(began.hero)), capital(foe)
+
+
+def challenge(began: heroes.DuelBegan, voice: Voice) -> str:
+    slots = {"whose": voice.whose(began.player), "hero": voice.hero(began.hero)}
+    if began.rival == WILD:
+        return say(
+            "{Whose} hero {hero} challenged {unit}, for a quest.", unit=some(1, began.foe), **slots
+        )
+    return say(
+        "{Whose} hero {hero} challenged {rivals} hero {foe}.",
+        rivals=voice.whose(began.rival),
+        foe=voice.hero(began.foe),
+        **slots,
+    )
+
+
+def duel_wounds(began: heroes.DuelBegan, wounds: heroes.DuelWounds, voice: Voice) -> list[str]:
+    hurt = [
+        say("{Duellist} took {damage} damage.", duellist=name, damage=damage)
+        for name, damage in zip(duellists(began, voice), wounds.taken, strict=True)
+        if damage
+    ]
+    return hurt or [say("The armour held.")]
+
+
+def duel_verdict(began: heroes.DuelBegan, ended: heroes.DuelEnded, voice: Voice) -> str:
+    if not ended.winner:
+        return say("Both fell.")
+    challenger, foe = duellists(began, voice)
+    foe_won = ended.foe_won or ended.winner != began.hero
+    return say("{Duellist} won.", duellist=foe if foe_won else challenger)
