@@ -3,9 +3,8 @@
 from pbem.engine.game import Game
 from pbem.engine.sightings import look_around, lose_track, show_rune
 from pbem.rules.decisions.realm import DiscardDecoy, HideDecoy, HideReal, HideToken
+from pbem.rules.economy import MOST_DECOYS_DISCARDED
 from pbem.rules.events.realm import DecoyDiscarded, RuneGained
-
-MOST_DISCARDS = 2
 
 
 def gain_rune(game: Game, player: str) -> None:
@@ -31,7 +30,7 @@ def gain_rune(game: Game, player: str) -> None:
 
 
 def _discard_decoys(game: Game, player: str) -> None:
-    for _ in range(MOST_DISCARDS):
+    for _ in range(MOST_DECOYS_DISCARDED):
         decoys = [
             code for code, area in game.position.realm(player).items() if area.rune == "decoy"
         ]

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-import jinja2
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
 from pbem import __version__
@@ -23,8 +22,8 @@ class Compiled(FileSystemBytecodeCache):
 
 def compiled_templates() -> Compiled | None:
     """In Jinja's own folder, which it keeps private to the user. No game's data goes there."""
-    # Jinja notices a changed template, but not a change in how we set it up.
+    # Jinja notices a new template, Python or bytecode format, but not a change in how we set it up.
     built = Path(__file__).with_name("rendering.py").stat().st_mtime_ns
     with suppress(RuntimeError, OSError):
-        return Compiled(pattern=f"pbem-{__version__}-{built}-{jinja2.__version__}-%s.cache")
+        return Compiled(pattern=f"pbem-{__version__}-{built}-%s.cache")
     return None

@@ -8,10 +8,10 @@ from urllib.parse import quote
 from pbem.pack.terms import Measure
 from pbem.reports.rendering import drawn_up, render
 from pbem.rules.measures import measure
+from pbem.text.history_site import CHARTS
 from pbem.view.view import View
 
 WIDTH, HEIGHT = 300, 150
-_CHARTED: dict[str, Measure] = {"Areas": "areas", "Armies": "units", "Influence": "influence"}
 
 
 class Season(NamedTuple):
@@ -50,7 +50,7 @@ def site(seasons: Sequence[Season], is_revealed: bool = False) -> dict[str, str]
         "history/index.html",
         **parts,
         turns=list(zip(stems, reports, strict=True)),
-        charts=[_chart(title, what, views) for title, what in _CHARTED.items()],
+        charts=[_chart(title(), what, views) for what, title in CHARTS.items()],
         is_revealed=is_revealed,
         audience=audience(views[0].viewer),
     )

@@ -1,6 +1,6 @@
 """Fills the templates. They are given a view, and what has been worked out from it."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -9,7 +9,6 @@ from markupsafe import Markup
 
 from pbem.bundled import bundled
 from pbem.pack.content import Pack
-from pbem.reading.spelling import series
 from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
 from pbem.reports.builder.menu import menu
@@ -19,7 +18,39 @@ from pbem.reports.order_form import form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
 from pbem.reports.sections.reference import whole_pack
+from pbem.text import history_site, page, tables
+from pbem.text.catalogue import language
+from pbem.text.grammar import commas, noted, paragraph, series
+from pbem.text.words import face_name
 from pbem.view.view import View
+
+_WORDING: dict[str, Any] = {
+    "page": page,
+    "history": history_site,
+    "tables": tables,
+    "language": language,
+    "commas": commas,
+    "noted": noted,
+    "paragraph": paragraph,
+    "series": series,
+    "face_name": face_name,
+}
+"""A template has no words of its own. It calls a phrase, or has it `filled` with markup."""
+_MARKDOWN_FILTERS: dict[str, Any] = {
+    "filled": markup.filled_markdown,
+    "bold": markup.bold,
+    "code": markup.code_span,
+    "md": markup.Markdown,
+    "bullets": markup.bullets,
+}
+_HTML_FILTERS: dict[str, Any] = {
+    "filled": markup.filled_html,
+    "bold": partial(markup.element, tag="b"),
+    "code": partial(markup.element, tag="code"),
+    "linked": markup.linked,
+    "table": markup.table,
+    "definitions": markup.definitions,
+}
 
 
 def documents(view: View) -> dict[str, str]:
@@ -58,7 +89,7 @@ def mail_html(view: View, picture: str, slip: str) -> str:
 
 
 def reference_page(pack: Pack) -> str:
-    return render("reference.md", tables=whole_pack(pack))
+    return render("reference.md", grids=whole_pack(pack))
 
 
 def render(name: str, **context: object) -> str:
@@ -100,8 +131,6 @@ def _environment(suffix: str) -> Environment:
         bytecode_cache=compiled_templates(),
     )
     environment.filters |= {"toml": inline, "key": toml_key, "series": series}
-    environment.filters |= {"code": markup.code_span, "md": markup.Markdown}
-    environment.filters |= {"bullets": markup.bullets, "table": markup.table}
-    environment.filters |= {"linked": markup.linked, "definitions": markup.definitions}
-    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim}
+    environment.filters |= _MARKDOWN_FILTERS if suffix == "md" else _HTML_FILTERS
+    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, **_WORDING}
     return environment

@@ -14,6 +14,7 @@ REPAIR_COST: Resources = Counter({"ore": 1})
 DIPLOMAT_INFLUENCE = 2
 AUTUMN_INFLUENCE = 2
 MOST_PAID_TO_HIRE = 3
+MOST_DECOYS_DISCARDED = 2
 
 
 def harvest(position: Position, player: str) -> Resources:

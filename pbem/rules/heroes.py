@@ -10,6 +10,7 @@ from pbem.rules.position import MOST_TRAINING, Position
 
 STEPS = 2
 TRAINING_POINTS = 2
+DUEL_ROUNDS = 4
 
 
 class Trait(NamedTuple):

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from gettext import NullTranslations
+from string import Formatter
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -88,6 +89,14 @@ class Phrase(NamedTuple):
 
     def __call__(self, /, **slots: object) -> str:
         return say(self.message, **slots)
+
+    def pieces(self, /, **slots: object) -> Iterator[object]:
+        """The wording and the slots' values in turn, so that a page can escape each by itself."""
+        values = _Slots(slots)
+        for wording, slot, _, _ in Formatter().parse(language().translations.gettext(self.message)):
+            yield wording
+            if slot:
+                yield values[slot]
 
 
 class Plural(NamedTuple):

@@ -8,10 +8,8 @@ from pbem.engine.heroes.powers import use_hero_powers
 from pbem.pack.content import Face
 from pbem.rules.decisions.heroes import ABILITY, HeroRetreat, Wield
 from pbem.rules.events import heroes as told
-from pbem.rules.heroes import Trait, hero_reach, traits
+from pbem.rules.heroes import DUEL_ROUNDS, Trait, hero_reach, traits
 from pbem.rules.position import WILD
-
-ROUNDS = range(1, 5)
 
 
 @dataclass
@@ -31,7 +29,7 @@ def duel(game: Game, challenger: str, foe: str, foe_is_hero: bool) -> bool:
     game.tell("H5", told.DuelBegan(hero.owner, challenger, rival, foe, hero.area))
     pair = _enter(game, challenger, True), _enter(game, foe, foe_is_hero)
     _wound(game, pair, [_aid(game, duellist, "first-strike") for duellist in pair])
-    for number in ROUNDS:
+    for number in range(1, DUEL_ROUNDS + 1):
         if all(duellist.life > 0 for duellist in pair):
             _round(game, pair, number)
     living = [duellist for duellist in pair if duellist.life > 0]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
-from pbem.reports.sections.standings import about_area
 from pbem.rules.events import facts, heroes, war
 from pbem.rules.position import WILD, Area
+from pbem.text.legend import MEANINGS, SEAT, WILD_UNITS, about_area
 from pbem.text.voice import Voice
-from pbem.text.words import spaced
+from pbem.text.words import side_name, unit_name
 from pbem.view.view import View
 
 RADIUS = 80
@@ -23,6 +23,8 @@ WILD_COLOUR = "#39413b"
 _EAVES = ((-52.0, -41), (52.0, -41), (-15.0, -68), (15.0, -68))
 """Where activation tokens go when the foot of an area is full."""
 _TERRAIN = {"food": "field", "wood": "forest", "ore": "hill"}
+_LONG = ("mountain", "water", "ice")
+"""Symbols that have a shorter form for the legend."""
 _IN_THE_FONT = re.compile(r"[\u0020-\u017f\u0386-\u0513]+").fullmatch
 """Latin, Greek and Cyrillic, which a PNG can show on a machine with no fonts of its own."""
 
@@ -120,9 +122,9 @@ class Atlas:
         fixtures = [
             (-32, -51, area.owner and "seat", colour, self.initials.get(area.owner, "")),
             (32, -51, area.home and "home", self.colours[area.home], ""),
-            (0, 0, "battlefield" * (code in self.battles), colour, ""),
-            (0, -69, "battle" * (code in self.battles), colour, ""),
-            (-51, -16, area.stronghold or "city" * bool(area.city), colour, ""),
+            (0, 0, "battlefield" if code in self.battles else "", colour, ""),
+            (0, -69, "battle" if code in self.battles else "", colour, ""),
+            (-51, -16, area.stronghold or ("city" if area.city else ""), colour, ""),
             (-41, -9, area.development and "developed", colour, ""),
             (51, -16, rune or area.rune, colour, ""),
         ]
@@ -174,55 +176,28 @@ class Atlas:
         for name, player in view.players.items():
             yield (
                 Piece("seat", self.colours[name], self.initials[name]),
-                f"{name}, {player.faction}",
+                SEAT(player=name, faction=side_name(player.faction)),
             )
-        yield Piece("seat"), "wild units"
+        yield Piece("seat"), WILD_UNITS()
         pieces = [piece for plot in self.plots for _, _, piece in plot.pieces]
         shown = {piece.symbol for piece in pieces} | {arrow.kind for arrow in self.arrows}
         shown |= {kind for ground in self.ground for kind, _ in ground.borders}
         shown |= {"routed" for piece in pieces if piece.routed}
-        for symbol, meaning in _MEANINGS.items():
+        for symbol, meaning in MEANINGS.items():
             if symbol in shown:
-                yield Piece(symbol + "-key" * (symbol in _LONG)), meaning
+                yield Piece(f"{symbol}-key" if symbol in _LONG else symbol), meaning()
         present = {unit for area in view.areas.values() for unit in (*area.units, *area.routed)}
         for name, unit in view.pack.units.items():
             if name in present:
                 colour = {p.faction: self.colours[n] for n, p in view.players.items()}.get(
                     unit.side
                 )
-                yield Piece(unit.shape, colour or WILD_COLOUR, self.marks[name]), spaced(name)
+                yield Piece(unit.shape, colour or WILD_COLOUR, self.marks[name]), unit_name(name)
         for name, hero in view.heroes.items():
             yield (
                 Piece("hero", self.colours[hero.owner], self.hero_marks[name]),
                 self.voice.hero(name),
             )
-
-
-_LONG = ("mountain", "water", "ice")
-_MEANINGS = {
-    "food": "food",
-    "wood": "wood",
-    "ore": "ore",
-    "home": "home area",
-    "intact": "stronghold",
-    "damaged": "damaged stronghold",
-    "developed": "development",
-    "city": "city",
-    "hidden": "rune token",
-    "real": "real rune",
-    "decoy": "decoy",
-    "seen-real": "real when seen",
-    "seen-decoy": "decoy when seen",
-    "token": "activation token",
-    "routed": "routed",
-    "mountain": "mountains",
-    "water": "water",
-    "ice": "frozen water",
-    "march": "march",
-    "retreat": "retreat",
-    "journey": "hero's journey",
-    "battle": "battle",
-}
 
 
 def _row(pieces: list[Piece], y: int, gap: float, room: int) -> list[tuple[float, int, Piece]]:

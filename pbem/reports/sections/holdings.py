@@ -4,15 +4,17 @@ from collections import Counter
 from typing import NamedTuple
 
 from pbem.pack.terms import ATTRIBUTES
-from pbem.reading.spelling import series
 from pbem.reports.grid import Grid
 from pbem.rules.economy import price
 from pbem.rules.events import facts, realm
 from pbem.rules.heroes import attribute
 from pbem.rules.measures import affected_by, measure
 from pbem.text import card_text as text
+from pbem.text import dealt, tables
+from pbem.text.grammar import commas, paragraph, series
+from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import count, name_of
+from pbem.text.words import name_of
 from pbem.view.view import View
 
 
@@ -34,8 +36,10 @@ def coming_event(voice: Voice) -> Card | None:
         return None
     effect = text.season_text(card)
     if card.most or card.fewest:
-        effect += f" That is {series(map(voice.who, affected_by(view, card)))}."
-    return Card(f"This {view.season}", name_of(view.season_card, card), effect, card.flavour)
+        affected = series(map(voice.whom, affected_by(view, card)))
+        effect = paragraph(effect, dealt.THAT_IS(players=affected))
+    kind = dealt.THIS_SEASON(season=term("season", view.season))
+    return Card(kind, name_of(view.season_card, card), effect, card.flavour)
 
 
 def hand(voice: Voice, player: str) -> list[Card]:
@@ -44,27 +48,22 @@ def hand(voice: Voice, player: str) -> list[Card]:
     cards = []
     if goal := pack.objectives.get(holder.objective):
         so_far = series(text.measured(measure(view, player, what), what) for what in goal.needs)
-        task = f"{text.objective_text(goal)} So far: {so_far}."
-        cards.append(Card("Objective", name_of(holder.objective, goal), task, goal.flavour))
+        task = paragraph(text.objective_text(goal), dealt.SO_FAR(progress=so_far))
+        cards.append(Card(dealt.OBJECTIVE(), name_of(holder.objective, goal), task, goal.flavour))
     for name in holder.quests:
-        quest = pack.quests[name]
-        cards.append(Card("Quest", name_of(name, quest), text.quest_text(quest), quest.flavour))
+        quest, kind = pack.quests[name], dealt.QUEST()
+        cards.append(Card(kind, name_of(name, quest), text.quest_text(quest), quest.flavour))
     for name in dict.fromkeys(holder.tactics):
-        tactic, copies = pack.tactics[name], holder.tactics.count(name)
-        kind = "Tactics card" if copies == 1 else count(copies, "tactics card")
+        tactic, kind = pack.tactics[name], dealt.TACTICS(holder.tactics.count(name))
         cards.append(Card(kind, name_of(name, tactic), text.tactic_text(tactic), tactic.flavour))
     for bearer, hero in view.company(player).items():
         for name in hero.shown + hero.rewards:
-            reward, kind = pack.rewards[name], f"{voice.hero(bearer)}'s reward"
+            reward, kind = pack.rewards[name], dealt.REWARD(hero=voice.hero(bearer))
             cards.append(Card(kind, name_of(name, reward), text.power_text(reward), reward.flavour))
     if other := pack.heroes.get(holder.other_hero):
-        figures = ", ".join(f"{what} {getattr(other, what)}" for what in (*ATTRIBUTES, "health"))
-        about = f"{figures.capitalize()}. {text.power_text(other)}".strip()
-        cards.append(
-            Card(
-                "The hero you may take instead", voice.hero(holder.other_hero), about, other.flavour
-            )
-        )
+        figures = {what: getattr(other, what) for what in (*ATTRIBUTES, "health")}
+        about = paragraph(dealt.HERO_FIGURES(**figures), text.power_text(other))
+        cards.append(Card(dealt.OTHER_HERO(), voice.hero(holder.other_hero), about, other.flavour))
     return cards
 
 
@@ -74,21 +73,19 @@ def heroes(voice: Voice) -> Grid:
         card = view.pack.heroes[name]
         rewards = [voice.card(reward, "rewards") for reward in hero.shown + hero.rewards]
         if unseen := hero.burden - len(rewards):
-            rewards.append(f"{unseen} unknown")
+            rewards.append(tables.UNKNOWN_REWARDS(number=unseen))
         rows.append(
             [
                 voice.hero(name),
                 hero.owner,
-                hero.area + " (routed)" * hero.routed,
+                tables.ROUTED_IN(area=hero.area) if hero.routed else hero.area,
                 *(str(attribute(view, name, which)) for which in ATTRIBUTES),
-                f"{card.health - hero.damage} of {card.health}",
-                ", ".join(rewards),
+                tables.HEALTH(left=card.health - hero.damage, full=card.health),
+                commas(rewards),
                 text.power_text(card),
             ]
         )
-    return Grid(
-        ["Hero", "Serves", "In", *map(str.title, ATTRIBUTES), "Health", "Rewards", "Ability"], rows
-    )
+    return Grid(("hero", "serves", "in", *ATTRIBUTES, "health", "rewards", "ability"), rows)
 
 
 def titles(view: View) -> Grid:
@@ -102,7 +99,7 @@ def titles(view: View) -> Grid:
         ]
         for name, card in view.pack.titles.items()
     ]
-    return Grid(["Title", "Held by", "Price", "Power"], rows)
+    return Grid(("title", "held-by", "price", "power"), rows)
 
 
 def open_cards(voice: Voice) -> Grid:
@@ -110,26 +107,28 @@ def open_cards(voice: Voice) -> Grid:
     view, pack = voice.view, voice.pack
     rewards = [reward for hero in view.heroes.values() for reward in hero.shown]
     rows = [
-        [voice.card(name, "rewards"), "reward", text.power_text(pack.rewards[name])]
+        [voice.card(name, "rewards"), tables.REWARD(), text.power_text(pack.rewards[name])]
         for name in dict.fromkeys(rewards + view.discards.rewards)
     ]
     for holder, player in view.players.items():
         if goal := pack.objectives.get(player.fulfilled):
-            met = f"objective, met by {holder}"
+            met = tables.MET_OBJECTIVE(player=holder)
             rows.append([name_of(player.fulfilled, goal), met, text.objective_text(goal)])
     for name, copies in sorted(Counter(view.discards.tactics).items()):
         card = pack.tactics[name]
-        gone = f"tactics, {copies} of {card.copies} discarded"
+        gone = tables.SPENT_TACTIC(gone=copies, copies=card.copies)
         rows.append([name_of(name, card), gone, text.tactic_text(card)])
     for name in view.discards.seasons[-4:]:
         past = pack.seasons[name]
-        rows.append([name_of(name, past), f"last {past.season}'s event", text.season_text(past)])
-    return Grid(["Card", "Kind", "Text"], rows)
+        kind = tables.PAST_EVENT(season=term("season", past.season))
+        rows.append([name_of(name, past), kind, text.season_text(past)])
+    return Grid(("card", "kind", "text"), rows)
 
 
 def letters(voice: Voice) -> list[Letter]:
     found = []
     for message in facts(voice.view.events, realm.Message):
-        to = series("everyone" if name == "all" else voice.who(name) for name in message.to)
-        found.append(Letter(f"From {voice.who(message.player)} to {to}", message.text.split("\n")))
+        to = series(dealt.EVERYONE() if name == "all" else voice.whom(name) for name in message.to)
+        heading = dealt.MESSAGE(sender=voice.whom(message.player), readers=to)
+        found.append(Letter(heading, message.text.split("\n")))
     return found

@@ -3,18 +3,21 @@
 from collections.abc import Collection, Iterable
 
 from pbem.pack.content import Pack
-from pbem.pack.terms import ATTRIBUTES, NEUTRAL, RESOURCES, SHAPES
+from pbem.pack.terms import ATTRIBUTES, NEUTRAL, RESOURCES, SHAPES, TOP_OF_DIAL
 from pbem.reports.grid import Grid
 from pbem.text import card_text as text
-from pbem.text.words import name_of, roster, spaced, titled
+from pbem.text import tables
+from pbem.text.catalogue import capital
+from pbem.text.terms import term
+from pbem.text.words import face_name, name_of, roster, side_name, titled, unit_name
 
 
 def units(pack: Pack, factions: Iterable[str]) -> Grid:
     rows = [
         [
-            spaced(name).capitalize(),
-            titled(side),
-            ", ".join([unit.shape, *["fast"] * unit.fast, *["flying"] * unit.flying]),
+            capital(unit_name(name)),
+            capital(side_name(side)) if side == NEUTRAL else titled(side),
+            tables.shape_and_gait(unit),
             *map(str, (unit.health, unit.initiative, unit.pieces)),
             text.special_text(unit.special, name),
         ]
@@ -22,41 +25,47 @@ def units(pack: Pack, factions: Iterable[str]) -> Grid:
         for name, unit in pack.units.items()
         if unit.side == side
     ]
-    return Grid(["Unit", "Side", "Shape", "Health", "Initiative", "Pieces", "Special"], rows)
+    return Grid(("unit", "side", "shape", "health", "initiative", "pieces", "special"), rows)
 
 
 def whole_pack(pack: Pack) -> dict[str, Grid]:
     return {
-        "Units": units(pack, pack.factions),
-        "Factions": _factions(pack),
-        "Dial tracks": tracks(pack, pack.factions),
-        "Cities": _cities(pack),
-        "Season cards": Grid(
-            ["Card", "Season", "Event"],
-            [[name_of(n, c), c.season, text.season_text(c)] for n, c in pack.seasons.items()],
+        "units": units(pack, pack.factions),
+        "factions": _factions(pack),
+        "dial-tracks": tracks(pack, pack.factions),
+        "cities": _cities(pack),
+        "season-cards": Grid(
+            ("card", "season", "event"),
+            [
+                [name_of(n, c), term("season", c.season), text.season_text(c)]
+                for n, c in pack.seasons.items()
+            ],
         ),
-        "Tactics cards": Grid(
-            ["Card", "Copies", "Effect"],
+        "tactics-cards": Grid(
+            ("card", "copies", "effect"),
             [[name_of(n, c), str(c.copies), text.tactic_text(c)] for n, c in pack.tactics.items()],
         ),
-        "Heroes": _heroes(pack),
-        "Quests": Grid(
-            ["Quest", "Set-up", "Task"],
-            [[name_of(n, c), "yes" * c.setup, text.quest_text(c)] for n, c in pack.quests.items()],
+        "heroes": _heroes(pack),
+        "quests": Grid(
+            ("quest", "set-up", "task"),
+            [
+                [name_of(n, c), term("flag", "True") if c.setup else "", text.quest_text(c)]
+                for n, c in pack.quests.items()
+            ],
         ),
-        "Rewards": Grid(
-            ["Reward", "Copies", "Power"],
+        "rewards": Grid(
+            ("reward", "copies", "power"),
             [[name_of(n, c), str(c.copies), text.power_text(c)] for n, c in pack.rewards.items()],
         ),
-        "Objectives": Grid(
-            ["Objective", "Alignment", "For a rune"],
+        "objectives": Grid(
+            ("objective", "alignment", "for-a-rune"),
             [
-                [name_of(n, c), c.alignment, text.objective_text(c)]
+                [name_of(n, c), term("alignment", c.alignment), text.objective_text(c)]
                 for n, c in pack.objectives.items()
             ],
         ),
-        "Titles": Grid(
-            ["Title", "Power"],
+        "titles": Grid(
+            ("title", "power"),
             [[name_of(n, c), text.title_text(c.effects)] for n, c in pack.titles.items()],
         ),
     }
@@ -64,37 +73,56 @@ def whole_pack(pack: Pack) -> dict[str, Grid]:
 
 def _factions(pack: Pack) -> Grid:
     rows = [
-        [titled(name), f.alignment, str(f.influence), str(f.tactics), text.defences_text(f)]
+        [
+            titled(name),
+            term("alignment", f.alignment),
+            str(f.influence),
+            str(f.tactics),
+            text.defences_text(f),
+        ]
         for name, f in pack.factions.items()
     ]
-    return Grid(["Faction", "Alignment", "Influence", "Tactics cards", "Defences"], rows)
+    return Grid(("faction", "alignment", "influence", "tactics-cards", "defences"), rows)
 
 
 def fate(pack: Pack, discards: Collection[int]) -> Grid:
     rows = [
-        [str(c.number), "discarded" * (c.number in discards), c.destiny]
-        + [getattr(c, shape) for shape in SHAPES]
+        [
+            str(c.number),
+            tables.DISCARDED() if c.number in discards else "",
+            term("destiny", c.destiny),
+            *(face_name(getattr(c, shape)) for shape in SHAPES),
+        ]
         for c in pack.fate
     ]
-    return Grid(["Card", "Where", "Destiny", *map(str.title, SHAPES)], rows)
+    return Grid(("card", "where", "destiny", *SHAPES), rows)
 
 
 def developments(pack: Pack, factions: Iterable[str]) -> Grid:
     rows = {
-        f"Defences of the {name}" if kind == "defences" else spaced(kind).capitalize(): effect
+        _development_name(kind, name): effect
         for name in factions
         for kind, effect in text.developments(pack.factions[name]).items()
     }
-    return Grid(["Development", "Effect"], list(map(list, rows.items())))
+    return Grid(("development", "effect"), list(map(list, rows.items())))
+
+
+def _development_name(kind: str, faction: str) -> str:
+    if kind == "defences":
+        return tables.DEFENCES(faction=side_name(faction))
+    return capital(term("development", kind))
 
 
 def tracks(pack: Pack, factions: Iterable[str]) -> Grid:
     rows = [
-        [f"{titled(name)}, {dial}", *map(spaced, pack.factions[name].tracks[dial])]
+        [
+            tables.TRACK(faction=titled(name), resource=term("resource", dial)),
+            *map(tables.track_space, pack.factions[name].tracks[dial]),
+        ]
         for name in factions
         for dial in RESOURCES
     ]
-    return Grid(["Track", *"12345678"], rows)
+    return Grid(("track", *map(str, range(1, TOP_OF_DIAL + 1))), rows)
 
 
 def _cities(pack: Pack) -> Grid:
@@ -102,17 +130,17 @@ def _cities(pack: Pack) -> Grid:
         [c.name or titled(name), roster(c.units), *map(str, (c.tactics, c.influence, c.quests))]
         for name, c in pack.cities.items()
     ]
-    return Grid(["City", "Units", "Tactics cards", "Influence", "Quests"], rows)
+    return Grid(("city", "units", "tactics-cards", "influence", "quests"), rows)
 
 
 def _heroes(pack: Pack) -> Grid:
     rows = [
         [
             name_of(name, card),
-            card.alignment,
+            term("alignment", card.alignment),
             *(str(getattr(card, figure)) for figure in (*ATTRIBUTES, "health")),
             text.power_text(card),
         ]
         for name, card in pack.heroes.items()
     ]
-    return Grid(["Hero", "Alignment", "Strength", "Agility", "Wisdom", "Health", "Ability"], rows)
+    return Grid(("hero", "alignment", "strength", "agility", "wisdom", "health", "ability"), rows)

@@ -31,10 +31,6 @@ class Remark(NamedTuple):
     rules: tuple[str, ...] = ()
     """The ids of the rules that the text and the details cite."""
 
-    @property
-    def toml(self) -> bool:
-        return bool(self.line)
-
 
 class Review(NamedTuple):
     orders: list[Remark]
