@@ -1,3 +1,3 @@
 """A play-by-email turn processor for the board game Runewars."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

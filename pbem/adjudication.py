@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pbem.advice.defaults import Defaults
+from pbem.advice.defaults import Defaults, Judge, judged
 from pbem.engine.season import Turn, play_season
 from pbem.engine.views import view_of
 from pbem.orders.answering.commander import OrdersCommander
@@ -16,7 +16,11 @@ from pbem.view.commander import Commander
 
 
 def play_turn(
-    position: Position, seed: bytes, orders: Mapping[str, Orders], absent: Sequence[str] = ()
+    position: Position,
+    seed: bytes,
+    orders: Mapping[str, Orders],
+    absent: Sequence[str] = (),
+    judge: Judge = judged,
 ) -> Turn:
     """`absent` are those whose orders the steward has written."""
     players = dict(position.players)
@@ -24,9 +28,9 @@ def play_turn(
         players[name] = replace(
             players[name], standing=players[name].standing.updated(given.standing)
         )
-    commanders: dict[str, Commander] = {WILD: Defaults()}
+    commanders: dict[str, Commander] = {WILD: Defaults(judge)}
     for name, player in players.items():
-        commanders[name] = OrdersCommander(orders.get(name), player.standing)
+        commanders[name] = OrdersCommander(orders.get(name), player.standing, judge)
     after, events = play_season(replace(position, players=players), seed, commanders)
     events[:0] = [event_of(Absent(name), "Y1", "orders", [EVERYONE]) for name in absent]
     for name in players:

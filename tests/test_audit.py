@@ -111,6 +111,7 @@ def test_the_chain_holds_no_digest_that_a_guess_could_match(road):
         ("turns/03/orders/ann.toml", "conquer", "mobilize", 3),
         ("turns/03/orders/ann.toml", "ourselves", "friends", 3),
         ("turns/03/plans/ann.toml", "conquer", "mobilize", 3),
+        ("turns/03/answers.json", "conquer", "mobilize", 3),
         ("turns/01/orders/bots/rex.toml", "card = ", "card =  ", 1),
         ("turns/02/save.toml", r"(units = \{ \S+ = )\d", r"\g<1>7", 2),
         ("turns/01/save.toml", r"(fate = \[)(\d+), (\d+)", r"\1\3, \2", 1),

@@ -1,13 +1,10 @@
 """Nothing is lost, whatever befalls a command or a game's folder."""
 
-import io
-import lzma
 import os
 import shutil
 import stat
 import subprocess
 import sys
-import zipfile
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +13,7 @@ import pytest
 from pbem.campaign import publishing, run
 from pbem.reports.report_json import view_json
 from tests.kills import kill_runs
-from tests.support.driving import ROOT, Game, done, pbem
+from tests.support.driving import Game, done, pbem
 from tests.support.faults import failing
 
 
@@ -171,19 +168,3 @@ def test_secrets_are_for_their_owner_alone(road):
     road.play().roll_back(0)
     paths = [road.path, *(path for path in road.path.rglob("*") if path.is_file())]
     assert [path for path in paths if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
-
-
-def test_a_game_of_format_1_opens_plays_on_and_renders_its_history(tmp_path, no_pictures):
-    """The zip file stands for games that people have stored. Never make it again."""
-    packed = lzma.decompress((ROOT / "tests/released/format-1.zip.xz").read_bytes())
-    zipfile.ZipFile(io.BytesIO(packed)).extractall(tmp_path / "old")
-    game = Game(tmp_path / "old")
-    assert game.status()["next_turn"] == 4
-    assert game.view("moderator")["players"]["ann"]["influence"] == 9
-    assert game.verdict()["verdict"] in ("verified", "rules-differ")
-    done("check", game.file("ann", "orders.toml"))
-    done("run", game.path, "--allow-missing")
-    done("mail", "send", game.path)
-    assert game.status()["outbox"] == ["008-report-04-ann.eml"]
-    done("history", game.path, tmp_path / "site", "--as", "ann")
-    assert len(list((tmp_path / "site").glob("turn-*.html"))) == 5

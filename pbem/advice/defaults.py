@@ -1,6 +1,7 @@
 """The default answer to every decision."""
 
-from typing import TypeVar
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
 
 from pbem.advice import aim_defaults, hero_defaults, realm_defaults, unit_defaults
 from pbem.advice.battle_defaults import in_battle
@@ -29,8 +30,21 @@ def default(decision: Decision[T], look: Look) -> T:
     return answer
 
 
+class Judge(Protocol):
+    """Picks among the options that a player's orders leave open. A replay has its own."""
+
+    def __call__(self, decision: Decision[T], allowed: Sequence[T], look: Look) -> T: ...
+
+
+def judged(decision: Decision[T], allowed: Sequence[T], look: Look) -> T:
+    return default(decision if allowed is decision.options else decision.narrowed(allowed), look)
+
+
 class Defaults:
     """A commander with no orders at all. It answers for wild units (B11)."""
 
+    def __init__(self, judge: Judge = judged) -> None:
+        self._judge = judge
+
     def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
-        return Answer(default(decision, look), "default")
+        return Answer(self._judge(decision, decision.options, look), "default")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from pbem.advice.odds import odds_of
 from pbem.advice.worth import garrison, menace, worths
 from pbem.rules.decisions import units as ask
 from pbem.rules.decisions.units import Piece
@@ -71,6 +72,7 @@ def _place_recruit(decision: ask.PlaceRecruit, view: View) -> Piece:
 
 
 ANSWERS: dict[type, Callable[[Any, View], Any]] = {
+    ask.ReckonOdds: lambda asked, view: round(10 * odds_of(view.pack, asked.match).percent),
     ask.StayBehind: _stay_behind,
     ask.Starve: _give_up,
     ask.Crowd: _give_up,

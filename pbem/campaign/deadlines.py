@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from pbem import formats
 from pbem.campaign import clock
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.settings.schedule import Schedule, period_of, time_of
@@ -88,17 +89,21 @@ def _moment(typed: str, schedule: Schedule) -> datetime:
 
 def _keep(folder: Folder, deadline: Deadline) -> Deadline:
     due = deadline.due and deadline.due.isoformat()
-    write_file(folder.path / FILE, json.dumps(deadline._asdict() | {"due": due}) + "\n")
+    write_file(
+        folder.path / FILE,
+        json.dumps(formats.DEADLINE.stamped(deadline._asdict() | {"due": due})) + "\n",
+    )
     return deadline
 
 
 def _kept(folder: Folder) -> Deadline:
+    path = folder.path / FILE
     try:
-        kept = json.loads((folder.path / FILE).read_bytes())
+        kept = formats.DEADLINE.read(dict(json.loads(path.read_bytes())), path)
         due = kept["due"] and datetime.fromisoformat(kept["due"]).astimezone(UTC)
         return Deadline(int(kept["link"]), due or None, bool(kept["paused"]), int(kept["moves"]))
     except FileNotFoundError:
         return Deadline(-1)
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         fix = "Delete it; then pause or extend again, if you had."
-        raise Refusal.because("This file is damaged.", fix, folder.path / FILE) from None
+        raise Refusal.because("This file is damaged.", fix, path) from None

@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pbem.adjudication import play_turn
+from pbem.advice.defaults import Judge, judged
 from pbem.bots.draft import order_file
+from pbem.campaign.storage.answer_file import ANSWERS, Recorder, answers_text
 from pbem.campaign.storage.save import Save
 from pbem.engine.views import view_of
 from pbem.orders.model import Orders
-from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.reader import parse_orders, understood
 from pbem.reading.tables import plain
 from pbem.rules.events import EVERYONE, Event, event_of
 from pbem.rules.events.campaign import Resigned
@@ -21,7 +23,7 @@ class Played(NamedTuple):
     events: list[Event]
     absent: list[str]
     inputs: dict[str, str]
-    """Everyone's orders as they were understood, by their names in the turn's folder."""
+    """The orders as they were understood, and the answers, by their names in the turn's folder."""
 
 
 def plan_name(player: str) -> str:
@@ -32,20 +34,31 @@ def bot_file_name(player: str) -> str:
     return f"orders/bots/{player}.toml"
 
 
-def advance(save: Save, sent: Mapping[str, Orders], scripts: Mapping[str, str] = {}) -> Played:
-    """`sent` has the people's orders. Bots write the rest, unless `scripts` has their files."""
+def bot_files(save: Save, sent: Mapping[str, Orders]) -> dict[str, str]:
+    """An order file for each seat that no person plays this season."""
+    idle = [name for name in save.position.in_play if name not in sent or sent[name].resign]
+    absent = set(save.people) - sent.keys()
+    return {
+        name: _bot_file(view_of(save.position, name), "steward" if name in absent else "general")
+        for name in idle
+    }
+
+
+def advance(
+    save: Save, sent: Mapping[str, Orders], scripts: Mapping[str, str], judge: Judge = judged
+) -> Played:
+    """`sent` has the people's orders, and `scripts` the bots' files."""
     position, ledger = save
     absent = [name for name in save.people if name not in sent]
     leaving = [name for name in save.people if name in sent and sent[name].resign]
     orders, inputs = dict(sent), {plan_name(name): plan_of(given) for name, given in sent.items()}
-    for name in position.in_play:
-        if name in leaving or name not in sent:
-            view = view_of(position, name)
-            text = scripts.get(name) or _bot_file(view, "steward" if name in absent else "general")
-            orders[name] = read_orders(parse_orders(text.encode(), name), view)
-            orders[name].message = sent[name].message if name in sent else []
-            inputs[bot_file_name(name)] = text
-    after, events = play_turn(position, save.seed, orders, absent)
+    for name, text in scripts.items():
+        orders[name] = understood(parse_orders(text.encode(), name), position, name)
+        orders[name].message = sent[name].message if name in sent else []
+        inputs[bot_file_name(name)] = text
+    recorder = Recorder(judge)
+    after, events = play_turn(position, save.seed, orders, absent, recorder)
+    inputs[ANSWERS] = answers_text(recorder.answers)
     farewells = [event_of(Resigned(name), "", "announcement", [EVERYONE]) for name in leaving]
     ledger = replace(
         ledger,
@@ -62,7 +75,6 @@ def plan_of(orders: Orders) -> str:
 
 
 def _bot_file(view: View, level: str) -> str:
-    """A bot writes an order file, and it is read like anyone's."""
     from pbem.bots.levels import bot_orders  # a game of people alone never needs this
 
     return order_file(bot_orders(view, level))

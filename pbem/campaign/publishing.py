@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from pbem import __version__
+from pbem import __version__, formats
 from pbem.campaign import clock
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.disk import Files
-from pbem.campaign.storage.event_file import EVENTS, events_text, open_events
+from pbem.campaign.storage.event_file import EVENTS, events_text, open_lines
 from pbem.campaign.storage.folder import addressed_view
 from pbem.campaign.storage.record import (
     RECORD,
@@ -21,6 +21,7 @@ from pbem.campaign.storage.record import (
     record_text,
     seal,
     sha256,
+    with_head,
 )
 from pbem.campaign.storage.save import SAVE, Save, parse_save, save_text, without_keys
 from pbem.reading.problems import Refusal
@@ -83,10 +84,10 @@ def _link(draft: Draft, stored: dict[str, str], before: Link) -> Link:
     chained = {
         **draft.inputs,
         SAVE: without_keys(stored[SAVE].encode()),
-        EVENTS: events_text(open_events(draft.events)),
+        EVENTS: open_lines(stored[EVENTS].encode(), draft.events),
     }
     seals = {f"orders/{p}.toml": seal(keys[p], sha256(raw)) for p, raw in draft.orders.items()}
-    return Link(
+    link = Link(
         number=before.number + 1,
         kind=draft.entry.kind,
         turn=draft.entry.turn,
@@ -96,7 +97,9 @@ def _link(draft: Draft, stored: dict[str, str], before: Link) -> Link:
         previous=before.head if before.number >= 0 else "",
         digests={name: digest(seed, content) for name, content in chained.items()},
         seals=seals | {EVENTS: seal(all_keys(keys), checksum(stored[EVENTS]))},
+        formats={"events": formats.EVENTS.number},
     )
+    return with_head(link)
 
 
 def _require_readable(text: str, save: Save) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.campaign.inbox.clearing import archiving, portable, waiting_files
 from pbem.campaign.inbox.waiting import Inbox, read_inbox
-from pbem.campaign.next_save import advance
+from pbem.campaign.next_save import advance, bot_files
 from pbem.campaign.publishing import Draft, entry_files
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
@@ -55,7 +55,8 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     inbox = read_inbox(folder, save, settings)
     _require_orders(folder, inbox, allow_missing)
 
-    played = advance(save, {name: given for name in inbox.awaited if (given := inbox.orders(name))})
+    given = {name: orders for name in inbox.awaited if (orders := inbox.orders(name))}
+    played = advance(save, given, bot_files(save, given))
     notices = announced(folder.events(present)) if present.is_correction else []
     used = {sent.player: sent.raw for sent in inbox.submissions if sent.orders}
     unused = [s for s in inbox.submissions if not s.orders and len(s.raw) <= MOST_BYTES]

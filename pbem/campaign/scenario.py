@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pbem import formats
 from pbem.campaign.storage.save import lawful
 from pbem.pack.fitness import faults_for_play
 from pbem.pack.loader import load_pack
@@ -11,7 +12,6 @@ from pbem.reading.problems import Refusal
 from pbem.rules.control import controller
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
-from pbem.view.view import FORMAT, check_format
 
 
 class Scenario(NamedTuple):
@@ -23,7 +23,8 @@ class Scenario(NamedTuple):
 def read_scenario(path: Path, pack_folder: Path) -> Scenario:
     document = read_document(path)
     # A save serves as a scenario too; the new game gets a seed and keys of its own.
-    check_format(document.data.pop("format", FORMAT), document.name)
+    if "format" in document.data:
+        document.data = formats.SAVE.read(document.data, path)
     document.take("campaign")
     overrides = document.take("pack")
     if document.get("pack") is not None:

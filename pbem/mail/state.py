@@ -5,6 +5,7 @@ from dataclasses import field
 from pathlib import Path
 from typing import Annotated
 
+from pbem import formats
 from pbem.campaign.storage.disk import write_file
 from pbem.reading.document import Document
 from pbem.reading.fields import Between, Keyed, Label, Listed, Prose
@@ -56,16 +57,18 @@ class State(Table):
 def read_state(game: Path) -> State:
     path = game / STATE
     try:
-        data = json.loads(path.read_bytes())
+        data = formats.MAIL_STATE.read(dict(json.loads(path.read_bytes())), path)
         return convert(State, data, Document(str(path), {}).locate, {})
     except FileNotFoundError:
         return State()
-    except (ValueError, RecursionError, Refusal):
+    except formats.TooNew:
+        raise
+    except (ValueError, TypeError, RecursionError, Refusal):
         fix = "Delete it. No orders are lost; the latest reports will be sent again."
         raise Refusal.because("This file is damaged.", fix, path) from None
 
 
 def write_state(game: Path, state: State) -> None:
-    text, path = json.dumps(plain(state), indent=1) + "\n", game / STATE
+    text, path = json.dumps(formats.MAIL_STATE.stamped(plain(state)), indent=1) + "\n", game / STATE
     if not path.exists() or path.read_bytes() != text.encode():
         write_file(path, text)

@@ -14,6 +14,7 @@ from pbem.reading.schemas import validator
 from pbem.reading.spelling import choices, fold, meanings
 from pbem.reading.tables import convert, keys_of, refusal, tables_in
 from pbem.rules.order_cards import Card, in_hand
+from pbem.rules.position import Position
 from pbem.view.view import View
 
 _OMISSIONS = ("missing", "nobody-goes")
@@ -120,3 +121,11 @@ def require_due(view: View) -> None:
         raise Refusal([problem("game-over")])
     if not view.owes_orders:
         raise Refusal([problem("player-out", player=view.viewer)])
+
+
+def understood(document: Document, position: Position, player: str) -> Orders:
+    """For a file that has been accepted already, perhaps by a version that was less strict."""
+    data = document.data
+    if document.get("card") is None:  # a resignation needs none
+        data = {**data, "card": in_hand(position.players[player].played)[0]}
+    return convert(Orders, data, document.locate, position.lexicon)

@@ -4,20 +4,21 @@ import json
 from functools import lru_cache
 from typing import Any
 
+from pbem import formats
 from pbem.pack.content import Pack
 from pbem.reading.tables import plain
 from pbem.rules.events import Event
 from pbem.rules.events.as_json import Stored, event_json
 from pbem.rules.events.orders import OrdersRejected, OrdersRepaired
 from pbem.text.problems import worded
-from pbem.view.view import FORMAT, View
+from pbem.view.view import View
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def view_json(view: View) -> str:
     known = plain(view, omit=["events", "pack"])
-    heading = {"format": FORMAT, "game": view.game, "viewer": view.viewer}
+    heading = formats.REPORT.stamped({"game": view.game, "viewer": view.viewer})
     heading |= {"year": view.year, "season": view.season}
     text = _lined(
         heading | known | {"events": list(map(_event, view.events))}, depth=2

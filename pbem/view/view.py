@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from dataclasses import field
 from typing import Annotated
 
-from pbem import __version__
+from pbem import formats
 from pbem.pack.loader import read_pack
 from pbem.pack.terms import HeroName
 from pbem.reading.document import Document
 from pbem.reading.fields import Between, Count, Distinct, Flag, Given, Label
-from pbem.reading.problems import Refusal, printable
+from pbem.reading.problems import Refusal, problem
 from pbem.reading.tables import Table
 from pbem.rules.events import Event
+from pbem.rules.events.as_json import is_known, read_events
 from pbem.rules.loading import read_position
 from pbem.rules.position import Area, Hero, Player, Position
 
-FORMAT = 1
 MOST_REPORT_BYTES = 10_000_000
 PUBLIC = "public"
 MODERATOR = "moderator"
@@ -87,26 +87,16 @@ class View(Position, kw_only=True):
 
 
 def read_view(raw: bytes, name: str) -> View:
-    fix = "Use the report.json that the moderator sent, unchanged."
+    """From a `report.json`. An event of a kind that only a later version has is passed over."""
     try:
         data = json.loads(raw)
     except (ValueError, RecursionError):
-        raise Refusal.because("This is not a report.json, or is cut short.", fix, name) from None
-    if not isinstance(data, dict) or not isinstance(data.get("pack"), dict):
-        raise Refusal.because("This is not a report.json.", fix, name)
-    check_format(data.pop("format", None), name)
+        raise Refusal([problem("report-cut-short").at(name)]) from None
+    if not (isinstance(data, dict) and isinstance(data.get("pack"), dict) and "format" in data):
+        raise Refusal([problem("not-a-report").at(name)])
+    data = formats.REPORT.read(data, name)
+    events = data.get("events", [])
+    known = list(filter(is_known, events)) if isinstance(events, list) else events
+    data["events"] = read_events(known, 1, name)
     document = Document(name, {key: data[key] for key in data if key not in ("year", "season")})
     return read_position(View, document, read_pack(data["pack"], document.locate))
-
-
-class TooNew(Refusal):
-    """A file is whole, but from a later release."""
-
-
-def check_format(found: object, name: str, written_by: object = "") -> None:
-    if type(found) is int and found > FORMAT:
-        by = f", from pbem {printable(str(written_by))[:20]}" if written_by else ""
-        cause = f"This file is in format {found}{by}. This is pbem {__version__}, which reads"
-        raise TooNew.because(f"{cause} up to format {FORMAT}.", "Upgrade pbem.", name)
-    if found != FORMAT:
-        raise Refusal.because("This file does not say its format.", "Restore it from a copy.", name)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pbem.campaign.auditing.findings import Discrepancy
 from pbem.campaign.storage.archive import Entry
-from pbem.campaign.storage.event_file import EVENTS, events_text, open_events, parse_events
+from pbem.campaign.storage.event_file import EVENTS, open_lines, parse_events
 from pbem.campaign.storage.record import (
     RECORD,
     Link,
@@ -52,7 +52,7 @@ def check_chained(entry: Entry, link: Link, seed: str) -> None:
         if name == SAVE:
             content = without_keys(raw)
         elif name == EVENTS:
-            content = events_text(open_events(parse_events(raw, name)))
+            content = open_lines(raw, parse_events(raw, name, link))
         if digest(seed, content) != link.digests.get(name):
             raise Discrepancy(name, NOT_AS_RECORDED)
 

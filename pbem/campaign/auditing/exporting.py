@@ -6,16 +6,20 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from pbem.campaign.auditing.verifying import verify
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.disk import write_file
-from pbem.campaign.storage.event_file import EVENTS, events_text, open_events, parse_events
+from pbem.campaign.storage.event_file import EVENTS, open_lines, parse_events
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import opened
-from pbem.campaign.storage.record import RECORD, checksum, checksums, read_record, record_text
+from pbem.campaign.storage.record import (
+    RECORD,
+    checksum,
+    read_record,
+    record_listing,
+)
 from pbem.campaign.storage.save import SAVE, without_keys
 from pbem.pack.loader import pack_files
 from pbem.reading.problems import Refusal
@@ -61,8 +65,8 @@ def _open_files(entry: Entry) -> dict[str, bytes]:
     if SAVE in files:
         files[SAVE] = without_keys(files[SAVE])
     if EVENTS in files:
-        files[EVENTS] = events_text(open_events(parse_events(files[EVENTS], EVENTS))).encode()
-    return files | {RECORD: record_text(replace(record, files=checksums(files))).encode()}
+        files[EVENTS] = open_lines(files[EVENTS], parse_events(files[EVENTS], EVENTS, record.link))
+    return files | {RECORD: record_listing(entry.path, files).encode()}
 
 
 @contextmanager

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Verdict = Literal["verified", "tampered", "rules-differ"]
+Caveat = Literal["defaults", "bots", "mending"]
+"""Judgement that a replay takes as it was stored, and that this version would not have made."""
 
 
 class Discrepancy(Exception):
@@ -11,6 +13,10 @@ class Discrepancy(Exception):
 
     def __init__(self, file: str, cause: str) -> None:
         self.file, self.cause = file, cause
+
+
+class OtherRuling(Discrepancy):
+    """A replay disagrees, which is no tampering if another version made the ruling."""
 
 
 @dataclass

@@ -4,21 +4,20 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from pbem.campaign.auditing.outcomes import same_outcomes
 from pbem.campaign.auditing.replay import State
 from pbem.campaign.next_save import plan_name, plan_of
 from pbem.campaign.storage.archive import Entry
-from pbem.campaign.storage.event_file import events_text, open_events
 from pbem.campaign.storage.record import Link, seal
 from pbem.campaign.storage.save import position_table
 from pbem.engine.views import view_of
 from pbem.orders.model import MOST_BYTES
-from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.reader import parse_orders, understood
 from pbem.reading.document import read_bytes
 from pbem.reading.problems import Refusal
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import keys_of, plain
 from pbem.rules.events import facts
-from pbem.rules.events.as_json import event_from
 from pbem.rules.events.orders import OrdersUsed
 from pbem.rules.position import Position
 from pbem.view.view import MOST_REPORT_BYTES, View, read_view
@@ -31,7 +30,6 @@ def read_report(path: Path) -> View:
     kept = read_view(read_bytes(path, MOST_REPORT_BYTES), str(path))
     if not kept.audit:
         raise Refusal.because("This is not a report as it was issued.", "Use one that was.", path)
-    kept.events = list(map(event_from, kept.events))  # type: ignore[arg-type]
     return kept
 
 
@@ -47,11 +45,10 @@ def check_orders(path: Path, seasons: Seasons) -> tuple[int, str]:
     if not (entry and before and found):
         fix = "Give an order file with its `turn` and `player`, or a report.json."
         raise Refusal.because("This is not for a turn and a player of this game.", fix, path)
-    view, plan = view_of(before.save.position, found[0]), entry.path / plan_name(found[0])
-    view.game, view.key = (str(document.get(key) or "") for key in ("game", "key"))
-    meant = plan_of(read_orders(document, view))
+    position, plan = before.save.position, entry.path / plan_name(found[0])
+    meant = plan_of(understood(document, position, found[0]))
     if plan.is_file():
-        played = read_orders(parse_orders(plan.read_bytes(), plan.name), view)
+        played = understood(parse_orders(plan.read_bytes(), plan.name), position, found[0])
         if plan_of(played) == meant:
             return entry.turn, ""
     return entry.turn, f"These are not the orders that were played for {found[0]}."
@@ -80,11 +77,11 @@ def _fault_in(kept: View, links: Mapping[int, Link], states: Mapping[int, State]
     if not (state := states.get(link.number)):
         return ""
     due = view_of(state.save.position, kept.viewer, state.events)
-    if _shown(kept) != _shown(due):
+    if _shown(kept) != _shown(due) or not same_outcomes(kept.events, due.events, is_older=False):
         return "This report does not show what the archive says that its reader saw."
     return ""
 
 
 def _shown(view: View) -> object:
     position = {key: item for key, item in position_table(view).items() if key in keys_of(Position)}
-    return position, plain(view.pack), events_text(open_events(view.events))
+    return position, plain(view.pack)

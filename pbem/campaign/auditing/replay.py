@@ -1,29 +1,35 @@
 """Makes an entry again from the one before it, and compares."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from pbem import __version__
 from pbem.campaign.auditing.digests import stored
-from pbem.campaign.auditing.findings import Discrepancy
+from pbem.campaign.auditing.findings import Caveat, Discrepancy, OtherRuling
+from pbem.campaign.auditing.format_1_defaults import Format1Answers
+from pbem.campaign.auditing.outcomes import same_outcomes
+from pbem.campaign.auditing.stored_answers import Replayer, StoredAnswers
 from pbem.campaign.corrections.amendment import PATCH, amended
 from pbem.campaign.corrections.filing import REQUEST, Request, request_in
 from pbem.campaign.corrections.rollback import rolled_back
 from pbem.campaign.corrections.seat import reseated
 from pbem.campaign.founding import SCENARIO, WISHES
-from pbem.campaign.next_save import advance, bot_file_name, plan_name, plan_of
+from pbem.campaign.next_save import advance, bot_file_name, bot_files, plan_name, plan_of
+from pbem.campaign.storage.answer_file import ANSWERS, parse_answers
 from pbem.campaign.storage.archive import Entry
-from pbem.campaign.storage.event_file import EVENTS, announced, events_text, open_events
-from pbem.campaign.storage.record import Link, checksum
+from pbem.campaign.storage.event_file import EVENTS, announced
+from pbem.campaign.storage.record import Link
 from pbem.campaign.storage.save import SAVE, Save
 from pbem.engine.setup.new_game import from_scenario, new_game
-from pbem.engine.views import view_of
 from pbem.orders.model import Orders
-from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.reader import parse_orders, understood
 from pbem.reading.document import Document, parse_document
 from pbem.reading.fields import Keyed, Label, Many
+from pbem.reading.problems import Refusal
 from pbem.reading.tables import convert
-from pbem.rules.events import Event
+from pbem.rules.events import Event, facts
+from pbem.rules.events.campaign import RolledBack
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
 
@@ -39,74 +45,97 @@ def request_of(entry: Entry) -> Request:
     return request_in(_input(entry, REQUEST))
 
 
-def replay_setup(entry: Entry, link: Link, found: State) -> None:
-    position, ledger = found.save
-    if SCENARIO in link.digests:
-        start = read_position(Position, _input(entry, SCENARIO), position.pack)
-        turn = from_scenario(start, bytes.fromhex(ledger.seed))
-    else:
-        paper = _input(entry, WISHES)
-        wishes = convert(Keyed[Label, Many[Label]], paper.data, paper.locate, {})
-        if sorted(wishes) != sorted(position.players):
-            raise Discrepancy(WISHES, "These are not the game's players.")
-        turn = new_game(position.pack, wishes, position.rules, bytes.fromhex(ledger.seed))
-    _compare(State(Save(turn.position, replace(ledger, shuffle="")), turn.events), found)
+class Replay:
+    """Of one entry, whose files are known to be as recorded. `found` is what they hold."""
 
+    def __init__(self, entry: Entry, link: Link, found: State) -> None:
+        self.entry, self.link, self.found = entry, link, found
+        self.is_older = link.version != __version__
+        self.caveats: list[Caveat] = []
 
-def replay_season(entry: Entry, link: Link, before: State, found: State) -> None:
-    """Bots improve from one version to the next, so only this version's are asked again."""
-    save = before.save
-    if save.position.winner or save.position.next_turn != entry.turn:
-        raise Discrepancy(SAVE, "This turn does not follow the one before it.")
-    sent = {
-        name: _orders(entry, link, save, name)
-        for name in save.people
-        if plan_name(name) in link.digests
-    }
-    scripts = {
-        name: stored(entry, bot_file_name(name)).decode(errors="replace")
-        for name in save.position.players
-        if bot_file_name(name) in link.digests and link.version != __version__
-    }
-    played = advance(save, sent, scripts)
-    for name in map(bot_file_name, save.position.players):
-        if name in played.inputs and checksum(stored(entry, name)) != checksum(played.inputs[name]):
-            raise Discrepancy(name, "The bot would have written other orders.")
-    _compare(State(played.save, announced(before.events) + played.events), found)
+    def set_up(self) -> None:
+        position, ledger = self.found.save
+        seed = bytes.fromhex(ledger.seed)
+        if SCENARIO in self.link.digests:
+            start = read_position(Position, _input(self.entry, SCENARIO), position.pack)
+            turn = from_scenario(start, seed)
+        else:
+            file = _input(self.entry, WISHES)
+            wishes = convert(Keyed[Label, Many[Label]], file.data, file.locate, {})
+            if sorted(wishes) != sorted(position.players):
+                raise Discrepancy(WISHES, "These are not the game's players.")
+            turn = new_game(position.pack, wishes, position.rules, seed)
+        self._compare(Save(turn.position, replace(ledger, shuffle="")), turn.events)
 
+    def season(self, before: State) -> None:
+        save = before.save
+        if save.position.winner or save.position.next_turn != self.entry.turn:
+            raise Discrepancy(SAVE, "This turn does not follow the one before it.")
+        senders = [name for name in save.people if plan_name(name) in self.link.digests]
+        sent = {name: self._plan(save, name) for name in senders}
+        today = bot_files(save, sent)
+        scripts = {name: self._chained(bot_file_name(name)) for name in today}
+        answers = self._answers()
+        played = advance(save, sent, scripts, answers)
+        answers.finish()
+        self._compare(played.save, announced(before.events) + played.events)
+        if answers.differs:
+            self.caveats.append("defaults")
+        if any(_data(scripts[name]) != _data(today[name]) for name in today):
+            self.caveats.append("bots")
 
-def replay_correction(entry: Entry, before: State, found: State, shuffle: str) -> None:
-    """For a rollback, `before` is the entry that it went back to."""
-    request, ledger = request_of(entry), found.save.ledger
-    if entry.kind == "amendment":
-        save, notices = amended(before.save, _input(entry, PATCH), request)
-    elif entry.kind == "seat":
-        save, notices = reseated(before.save, request, "")
-    else:
-        latest = getattr(found.events[-1].fact, "latest", 0) if found.events else 0
-        save, notices = rolled_back(before.save, ledger, request, (entry.turn, latest), shuffle)
-    told = open_events(found.events)
-    _compare(State(save, told[: -len(notices)] + notices), found)
+    def correction(self, before: State, shuffle: str) -> None:
+        """For a rollback, `before` is the entry that it went back to."""
+        entry, (found, told) = self.entry, self.found
+        request = request_of(entry)
+        if entry.kind == "amendment":
+            save, notices = amended(before.save, _input(entry, PATCH), request)
+        elif entry.kind == "seat":
+            save, notices = reseated(before.save, request, "")
+        else:
+            latest = next((fact.latest for fact in facts(told[-1:], RolledBack)), 0)
+            turns = entry.turn, latest
+            save, notices = rolled_back(before.save, found.ledger, request, turns, shuffle)
+        self._compare(save, told[: -len(notices)] + notices)
 
+    def _answers(self) -> Replayer:
+        if self.link.formats.get("events") == 1:
+            return Format1Answers(self.found.events)
+        return StoredAnswers(parse_answers(self._chained(ANSWERS).encode(), ANSWERS))
 
-def _orders(entry: Entry, link: Link, save: Save, player: str) -> Orders:
-    view, name = view_of(save.position, player), plan_name(player)
-    orders = read_orders(_input(entry, name), view)
-    if save.ledger.keys and link.version == __version__:
-        typed = parse_orders(stored(entry, sent := f"orders/{player}.toml"), sent)
-        view.game, view.key = str(typed.get("game") or ""), save.ledger.keys[player]
-        if plan_of(read_orders(typed, view)) != plan_of(orders):
-            raise Discrepancy(name, "These are not the orders that the player sent.")
-    return orders
+    def _plan(self, save: Save, player: str) -> Orders:
+        """Only the game's own folder has the file that was sent, to hold the plan against."""
+        name = plan_name(player)
+        plan = understood(_input(self.entry, name), save.position, player)
+        if save.ledger.keys:
+            raw, was_mended = stored(self.entry, f"orders/{player}.toml"), True
+            with suppress(Refusal):
+                typed = parse_orders(raw, name)
+                was_mended = bool(typed.repairs or typed.problems)
+                if plan_of(understood(typed, save.position, player)) == plan_of(plan):
+                    return plan
+            if not (was_mended and self.is_older):
+                raise Discrepancy(name, "These are not the orders that the player sent.")
+            self.caveats.append("mending")
+        return plan
+
+    def _chained(self, name: str) -> str:
+        if name not in self.link.digests:
+            raise Discrepancy(name, "The chain does not cover this file.")
+        return stored(self.entry, name).decode(errors="replace")
+
+    def _compare(self, replayed: Save, events: list[Event]) -> None:
+        save = self.found.save
+        if replayed._replace(ledger=replace(replayed.ledger, keys=save.ledger.keys)) != save:
+            raise OtherRuling(SAVE, DIFFERENT)
+        if not same_outcomes(self.found.events, events, self.is_older):
+            raise OtherRuling(EVENTS, DIFFERENT)
 
 
 def _input(entry: Entry, name: str) -> Document:
     return parse_document(stored(entry, name), name)
 
 
-def _compare(replayed: State, found: State) -> None:
-    (position, ledger), save = replayed.save, found.save
-    if position != save.position or replace(ledger, keys=save.ledger.keys) != save.ledger:
-        raise Discrepancy(SAVE, DIFFERENT)
-    if events_text(open_events(replayed.events)) != events_text(open_events(found.events)):
-        raise Discrepancy(EVENTS, DIFFERENT)
+def _data(script: str) -> object:
+    """A bot's file without its reasons, which are only wording."""
+    return parse_orders(script.encode(), "").data

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pbem import __version__
 from pbem.campaign.auditing import digests, replay
-from pbem.campaign.auditing.findings import Discrepancy, Finding, Verdict
+from pbem.campaign.auditing.findings import Caveat, Discrepancy, Finding, OtherRuling, Verdict
 from pbem.campaign.auditing.kept_files import Seasons, check_orders, check_report, read_report
 from pbem.campaign.auditing.replay import State
 from pbem.campaign.storage.archive import Entry
@@ -16,8 +16,14 @@ from pbem.campaign.storage.event_file import EVENTS, parse_events
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.record import RECORD, Link, Record, checksum, read_record, sha256
 from pbem.campaign.storage.save import SAVE, parse_save
+from pbem.formats import TooNew
 from pbem.reading.problems import Refusal
-from pbem.view.view import TooNew
+
+_CAVEATS: dict[Caveat, str] = {
+    "defaults": "A choice that the orders left open was not made as this version would make it",
+    "bots": "A bot's orders are not those that this version would write",
+    "mending": "An order file that needed mending was not read as this version reads it",
+}
 
 
 def verify(folder: Folder, kept: Sequence[Path] = ()) -> Finding:
@@ -48,6 +54,8 @@ class _Audit:
         self.last: Link | None = None
         self.seed = ""
         self.is_revealed = False
+        self.caveats: dict[tuple[Caveat, str], list[int]] = {}
+        """The turns of each, by the version that ran them."""
 
     def walk(self) -> Finding:
         chain = self._chain()
@@ -58,6 +66,11 @@ class _Audit:
             except Discrepancy as found:
                 self._found("tampered", entry, found)
                 break
+        for (caveat, version), turns in self.caveats.items():
+            where = ", ".join(map(str, dict.fromkeys(turns)))
+            self.finding.notes.append(
+                f"{_CAVEATS[caveat]}, in turn {where} (run by pbem {version})."
+            )
         if self.last:
             self.finding.links, self.finding.head = len(self.links), self.last.head
             self.finding.seed_hash, self.finding.seed_chosen = (
@@ -106,7 +119,7 @@ class _Audit:
             return
         try:
             self._replay(entry, record.link, state, is_dropped)
-        except Discrepancy as found:
+        except OtherRuling as found:
             if record.link.version == __version__:
                 raise
             if self.finding.verdict == "verified":
@@ -130,7 +143,10 @@ class _Audit:
                 if sha256(self.seed) != link.seed_hash or not self.seed:
                     raise Discrepancy(SAVE, "This is not the seed whose hash the reports carry.")
             digests.check_chained(entry, link, self.seed)
-            events, reading = parse_events(digests.stored(entry, EVENTS), EVENTS), "../../pack"
+            events, reading = (
+                parse_events(digests.stored(entry, EVENTS), EVENTS, link),
+                "../../pack",
+            )
             if not link.number and (edited := self.folder.edited_in_pack):
                 raise Discrepancy(f"../../pack/{edited[0]}", digests.NOT_AS_RECORDED)
             pack, reading = self.folder.pack, SAVE
@@ -149,9 +165,10 @@ class _Audit:
         return State(save, events)
 
     def _replay(self, entry: Entry, link: Link, state: State, is_dropped: bool) -> None:
+        again = replay.Replay(entry, link, state)
         try:
             if entry.kind == "set-up":
-                replay.replay_setup(entry, link, state)
+                again.set_up()
                 return
             base = link.number - 1
             if entry.kind == "rollback":
@@ -167,12 +184,16 @@ class _Audit:
                     raise Discrepancy(RECORD, "This rests on a turn that is damaged.")
                 return  # it follows a damaged turn, and was withdrawn with it
             if entry.kind == "season":
-                replay.replay_season(entry, link, before, state)
+                again.season(before)
             else:
                 shuffle = state.save.ledger.shuffle if self.is_revealed else str(link.number)
-                replay.replay_correction(entry, before, state, shuffle)
+                again.correction(before, shuffle)
+        except TooNew:
+            raise
         except Refusal as refused:
-            raise Discrepancy(refused.problems[0].file or SAVE, "A replay refuses this.") from None
+            raise OtherRuling(refused.problems[0].file or SAVE, "A replay refuses this.") from None
+        for caveat in again.caveats:
+            self.caveats.setdefault((caveat, link.version), []).append(entry.turn)
 
     def _found(self, verdict: Verdict, entry: Entry, found: Discrepancy) -> None:
         self.finding.verdict, self.finding.turn = verdict, entry.turn
@@ -196,8 +217,6 @@ def _remarks(entry: Entry, link: Link, state: State) -> Iterator[str]:
         yield f"{what} at turn {entry.turn}{how}: {request.reason}"
         if request.reshuffle and state.save.ledger.shuffle != str(link.number):
             yield "That reshuffle took fresh chance, which cannot be checked."
-    elif link.version != __version__ and any("bots/" in name for name in link.digests):
-        yield f"Turn {entry.turn} was run by pbem {link.version}, so its bots were not asked again."
 
 
 def _dropped(chain: list[tuple[Entry, Record | None]]) -> set[Entry]:

@@ -6,6 +6,7 @@ from dataclasses import field
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+from pbem import formats
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.clearing import portable
 from pbem.campaign.publishing import Draft, entry_files
@@ -62,7 +63,9 @@ def reason_from(typed: str) -> str:
 
 
 def request_in(document: Document) -> Request:
-    return convert(Request, document.data, document.locate, {})
+    return convert(
+        Request, formats.CORRECTION.read(document.data, document.name), document.locate, {}
+    )
 
 
 def notice(fact: Fact, audience: str = EVERYONE) -> Event:
@@ -84,7 +87,7 @@ def taking(paths: Iterable[Path]) -> dict[str, bytes]:
 def file(folder: Folder, draft: Draft, request: Request, before: Link) -> Filed:
     """The rename is the moment that it takes effect. What follows, any later command can finish."""
     settings = folder.settings(draft.save)
-    draft.inputs = {**draft.inputs, REQUEST: toml_text(plain(request))}
+    draft.inputs = {**draft.inputs, REQUEST: toml_text(formats.CORRECTION.stamped(plain(request)))}
     if draft.entry.kind != "rollback":
         draft.promised = deadline_of(folder, settings).due
     files: Files = entry_files(draft, settings, before) | {UNSETTLED: ""}

@@ -29,11 +29,11 @@ from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.record import Link, checksum, read_record
 from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine.setup.new_game import reshuffled
+from pbem.formats import TooNew
 from pbem.reading.document import read_document
 from pbem.reading.problems import Refusal
 from pbem.rules.events import campaign
 from pbem.rules.events.campaign import RolledBack
-from pbem.view.view import TooNew
 
 
 class Withdrawal(NamedTuple):

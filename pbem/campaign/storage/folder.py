@@ -6,17 +6,19 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from pbem import formats
 from pbem.campaign.settings.game_file import Settings, read_settings
 from pbem.campaign.storage.archive import Archive, Entry
 from pbem.campaign.storage.event_file import EVENTS, parse_events
 from pbem.campaign.storage.record import Record, checksum, checksums, read_record
 from pbem.campaign.storage.save import SAVE, Save, parse_save
 from pbem.engine.views import view_of
+from pbem.formats import TooNew
 from pbem.pack.content import Pack
 from pbem.pack.loader import load_pack, pack_files
 from pbem.reading.problems import Refusal, in_english
 from pbem.rules.events import Event
-from pbem.view.view import TooNew, View, check_format
+from pbem.view.view import View
 
 PACK = "pack.json"
 """In turn 0: a checksum of each file of the pack."""
@@ -45,7 +47,9 @@ class Folder(Archive):
         return parse_save(self._whole(entry, SAVE), str(entry.path / SAVE), self.pack)
 
     def events(self, entry: Entry) -> list[Event]:
-        return parse_events(self._whole(entry, EVENTS), str(entry.path / EVENTS))
+        return parse_events(
+            self._whole(entry, EVENTS), str(entry.path / EVENTS), self.record(entry).link
+        )
 
     def record(self, entry: Entry) -> Record:
         try:
@@ -71,7 +75,9 @@ class Folder(Archive):
         raw = path.read_bytes() if path.is_file() else None
         if raw and (found := re.search(rb"(?m)^format *= *([0-9]{1,9})\b", raw)):
             version = re.search(rb'(?m)^version = "([ -~]*)"', raw)
-            check_format(max(1, int(found[1])), str(path), version and version[1].decode())
+            formats.SAVE.require_readable(
+                max(1, int(found[1])), str(path), version and version[1].decode()
+            )
         if raw is not None and checksum(raw) == self.record(entry).files.get(name):
             return raw
         raise Refusal(

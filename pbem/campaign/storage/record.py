@@ -4,17 +4,18 @@ import hashlib
 import hmac
 import json
 from collections.abc import Mapping
-from dataclasses import field
+from dataclasses import field, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+from pbem import formats
 from pbem.campaign.storage.disk import Files, as_bytes
+from pbem.formats import TooNew
 from pbem.reading.document import Document, read_bytes
 from pbem.reading.fields import Between, Flag, Keyed, Label, Prose
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import Table, convert, plain
 from pbem.rules.chance import derive
-from pbem.view.view import FORMAT, check_format
 
 RECORD = "record.json"
 Digests = Keyed[Annotated[str, Prose(255)], Label]
@@ -33,10 +34,10 @@ class Link(Table, frozen=True):
     """Keyed by the seed, so anyone can check them once it is revealed, and nobody before."""
     seals: Digests = field(default_factory=dict)
     """Keyed by players' keys, for what stays secret for good."""
-
-    @property
-    def head(self) -> str:
-        return sha256(json.dumps(plain(self), sort_keys=True, separators=(",", ":")))
+    formats: Keyed[Label, Annotated[int, Between(1, 999)]] = field(default_factory=dict)
+    """Of the files that cannot say their own."""
+    head: Label = ""
+    """Not stored in the link: it is the digest of the rest, as that was stored."""
 
 
 class Record(Table, frozen=True):
@@ -72,22 +73,38 @@ def all_keys(keys: Mapping[str, str]) -> str:
     return " ".join(keys.values())
 
 
+def with_head(link: Link) -> Link:
+    return replace(link, head=_head(plain(link)))
+
+
+def _head(stored: object) -> str:
+    return sha256(json.dumps(stored, sort_keys=True, separators=(",", ":")))
+
+
 def record_text(record: Record) -> str:
-    return json.dumps({"format": FORMAT, **plain(record)}, indent=1, ensure_ascii=False) + "\n"
+    link = plain(record.link, omit=["head"])
+    return _text(formats.RECORD.stamped(plain(record) | {"link": link}))
+
+
+def record_listing(folder: Path, files: Files) -> str:
+    """The stored record, in its own format, with the checksums of just these files."""
+    return _text(json.loads((folder / RECORD).read_bytes()) | {"files": checksums(files)})
+
+
+def _text(record: dict[str, Any]) -> str:
+    return json.dumps(record, indent=1, ensure_ascii=False) + "\n"
 
 
 def read_record(folder: Path) -> Record:
     path = folder / RECORD
-    damaged = Refusal.because("This file is damaged.", "Restore it from a copy.", path)
+    raw = read_bytes(path)
     try:
-        data = json.loads(read_bytes(path))
-    except (ValueError, RecursionError):
-        raise damaged from None
-    if not isinstance(data, dict):
-        raise damaged
-    written_by = data["link"].get("version") if isinstance(data.get("link"), dict) else ""
-    check_format(data.pop("format", None), str(path), written_by)
-    try:
-        return convert(Record, data, Document(str(path), data).locate, {})
-    except Refusal:
-        raise damaged from None
+        stored = json.loads(raw)
+        link = stored.get("link", {})
+        data = formats.RECORD.read(stored, path, link.get("version"))
+        record = convert(Record, data, Document(str(path), data).locate, {})
+    except TooNew:
+        raise
+    except (ValueError, RecursionError, AttributeError, KeyError, Refusal):
+        raise Refusal.because("This file is damaged.", "Restore it from a copy.", path) from None
+    return replace(record, link=replace(record.link, head=_head(link)))

@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import NamedTuple
 
-from pbem import __version__
+from pbem import __version__, formats
 from pbem.pack.content import Pack
 from pbem.reading.document import Document, parse_document
 from pbem.reading.fields import Count, Keyed, Label, Many
@@ -14,7 +14,6 @@ from pbem.rules import invariants
 from pbem.rules.chance import derive
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
-from pbem.view.view import FORMAT, check_format
 
 SAVE = "save.toml"
 
@@ -66,7 +65,7 @@ def save_text(save: Save) -> str:
     )
     ledger = {"version": __version__} | plain(save.ledger)
     return warning + toml_text(
-        {"format": FORMAT, **position_table(save.position), "campaign": ledger}
+        formats.SAVE.stamped({**position_table(save.position), "campaign": ledger})
     )
 
 
@@ -76,8 +75,9 @@ def without_keys(raw: bytes) -> bytes:
 
 def parse_save(raw: bytes, path: str, pack: Pack) -> Save:
     document = parse_document(raw, path)
+    document.data = formats.SAVE.read(document.data, path)
     table = document.take("campaign") or Document(path, {})
-    check_format(document.data.pop("format", None), path, table.data.pop("version", ""))
+    table.data.pop("version", "")
     if flaws := document.problems + document.repairs:
         raise Refusal.because("This save is damaged.", "", path, flaws[0].line)
     ledger = convert(Ledger, table.data, table.locate, {})

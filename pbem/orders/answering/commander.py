@@ -2,9 +2,9 @@
 
 from typing import Any, TypeVar
 
-from pbem.advice.defaults import default
+from pbem.advice.defaults import Judge, judged
 from pbem.orders.answering import card_orders, hero_orders, season_orders
-from pbem.orders.answering.march_orders import Plan
+from pbem.orders.answering.march_orders import Marches
 from pbem.orders.answering.preferences import preferred
 from pbem.orders.answering.tactic_orders import Tactician
 from pbem.orders.answering.wishes import SILENCE, Wish
@@ -22,21 +22,23 @@ _TABLES = card_orders.ANSWERS | hero_orders.ANSWERS | season_orders.ANSWERS
 class OrdersCommander:
     """Serves for one season. With no orders, it plays a cautious card and does not march."""
 
-    def __init__(self, orders: Orders | None, standing: Standing) -> None:
-        self._orders, self._standing = orders, standing
-        self._plan = Plan(orders.march if orders else [])
+    def __init__(self, orders: Orders | None, standing: Standing, judge: Judge = judged) -> None:
+        self._orders, self._standing, self._judge = orders, standing, judge
+        self._marches = Marches(orders.march if orders else [], judge)
         self._tactician = Tactician(orders.tactic if orders else [], standing.tactic or [])
 
     def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
         wish = self._wish(decision, look)
         if not wish.options:
-            return Answer(default(decision, look), "default", notes=wish.notes)
-        value = default(decision.narrowed(wish.options), look)
+            return Answer(
+                self._judge(decision, decision.options, look), "default", notes=wish.notes
+            )
+        value = self._judge(decision, wish.options, look)
         return Answer(value, wish.source, wish.key, wish.notes)
 
     def _wish(self, decision: Decision[Any], look: Look) -> Wish:
         if isinstance(decision, ChooseMarch):
-            return self._plan.next(decision, look)
+            return self._marches.next(decision, look)
         if isinstance(decision, PlayTactic):
             return self._tactician.play(decision, look)
         if isinstance(decision, Aim) and self._tactician.is_playing:
@@ -47,7 +49,7 @@ class OrdersCommander:
         return wish if wish.options or wish.notes else preferred(decision, self._layers(decision))
 
     def _layers(self, decision: Decision[Any]) -> list[tuple[Preferences, Source]]:
-        march = self._plan.under_way
+        march = self._marches.under_way
         if isinstance(decision, StayBehind) and self._orders:
             # Strategize settles room only after every step has been proposed.
             march = self._orders.march[decision.march.number - 1]

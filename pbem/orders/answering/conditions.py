@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pbem.advice.odds import odds_of
+from pbem.advice.defaults import Judge
 from pbem.orders.model import Conditions
 from pbem.rules.battle.opening import matchup
-from pbem.rules.decisions.units import ChooseMarch
+from pbem.rules.decisions.units import ChooseMarch, ReckonOdds
 from pbem.rules.events.orders import ConditionFailed
 from pbem.rules.marching import March, muster, room_for
 from pbem.rules.position import WILD
@@ -13,7 +13,7 @@ from pbem.view.commander import Look
 
 
 def failed_conditions(
-    wanted: Conditions, march: March, decision: ChooseMarch, look: Look
+    wanted: Conditions, march: March, decision: ChooseMarch, look: Look, judge: Judge
 ) -> Iterator[ConditionFailed]:
     def failure(condition: str, found: object) -> ConditionFailed:
         asked = getattr(wanted, condition)
@@ -41,6 +41,10 @@ def failed_conditions(
 
     if wanted.odds_at_least and not target.welcomes(me):
         conquering = decision.card == "conquer" and decision.supremacy
-        percent = odds_of(view.pack, matchup(view, me, march.to, units, conquering)).percent
-        if percent * bool(units) < wanted.odds_at_least:
-            yield failure("odds_at_least", percent * bool(units))
+        match = matchup(view, me, march.to, units, conquering)
+        odds = ReckonOdds(
+            me, range(1001), march=march.number, match=match, wanted=wanted.odds_at_least
+        )
+        percent = judge(odds, odds.options, look) / 10 if units else 0.0
+        if percent < wanted.odds_at_least:
+            yield failure("odds_at_least", percent)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pbem.advice.defaults import Judge
 from pbem.orders.answering.conditions import failed_conditions
 from pbem.orders.answering.wishes import Wish
 from pbem.orders.model import MarchOrder
@@ -16,8 +17,9 @@ def march_of(number: int, order: MarchOrder) -> March:
     return March(number, order.to, order.from_, order.leave, order.parley, order.heroes)
 
 
-class Plan:
-    def __init__(self, marches: Sequence[MarchOrder]) -> None:
+class Marches:
+    def __init__(self, marches: Sequence[MarchOrder], judge: Judge) -> None:
+        self._judge = judge
         self._waiting = list(enumerate(marches, 1))
         self._done = False  # by the last march that was no fallback, or by one of its fallbacks
         self.under_way: MarchOrder | None = None
@@ -33,7 +35,7 @@ class Plan:
             elif not decision.marches_left:
                 notes.append(MarchPassedOver(number, order.to, "no-march-left"))
             elif failures := list(
-                failed_conditions(order.if_, march_of(number, order), decision, look)
+                failed_conditions(order.if_, march_of(number, order), decision, look, self._judge)
             ):
                 notes += failures
             else:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pbem.pack.terms import Units
+from pbem.rules.battle.opening import Matchup
 from pbem.rules.decisions import Decision
 from pbem.rules.marching import March, Parties
 from pbem.rules.order_cards import Card
@@ -33,6 +34,19 @@ class ChooseMarch(Decision[March | None]):
 
     def words(self, option: March | None) -> list[Word]:
         return [Word("number", option.number), Word("area", option.to)] if option else []
+
+
+@dataclass(eq=False, kw_only=True)
+class ReckonOdds(Decision[int]):
+    """Tenths of a per cent, for a march's condition. They rest on the defaults of a battle, so they
+    are asked, and stored, like any other judgement.
+    """
+
+    march: int
+    match: Matchup
+    wanted: int
+    rule, routine = "M8", True
+    kinds = ("number",)
 
 
 @dataclass(eq=False, kw_only=True)

@@ -3,9 +3,11 @@
 A `Word` is written as its bare id, and its kind under `kinds`, in the same shape.
 """
 
+from contextlib import suppress
 from typing import Any, get_args
 
-from pbem.reading.problems import Problem
+from pbem import formats
+from pbem.reading.problems import Problem, Refusal
 from pbem.rules.events import Event, Fact, orders
 from pbem.rules.names import hyphenated
 from pbem.rules.words import Word
@@ -25,8 +27,19 @@ def event_json(event: Event) -> Stored:
     return heading | {"audience": audience} | fields
 
 
-def event_from(stored: Stored) -> Event:
-    """Raises KeyError, TypeError or ValueError if it is no event."""
+def read_events(stored: object, found: object, path: str, written_by: str = "") -> list[Event]:
+    """`found` is their format."""
+    with suppress(ValueError, LookupError, TypeError):
+        if isinstance(stored, list):
+            return list(map(_event, formats.EVENTS.migrated(stored, found, path, written_by)))
+    raise Refusal.because("This file is damaged.", "", path)
+
+
+def is_known(stored: object) -> bool:
+    return isinstance(stored, dict) and str(stored.get("kind")) in _KINDS
+
+
+def _event(stored: Stored) -> Event:
     kind = _KINDS[stored["kind"]]
     fields = {name: stored[name] for name in kind._fields if name in stored}
     if kind in (orders.OrdersRejected, orders.OrdersRepaired):

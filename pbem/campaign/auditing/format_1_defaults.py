@@ -1,0 +1,68 @@
+"""The answers of a format 1 turn, which stored none.
+
+Its events tell of the players' choices, so those are taken from there. They are silent on the wild
+units' choices, on routine ones, and on which of two like units was meant. These need the defaults
+of their day: before you change one, keep a copy in `KEPT`.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from pbem.advice.defaults import judged
+from pbem.campaign.auditing.stored_answers import Replayer
+from pbem.rules.decisions import Decision
+from pbem.rules.decisions.units import ReckonOdds
+from pbem.rules.events import Event
+from pbem.rules.events.orders import Chose, ConditionFailed
+from pbem.view.commander import Look
+
+T = TypeVar("T")
+
+KEPT: dict[str, Callable[[Any, Look], Any]] = {}
+"""By question: the default as format 1 had it, for just those that have changed since."""
+
+
+class Format1Answers(Replayer):
+    def __init__(self, events: Sequence[Event]) -> None:
+        super().__init__()
+        self._told: defaultdict[str, deque[Chose]] = defaultdict(deque)
+        self._poor_odds: dict[tuple[str, int], int] = {}
+        for fact, _, _, audience in events:
+            if isinstance(fact, Chose):
+                self._told[audience[0]].append(fact)
+            elif isinstance(fact, ConditionFailed) and fact.condition == "odds_at_least":
+                self._poor_odds[audience[0], fact.number] = round(10 * float(fact.found))
+
+    def recalled(self, decision: Decision[T], allowed: Sequence[T], look: Look) -> T:
+        answer: Any
+        if isinstance(decision, ReckonOdds):
+            # Only odds that called a march off were recorded. Any others were good enough.
+            answer = self._poor_odds.get((decision.player, decision.march))
+            if answer is None:
+                answer = max(10 * decision.wanted, judged(decision, decision.options, look))
+        else:
+            allowed = self._as_told(decision, allowed) or allowed
+            kept = KEPT.get(decision.question) if len(allowed) > 1 else None
+            answer = (
+                kept(decision.narrowed(allowed), look) if kept else judged(decision, allowed, look)
+            )
+        return answer  # type: ignore[no-any-return]
+
+    def _as_told(self, decision: Decision[T], allowed: Sequence[T]) -> list[T]:
+        """The options that fit the player's next reported choice, if it is of this decision."""
+        if not (told := self._told[decision.player]):
+            return []
+        chose = told[0]
+        is_same = (chose.question, chose.area, chose.about, bool(chose.others)) == (
+            decision.question,
+            decision.area,
+            decision.about,
+            len(decision.options) > 1,
+        )
+        # A routine choice was told only if the orders made it, and then they narrow it now too.
+        if not is_same or (decision.routine and allowed is decision.options):
+            return []
+        if fitting := [option for option in allowed if decision.words(option) == chose.choice]:
+            told.popleft()
+        return fitting

@@ -1,0 +1,62 @@
+"""The format of each kind of file that pbem writes, and the migrations from its older ones.
+
+A file is migrated in memory, as it is read, and an archived one is never written again. To change
+a format, add a step to its line below. Files that people type have no number: their keys only grow.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from pbem import __version__
+from pbem.formats.format_1 import events_with_ids, record_with_formats
+from pbem.reading.problems import Refusal, printable, problem
+
+
+class TooNew(Refusal):
+    """A file is whole, but from a later release."""
+
+
+class Format:
+    """Each step takes a file's data from one format to the next, starting from 1."""
+
+    def __init__(self, *steps: Callable[[Any], Any]) -> None:
+        self.steps, self.number = steps, 1 + len(steps)
+
+    def require_readable(self, found: object, file: object, written_by: object = "") -> int:
+        if type(found) is not int or found < 1:
+            fix = "Restore it from a copy."
+            raise Refusal.because("This file does not say its format.", fix, file)
+        if found > self.number:
+            by = printable(str(written_by or ""))[:20]
+            newer = problem(
+                "too-new", format=found, written_by=by, version=__version__, most=self.number
+            )
+            raise TooNew([newer.at(file)])
+        return found
+
+    def migrated(self, data: Any, found: object, file: object, written_by: object = "") -> Any:
+        for step in self.steps[self.require_readable(found, file, written_by) - 1 :]:
+            data = step(data)
+        return data
+
+    def read(self, table: dict[str, Any], file: object, written_by: object = "") -> dict[str, Any]:
+        """For a file that says its own format. Those that began without a number are in 1."""
+        rest = {key: value for key, value in table.items() if key != "format"}
+        data: dict[str, Any] = self.migrated(rest, table.get("format", 1), file, written_by)
+        return data
+
+    def stamped(self, table: dict[str, Any]) -> dict[str, Any]:
+        return {"format": self.number, **table}
+
+
+# A save's keys are as in format 1. Its number keeps an older pbem away from the files beside it.
+SAVE = Format(dict)
+RECORD = Format(record_with_formats)
+EVENTS = Format(events_with_ids)
+"""`events.json` is a bare list, so its number stands in the record beside it."""
+ANSWERS = Format()
+CORRECTION = Format()
+DEADLINE = Format()
+MAIL_STATE = Format()
+REPORT = Format()
+"""`report.json` only gains keys, so it stays in format 1, and so do the events in it."""
