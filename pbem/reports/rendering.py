@@ -130,7 +130,7 @@ def _environment(suffix: str) -> Environment:
         auto_reload=False,
         bytecode_cache=compiled_templates(),
     )
-    environment.filters |= {"toml": inline, "key": toml_key, "series": series}
+    environment.filters |= {"toml": inline, "key": toml_key}
     environment.filters |= _MARKDOWN_FILTERS if suffix == "md" else _HTML_FILTERS
     environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, **_WORDING}
     return environment
