@@ -40,7 +40,7 @@ def test_the_example_orders_read(page):
     assert blocks(page, "toml")
     for block in blocks(page, "toml"):
         document = parse_document(block.encode(), page)
-        convert(Orders, {"turn": 1, "card": 1} | document.data, document.problem, lexicon)
+        convert(Orders, {"turn": 1, "card": 1} | document.data, document.locate, lexicon)
 
 
 def test_the_players_commands_run(road, monkeypatch):
@@ -78,7 +78,8 @@ def test_the_commands_for_a_game_under_way_run(page, tmp_path, monkeypatch, no_p
 
 def test_every_command_is_in_the_moderators_guide():
     guide = (ROOT / "docs/moderator.md").read_text("utf-8")
-    assert [c for c in COMMANDS if f"`pbem {c.__name__.rstrip('_')}" not in guide] == []
+    commands = [command for group in COMMANDS.values() for command in group]
+    assert [c for c in commands if f"`pbem {c.__name__.rstrip('_')}" not in guide] == []
 
 
 def test_the_example_position_starts_a_game(game, tmp_path):

@@ -41,13 +41,13 @@ class Oversights:
             return
         table = unmet.key.partition(".")[0]
         reason = self._why_kept(unmet.value[0], unmet.reason) if table == "tactic" else unmet.reason
-        arguments = {"names": list(map(self._voice.name, unmet.value)), "reason": reason}
+        names = list(map(self._voice.name, unmet.value))
         if reason in ("no-marches", "nothing-ordered") and (line := self._commented_out(table)):
-            warning = problem("heading-commented-out", **arguments)
+            warning = problem("heading-commented-out", names=names, reason=reason)
             self.warnings.append(warning.at(self._document.name, line))
         else:
             path = ["card"] if self._document.get(table) is None else self._path_of(unmet)
-            self.warn(path, problem("comes-to-nothing", **arguments))
+            self.warn(path, problem("comes-to-nothing", names=names, reason=reason))
 
     def _rests_on_rivals(self, unmet: Unmet) -> bool:
         """In a rehearsal they neither attack nor bid."""

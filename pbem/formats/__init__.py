@@ -24,8 +24,7 @@ class Format:
 
     def require_readable(self, found: object, file: object, written_by: object = "") -> int:
         if type(found) is not int or found < 1:
-            fix = "Restore it from a copy."
-            raise Refusal.because("This file does not say its format.", fix, file)
+            raise Refusal([problem("no-format").at(file)])
         if found > self.number:
             by = printable(str(written_by or ""))[:20]
             newer = problem(

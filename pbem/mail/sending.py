@@ -15,10 +15,11 @@ from pbem.mail import outbox
 from pbem.mail.composing import note_mail, report_mail, view_for
 from pbem.mail.open_game import OpenGame
 from pbem.reading.problems import Refusal, refusing
-from pbem.reading.spelling import resolve, series
+from pbem.reading.spelling import resolve
 from pbem.rules.events import facts
 from pbem.rules.events.campaign import SeatChanged
 from pbem.text import letters
+from pbem.text.grammar import series
 from pbem.text.letters import Note
 from pbem.text.problems import worded
 from pbem.text.words import count

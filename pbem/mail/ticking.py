@@ -22,9 +22,9 @@ from pbem.mail.open_game import News, OpenGame, open_game
 from pbem.mail.sending import deliver, queue_reports, say_once
 from pbem.mail.state import read_state
 from pbem.reading.problems import Refusal
-from pbem.reading.spelling import series
 from pbem.rules.events.campaign import SeatChanged
 from pbem.text import letters
+from pbem.text.grammar import series
 from pbem.text.letters import Note
 from pbem.text.problems import worded
 from pbem.view.view import MODERATOR

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 
 from pbem.reading.problems import Hint, Misread, glimpse
@@ -68,9 +68,3 @@ def suggestion(typed: str, names: Collection[str]) -> Hint:
 def choices(names: Collection[str]) -> Hint:
     listed = [name for name in names if name]
     return Hint(kind="some" if len(listed) > _MOST_LISTED else "all", names=listed[:_MOST_LISTED])
-
-
-def series(items: Iterable[str], joiner: str = "and") -> str:
-    """The items as in a sentence: "a, b and c"."""
-    *most, last = list(items) or [""]
-    return f"{', '.join(most)} {joiner} {last}" if most else last

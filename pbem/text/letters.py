@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.reading.markers import BEGIN, END
-from pbem.reading.spelling import series
 from pbem.reading.writing import toml_text
+from pbem.text.grammar import series
 from pbem.text.words import count, turn_name
 from pbem.view.view import View
 

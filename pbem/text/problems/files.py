@@ -63,5 +63,8 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     "report-cut-short": stated(
         Phrase("This is not a report.json, or is cut short."), _USE_THE_REPORT
     ),
+    "no-format": stated(
+        Phrase("This file does not say its format."), Phrase("Restore it from a copy.")
+    ),
     "too-new": _too_new,
 }
