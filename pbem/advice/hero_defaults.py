@@ -32,7 +32,7 @@ def _wield(decision: ask.Wield, view: View) -> str | None:
     gains: dict[str | None, int] = {None: 1}
     for reward, effect in traits(view, name, "weapon", "drain"):
         healed = min(effect.amount, view.heroes[name].damage)
-        gains[reward or ask.ABILITY] = effect.amount if effect.do == "weapon" else 1 + healed
+        gains[reward] = effect.amount if effect.do == "weapon" else 1 + healed
     return max(decision.options, key=gains.__getitem__)
 
 

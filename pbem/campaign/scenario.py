@@ -13,6 +13,9 @@ from pbem.rules.control import controller
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
 
+MOST_BYTES_OF_CODES = 20_000
+"""An order file has a limit, and may have to name every area."""
+
 
 class Scenario(NamedTuple):
     position: Position
@@ -35,6 +38,9 @@ def read_scenario(path: Path, pack_folder: Path) -> Scenario:
         load_pack(pack_folder, overrides, lambda _: unfit)  # refuses, naming each file and line
     if position.winner:
         raise Refusal([document.problem(["winner"], "This game is over.", "Take this line out.")])
+    if (size := len("".join(position.areas).encode())) > MOST_BYTES_OF_CODES:
+        cause = f"The areas' codes take {size:,} bytes; the limit is {MOST_BYTES_OF_CODES:,}."
+        raise Refusal([document.problem(["areas"], cause, "Shorten them.")])
     for area in position.areas.values():
         if area.home and position.players[area.home].out:
             area.home = ""

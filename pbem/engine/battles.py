@@ -69,9 +69,12 @@ def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -
 def _record_deeds(game: Game, battle: Battle, winner: Side) -> None:
     for side in (battle.attacker, battle.defender):
         if side.player != WILD:
-            foe, deeds = battle.foe(side), game.players[side.player].deeds
-            deeds["units-slain"] += foe.losses
-            deeds["wilds-beaten" if foe.player == WILD else "battles-won"] += side is winner
+            foe = battle.foe(side)
+            game.record_deed(side.player, "units-slain", foe.losses)
+            if side is winner:
+                game.record_deed(
+                    side.player, "wilds-beaten" if foe.player == WILD else "battles-won"
+                )
 
 
 def _settle_stronghold(game: Game, battle: Battle, winner: Side) -> None:

@@ -13,7 +13,7 @@ from pbem.rules.events import EVERYONE, Event, Fact, event_of
 from pbem.rules.events.orders import Chose
 from pbem.rules.events.realm import DialChanged, FateReshuffled, InfluenceChanged
 from pbem.rules.fate import FateDeck
-from pbem.rules.position import Position
+from pbem.rules.position import Deed, Position
 from pbem.view.commander import Commander
 
 T = TypeVar("T")
@@ -82,6 +82,11 @@ class Game:
         amount = min(max(amount, -holder.influence), LARGEST_COUNT - holder.influence)
         holder.influence += amount
         self.tell(rule, InfluenceChanged(player, amount, holder.influence))
+
+    def record_deed(self, player: str, deed: Deed, times: int = 1) -> None:
+        """Like influence, a deed stops at the largest count, which is all that a card can ask."""
+        deeds = self.players[player].deeds
+        deeds[deed] = min(deeds[deed] + times, LARGEST_COUNT)
 
     def move_dial(self, player: str, resource: Resource, amount: int, rule: str) -> None:
         dials = self.players[player].dials

@@ -5,11 +5,25 @@ from typing import Annotated, Literal
 
 from pbem.pack.effects import Effect, Small
 from pbem.pack.terms import Alignment, Attribute, Destiny, Measure, Season
-from pbem.reading.fields import Between, Flag, Keyed, Label, Listed, Name, Prose, Tally, Word
+from pbem.reading.fields import (
+    MOST_KEYS,
+    Between,
+    Flag,
+    Keyed,
+    Label,
+    Listed,
+    Name,
+    Prose,
+    Tally,
+    Word,
+)
 from pbem.reading.tables import Table
 
+MOST_COPIES = 20
+LARGEST_DECK = MOST_KEYS * MOST_COPIES
+
 Effects = Annotated[list[Effect], Listed(8)]
-Copies = Annotated[int, Between(1, 20)]
+Copies = Annotated[int, Between(1, MOST_COPIES)]
 Score = Annotated[int, Between(1, 9)]
 Moment = Annotated[
     Literal[

@@ -181,6 +181,14 @@ class Pack(Table, frozen=True):
     def tile_of(self) -> dict[str, str]:
         return {code: name for name, tile in self.tiles.items() for code in tile}
 
+    @property
+    def area_paths(self) -> list[list[str]]:
+        """Where each area stands in the pack's files. The last key is its code."""
+        paths = [["tiles", name, code] for name, tile in self.tiles.items() for code in tile]
+        for name, faction in self.factions.items():
+            paths += [["factions", name, "home", code] for code in faction.home]
+        return paths
+
     @cached_property
     def neutrals(self) -> list[str]:
         return [name for name, unit in self.units.items() if unit.side == NEUTRAL]

@@ -8,6 +8,7 @@ from typing import Any
 
 from pbem.pack.content import Pack
 from pbem.pack.effects import VERBS
+from pbem.pack.ids import ids_in
 from pbem.pack.soundness import faults
 from pbem.reading.document import Document, parse_document, read_bytes, sound
 from pbem.reading.problems import Fault, KeyPath, Problem, Refusal, in_english
@@ -86,8 +87,8 @@ def _parsed(folder: Path, files: Files) -> list[Document]:
 
 def read_pack(data: Mapping[str, Any], locate: Locate, demands: Demands = lambda _: ()) -> Pack:
     lexicon = {
-        "unit": _keys(data.get("units")),
-        "faction": _keys(data.get("factions")),
+        "unit": ids_in(data.get("units")),
+        "faction": ids_in(data.get("factions")),
         "effect": list(VERBS),
     }
     pack = convert(Pack, data, locate, lexicon)

@@ -61,11 +61,8 @@ def _lands(pack: Pack, lands: Mapping[str, Land], path: KeyPath, sizes: range) -
 
 
 def _repeated_codes(pack: Pack) -> Iterator[Fault]:
-    paths = [["tiles", name, code] for name, tile in pack.tiles.items() for code in tile]
-    for name, faction in pack.factions.items():
-        paths += [["factions", name, "home", code] for code in faction.home]
     seen = set()
-    for path in paths:
+    for path in pack.area_paths:
         if path[-1].casefold() in seen:
             yield path, "Another area has this code.", "Give each area its own."
         seen.add(path[-1].casefold())

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import field
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
+from pbem.pack.cards import LARGEST_DECK
 from pbem.pack.content import City, Deck, Faction, Pack
 from pbem.pack.terms import (
     MOST_UNITS,
@@ -35,6 +36,7 @@ from pbem.reading.fields import (
     Keyed,
     Label,
     Lexicon,
+    Listed,
     Many,
     Name,
     Tally,
@@ -53,6 +55,10 @@ MOST_QUESTS = 3
 MOST_HEROES = 3
 MOST_TRAINING = 2
 
+T = TypeVar("T")
+Pile = Annotated[list[T], Listed(LARGEST_DECK)]
+"""Cards, of which play can bring a whole deck to one place."""
+PileSize = Annotated[int, Between(0, LARGEST_DECK)]
 MaybePlayer = Annotated[str, Name("player", "")]
 Stronghold = Annotated[Literal["", "intact", "damaged"], Word("state of a stronghold")]
 MaybeObjective = Annotated[str, Name("objective", "")]
@@ -113,9 +119,9 @@ class Hero(Table):
     damage: Count = 0
     routed: Flag = False
     trained: Tally[Attribute] = field(default_factory=Counter)
-    shown: Many[RewardName] = field(default_factory=list)
+    shown: Pile[RewardName] = field(default_factory=list)
     """Rewards that have been used, and so are no secret (H7)."""
-    rewards: Many[RewardName] = field(default_factory=list)
+    rewards: Pile[RewardName] = field(default_factory=list)
 
     @property
     def burden(self) -> int:
@@ -136,7 +142,7 @@ class Area(Table):
     stronghold: Stronghold = ""
     development: Development = ""
     rune: Rune = ""
-    rewards: Many[RewardName] = field(default_factory=list)
+    rewards: Pile[RewardName] = field(default_factory=list)
     """Dropped by a dead hero, and face down (H5)."""
     activated: Many[PlayerName] = field(default_factory=list)
 
@@ -169,13 +175,13 @@ class Area(Table):
 class Piles(Table):
     """Decks, top card first, or discards, oldest first."""
 
-    fate: Many[Count] = field(default_factory=list)
-    seasons: Many[Annotated[str, Name("season card")]] = field(default_factory=list)
-    tactics: Many[TacticName] = field(default_factory=list)
-    heroes: Many[HeroName] = field(default_factory=list)
-    quests: Many[QuestName] = field(default_factory=list)
-    rewards: Many[RewardName] = field(default_factory=list)
-    objectives: Many[Annotated[str, Name("objective")]] = field(default_factory=list)
+    fate: Pile[Count] = field(default_factory=list)
+    seasons: Pile[Annotated[str, Name("season card")]] = field(default_factory=list)
+    tactics: Pile[TacticName] = field(default_factory=list)
+    heroes: Pile[HeroName] = field(default_factory=list)
+    quests: Pile[QuestName] = field(default_factory=list)
+    rewards: Pile[RewardName] = field(default_factory=list)
+    objectives: Pile[Annotated[str, Name("objective")]] = field(default_factory=list)
 
     def of(self, deck: Deck) -> list[str]:
         pile: list[str] = getattr(self, deck)

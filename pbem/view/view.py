@@ -15,7 +15,7 @@ from pbem.reading.tables import Table
 from pbem.rules.events import Event
 from pbem.rules.events.as_json import is_known, read_events
 from pbem.rules.loading import read_position
-from pbem.rules.position import Area, Hero, Player, Position
+from pbem.rules.position import Area, Hero, PileSize, Player, Position
 
 MOST_REPORT_BYTES = 10_000_000
 PUBLIC = "public"
@@ -34,7 +34,7 @@ class PlayerView(Player):
 
 
 class HeroView(Hero):
-    rewards_count: Count = 0
+    rewards_count: PileSize = 0
     """The unused ones."""
 
     @property
@@ -43,7 +43,7 @@ class HeroView(Hero):
 
 
 class AreaView(Area):
-    rewards_count: Count = 0
+    rewards_count: PileSize = 0
 
 
 class Audit(Table, frozen=True):

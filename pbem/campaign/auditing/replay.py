@@ -133,7 +133,8 @@ class Replay:
 
 
 def _input(entry: Entry, name: str) -> Document:
-    return parse_document(stored(entry, name), name)
+    raw = stored(entry, name)
+    return parse_document(raw, name, most_bytes=len(raw))
 
 
 def _data(script: str) -> object:

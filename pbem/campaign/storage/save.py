@@ -74,7 +74,7 @@ def without_keys(raw: bytes) -> bytes:
 
 
 def parse_save(raw: bytes, path: str, pack: Pack) -> Save:
-    document = parse_document(raw, path)
+    document = parse_document(raw, path, most_bytes=len(raw))  # it is as large as the game is
     document.data = formats.SAVE.read(document.data, path)
     table = document.take("campaign") or Document(path, {})
     table.data.pop("version", "")

@@ -6,7 +6,7 @@ from pbem.engine.game import Game
 from pbem.engine.heroes.company import bury, is_slain, move_hero, reveal, use
 from pbem.engine.heroes.powers import use_hero_powers
 from pbem.pack.content import Face
-from pbem.rules.decisions.heroes import ABILITY, HeroRetreat, Wield
+from pbem.rules.decisions.heroes import HeroRetreat, Wield
 from pbem.rules.events import heroes as told
 from pbem.rules.heroes import DUEL_ROUNDS, Trait, hero_reach, traits
 from pbem.rules.position import WILD
@@ -68,11 +68,11 @@ def _blow(game: Game, duellist: _Duellist, face: Face) -> int:
         return _aid(game, duellist, "riposte")
     if not face.specials:
         return face.damage
-    arms = {t.reward or ABILITY: t for t in _traits(game, duellist, "weapon", "drain")}
+    arms = {t.reward: t for t in _traits(game, duellist, "weapon", "drain")}
     if not arms:
         return 1
     hero = game.heroes[duellist.name]
-    if not (choice := game.ask(Wield(hero.owner, [None, *arms], hero.area, duellist.name))):
+    if (choice := game.ask(Wield(hero.owner, [None, *arms], hero.area, duellist.name))) is None:
         return 1
     reward, effect = arms[choice]
     reveal(game, duellist.name, reward)
@@ -116,7 +116,7 @@ def _aftermath(game: Game, pair: tuple[_Duellist, _Duellist], winner: _Duellist 
         else:
             _flee(game, loser)
     if heir and pair[1].is_hero:
-        game.players[game.heroes[heir].owner].deeds["duels-won"] += 1
+        game.record_deed(game.heroes[heir].owner, "duels-won")
     if heir:
         use_hero_powers(game, heir, "duel")
 

@@ -19,7 +19,7 @@ def try_quest(game: Game, hero: str, name: str) -> None:
     ):
         return
     game.players[owner].quests.remove(name)
-    game.players[owner].deeds["quests-done"] += 1
+    game.record_deed(owner, "quests-done")
     game.tell("H4", QuestDone(owner, hero, name))
     draw_reward(game, hero, "H4")
     perform(game, owner, quest.effects, name, "quests", "H4", hero)

@@ -6,7 +6,6 @@ from pbem.pack.terms import Attribute
 from pbem.rules.decisions import Decision
 from pbem.rules.words import Word
 
-ABILITY = "ability"
 """Stands for a hero's own power where the other options are rewards."""
 
 
@@ -78,12 +77,17 @@ class Train(Decision[Attribute | None]):
 
 
 class Wield(Decision[str | None]):
-    """The reward, or the hero's own ability, that answers a special. None is 1 damage."""
+    """The reward that answers a special, or "" for the hero's own ability. None is 1 damage."""
 
     rule = "H5"
 
     def words(self, option: str | None) -> list[Word]:
-        return [Word("ability" if option == ABILITY else "rewards", option)] if option else []
+        if option is None:
+            return []
+        return [Word("rewards", option) if option else Word("ability", "ability")]
+
+    def record(self, option: str | None) -> list[str]:
+        return [] if option is None else [option]
 
 
 class HeroRetreat(Decision[str]):
