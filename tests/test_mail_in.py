@@ -92,7 +92,7 @@ def test_the_receipt_goes_to_the_address_on_record_with_the_forecast_and_the_dig
         mail("", {"orders.toml": sent}, {"From": "bob@example.org", "Reply-To": "x@example.net"}),
     )
     (receipt,) = outbox(war)
-    assert (receipt["To"], receipt["Auto-Submitted"]) == ("ann@example.org", "auto-generated")
+    assert (receipt["To"], receipt["Auto-Submitted"]) == ("ann@example.org", "auto-replied")
     assert "You play Harvest" in text_of(receipt)
     assert hashlib.sha256(sent).hexdigest() in text_of(receipt)
     assert (war.inbox / "ann.toml").read_bytes() == sent

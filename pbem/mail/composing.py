@@ -11,13 +11,15 @@ from pbem.campaign import clock
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.record import sha256
+from pbem.mail.incoming import Mail
 from pbem.mail.open_game import OpenGame
 from pbem.reading.problems import printable
 from pbem.text import letters
 from pbem.text.letters import Note
 from pbem.view.view import View
 
-_POLICY = policy.SMTP.clone(cte_type="7bit")
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_MOST_REFERENCES = 10
 _TYPES = {
     "html": "text/html",
     "json": "application/json",
@@ -39,8 +41,10 @@ def thread_id(game: OpenGame) -> str:
     return f"<{game.link.seed_hash[:24]}@pbem.invalid>"
 
 
-def note_mail(game: OpenGame, note: Note, files: Mapping[str, bytes] = {}) -> EmailMessage:
-    message = _message(game, note)
+def note_mail(
+    game: OpenGame, note: Note, files: Mapping[str, bytes] = {}, answering: Mail | None = None
+) -> EmailMessage:
+    message = _message(game, note, answering)
     _attach(message, files)
     return message
 
@@ -75,17 +79,27 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     return message
 
 
-def _message(game: OpenGame, note: Note) -> EmailMessage:
+def _message(game: OpenGame, note: Note, answering: Mail | None = None) -> EmailMessage:
     message = EmailMessage(_POLICY)
     # The library would decode "=?...?=" in a game's name, into any letters at all.
     subject = printable(f"[{game.settings.name}] {note.subject}").replace("=?", "= ?")
     message["Subject"] = " ".join(subject.split())
     message["Date"] = format_datetime(clock.now())
-    message["In-Reply-To"] = message["References"] = thread_id(game)
-    message["Auto-Submitted"] = "auto-generated"  # RFC 3834
+    thread = _thread(game, answering)
+    # Raw, or the library would encode an id that is too long for a line, as Outlook's are.
+    message.set_raw("In-Reply-To", thread[-1])
+    message.set_raw("References", "\n ".join(thread))
+    message["Auto-Submitted"] = "auto-replied" if answering else "auto-generated"  # RFC 3834
     message["X-Auto-Response-Suppress"] = "OOF, AutoReply"  # the same, for Exchange
     message.set_content(note.text, cte="quoted-printable")
     return message
+
+
+def _thread(game: OpenGame, answering: Mail | None) -> list[str]:
+    """The game's own id is always first, since a bounce is known by it."""
+    first = thread_id(game)
+    later = [*answering.references, answering.message_id] if answering else []
+    return [first, *[name for name in later if name not in ("", first)][-_MOST_REFERENCES:]]
 
 
 def _attach(message: EmailMessage, files: Mapping[str, bytes]) -> None:

@@ -13,10 +13,11 @@ from pbem.mail.finding import shares
 from pbem.mail.incoming import MOST_MAIL_BYTES, read_mail
 from pbem.mail.open_game import OpenGame
 from pbem.mail.receiving import receive
+from pbem.mail.robots import robot_kind
 from pbem.mail.sending import say_once
 from pbem.mail.sources import Arrival, arrivals_from, arrivals_in
 from pbem.reading.problems import Refusal
-from pbem.text.letters import Note
+from pbem.text.letters import Note, bounced
 from pbem.view.view import MODERATOR
 
 
@@ -47,16 +48,23 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
     try:
         mail = read_mail(arrival.raw)
         by_seat = shares(mail, game.save.ledger.keys)
+        robot = robot_kind(arrival.raw)
     except Exception:  # anyone can send anything, and it must not stop the game
         _pass_over(game, arrival, "it is malformed")
         return True
-    if mail.is_bounce:
+    if robot == "bounce":
         by_seat = by_seat or dict.fromkeys(_bounced(game, arrival.raw), mail)
     if is_cut and not by_seat:
         _pass_over(game, arrival, f"over {MOST_MAIL_BYTES:,} bytes")
         return True
     if not by_seat or _is_ours(arrival.raw):
         return False
+    if robot:
+        if not (file := game.received / f"{mail.name}.eml").exists():
+            for seat in by_seat:
+                _set_aside(game, robot, seat)
+            write_file(file, arrival.raw)
+        return True
     kept = _late_mail(game, mail.name)
     if set(game.received.glob(f"{mail.name}*.eml")) <= {kept}:
         when = min(arrival.when, clock.now())
@@ -65,6 +73,14 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
         write_file(game.received / name, arrival.raw)  # last: it marks the mail as dealt with
         kept.unlink(missing_ok=True)
     return True
+
+
+def _set_aside(game: OpenGame, robot: str, player: str) -> None:
+    if robot == "bounce":
+        say_once(game, f"bounced-{player}", MODERATOR, note := bounced(player))
+        game.news.troubles.append(note.text)
+    else:
+        game.news.done.append(f"An automatic reply ({player}) was not answered.")
 
 
 def _late_mail(game: OpenGame, name: str, turn: int = 0) -> Path:

@@ -22,20 +22,7 @@ _WIDER = {
     "ks_c_5601-1987": "cp949", "euc-kr": "cp949", "iso-8859-1": "cp1252", "windows-874": "cp874",
 }  # fmt: skip
 _NOT_DECLARED = ("", "us-ascii", "utf-8", "punycode", "idna", "unicode_escape")
-_BOUNCE = {
-    "Content-Type": "(?s)multipart/report.*delivery-status",
-    "From": r"(.*[<\"\s])?(mailer-daemon|postmaster)(@|$)",
-}
-# RFC 3834's marks, and those that older vacation programs use instead.
-_AUTOMATIC = _BOUNCE | {
-    "Auto-Submitted": r"(?!no\b)",
-    "Return-Path": r"<\s*>",
-    "Precedence": "bulk|junk|auto_reply",
-    "X-Autoreply": "",
-    "X-Autorespond": "",
-    "Content-Type": "multipart/report",
-    "Subject": r"(auto(matic)?[ -]?reply|auto:|out of (the )?office)",
-}
+_MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 
 
 class Attachment(NamedTuple):
@@ -52,11 +39,12 @@ class Attachment(NamedTuple):
 class Mail(NamedTuple):
     name: str
     """The same wherever it is read from, whatever headers were added on the way."""
-    is_automatic: bool
-    is_bounce: bool
     bodies: list[str]
     """The plain one, then the HTML one, so far as it has them."""
     attachments: list[Attachment]
+    message_id: str = ""
+    references: tuple[str, ...] = ()
+    """The mails before it in its thread. These ids are safe to put in a header."""
 
 
 def read_mail(raw: bytes) -> Mail:
@@ -73,14 +61,12 @@ def read_mail(raw: bytes) -> Mail:
     bodies = ["\n".join(parts) for parts in texts.values() if parts]
     marks = [message["Message-ID"], message["Date"], *bodies, *(a.raw for a in attachments)]
     name = sha256(ascii([str(mark).strip() for mark in marks]))[:20]
-    return Mail(name, _bears(message, _AUTOMATIC), _bears(message, _BOUNCE), bodies, attachments)
+    references = _ids(message, "References") or _ids(message, "In-Reply-To")
+    return Mail(name, bodies, attachments, "".join(_ids(message, "Message-ID")[:1]), references)
 
 
-def _bears(message: Message, marks: dict[str, str]) -> bool:
-    return any(
-        header in message and re.match(pattern, str(message[header]).strip()[:300], re.IGNORECASE)
-        for header, pattern in marks.items()
-    )
+def _ids(message: Message, header: str) -> tuple[str, ...]:
+    return tuple(_MESSAGE_ID.findall(str(message.get(header, ""))))
 
 
 def _leaves(part: Message, is_forwarded: bool = False) -> Iterator[tuple[Message, bool]]:

@@ -15,12 +15,11 @@ from pbem.mail.composing import note_mail, view_for
 from pbem.mail.finding import echo_name, find_orders
 from pbem.mail.incoming import Mail
 from pbem.mail.open_game import OpenGame
-from pbem.mail.sending import say_once
 from pbem.mail.state import Accepted
 from pbem.orders.reader import parse_orders
 from pbem.reading.problems import Refusal
 from pbem.text import letters, receipts
-from pbem.view.view import MODERATOR, View
+from pbem.view.view import View
 
 MOST_RECEIPTS = 10
 """To one player in a day, so that two programs cannot answer each other for ever."""
@@ -35,14 +34,8 @@ class Answer(NamedTuple):
 
 def receive(game: OpenGame, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> int:
     """Returns the turn that the orders came too late for, if they did."""
-    if mail.is_bounce:
-        note = letters.bounced(player)
-        say_once(game, f"bounced-{player}", MODERATOR, note)
-        game.news.troubles.append(note.text)
-        return 0
-    if mail.is_automatic or player in game.save.ledger.bots:
-        what = "An automatic reply" if mail.is_automatic else "Mail for a general's seat"
-        game.news.done.append(f"{what} ({player}) was not answered.")
+    if player in game.save.ledger.bots:
+        game.news.done.append(f"Mail for a general's seat ({player}) was not answered.")
         return 0
     view = view_for(game, player)
     try:
@@ -72,7 +65,7 @@ def _send_receipt(
         note = letters.receipt(view, answer.outcome.capitalize(), answer.paragraphs)
         files = {echo_name(answer.used): answer.used} if answer.used else {}
         name = f"receipt-{int(arrived.timestamp())}-{mail.name[:6]}"
-        outbox.post(game, name, player, note_mail(game, note, files))
+        outbox.post(game, name, player, note_mail(game, note, files, answering=mail))
     game.remember()
 
 
