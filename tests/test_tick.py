@@ -126,7 +126,11 @@ def test_one_reminder_then_the_steward_and_at_last_a_general(war, now):
     notices = {("bob", "A general has taken your seat"), ("mod", "A general has taken bob's seat")}
     assert notices <= set(tick(war))
     assert "no orders for 2 turns running" in war.report("ann")
-    assert war.verdict()["verdict"] == "verified"
+    assert war.view("ann")["events"][-1]["reason"] == "no orders for 2 turns running"
+    assert "running" not in (Folder(war.path).present.path / "events.json").read_text("utf-8")
+    verdict = war.verdict()
+    assert verdict["verdict"] == "verified"
+    assert "A change of seat at turn 2: no orders for 2 turns running" in verdict["notes"]
 
 
 def test_when_most_are_missing_it_waits_and_tells_the_moderator_once(war, now):

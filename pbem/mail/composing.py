@@ -55,7 +55,7 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
 
     view, folder = view_for(game, viewer, entry), entry.reports(viewer)
     slip = letters.reply_slip(view) if entry == game.present else ""
-    due = f"Orders are due by {view.deadline}." * bool(slip and view.deadline)
+    due = letters.orders_due(view) if slip else ""
     text = "\n\n".join(filter(None, [due, (folder / "report.md").read_text("utf-8").strip(), slip]))
     message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
 

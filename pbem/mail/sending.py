@@ -22,7 +22,6 @@ from pbem.text import letters
 from pbem.text.grammar import series
 from pbem.text.letters import Note
 from pbem.text.problems import worded
-from pbem.text.words import count
 from pbem.view.view import MODERATOR, PUBLIC
 
 _DAY = timedelta(days=1).total_seconds()
@@ -37,8 +36,8 @@ def queue_reports(game: OpenGame) -> None:
             if entry == game.present or folder.is_whole(entry):
                 _queue_entry(game, entry)
         state.reported, state.opened = game.link.number, int(clock.now().timestamp())
-        state.said = [f"deadline-{game.deadline.moves}-{name}" for name in game.save.people]
-        state.said *= not game.deadline.paused
+        told = [] if game.deadline.paused else game.save.people  # a report gives the deadline
+        state.said = [f"deadline-{game.deadline.moves}-{name}" for name in told]
         game.remember()
     if game.deadline.moves or game.deadline.paused:
         _announce_deadline(game)
@@ -50,8 +49,8 @@ def _announce_deadline(game: OpenGame) -> None:
     for name in game.save.people:
         if _is_said(game, latest, name):
             continue
-        note = letters.new_deadline(view_for(game, name), game.deadline.paused)
-        say_once(game, latest, name, note)
+        letter = letters.paused if game.deadline.paused else letters.new_deadline
+        say_once(game, latest, name, letter(view_for(game, name)))
         for mail in outbox.owed(game):
             if mail.reader == name and re.match(rf"\d+-(?!{latest}-)deadline-", mail.path.name):
                 mail.path.unlink()
@@ -74,7 +73,7 @@ def _queue_entry(game: OpenGame, entry: Entry) -> None:
         return
     for change in facts(pending(game.folder.events(entry))[-1:], SeatChanged):
         if change.player in game.save.ledger.bots:
-            note = letters.unseated(change.player, change.reason)
+            note = letters.unseated(change)
             outbox.post(game, "unseated", change.player, note_mail(game, note))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
     newcomers = [name for name in game.save.readers if (entry.reports(name) / "history").is_dir()]
@@ -154,7 +153,8 @@ def deliver(game: OpenGame, retry_refused: bool) -> None:
                     sent += 1
     except Refusal as failed:
         news.troubles += map(worded, failed.problems)
-    news.done += [f"Sent {count(sent, 'mail')}."] * bool(sent)
+    if sent:
+        news.done.append(f"Sent {sent} {'mail' if sent == 1 else 'mails'}.")
     for mail, (reason, is_for_good) in failures.items():
         way = (
             "Mend the address, or try `pbem mail send`."

@@ -15,7 +15,7 @@ from pbem.campaign.storage.archive import Archive
 from pbem.campaign.storage.event_file import pending
 from pbem.campaign.storage.locking import Busy
 from pbem.campaign.storage.record import sha256
-from pbem.mail import outbox
+from pbem.mail import moderator_notes, outbox
 from pbem.mail.composing import view_for
 from pbem.mail.fetching import fetch, has_source
 from pbem.mail.open_game import News, OpenGame, open_game
@@ -78,10 +78,8 @@ def _fetched(game: OpenGame) -> bool:
     except Refusal as refused:
         game.news.troubles += map(worded, refused.problems)
         if game.deadline.due and game.began >= game.deadline.due:
-            text = "The deadline has passed, but the mailbox cannot be read.\n\n" + "\n".join(
-                map(worded, refused.problems)
-            )
-            say_once(game, "unread", MODERATOR, Note("The mailbox cannot be read", text))
+            note = moderator_notes.unreadable([*map(worded, refused.problems)])
+            say_once(game, "unread", MODERATOR, note)
         return False
     return True
 
@@ -99,12 +97,13 @@ def _move_on(game: OpenGame) -> None:
         queue_reports(game)
     elif is_overdue and 2 * len(missing) > len(inbox.awaited):
         _remind(game, missing)
-        if say_once(game, "stalled", MODERATOR, note := letters.stalled(turn, missing)):
+        if say_once(game, "stalled", MODERATOR, note := _stalled(turn, missing)):
             game.news.troubles.append(note.text)
     elif is_overdue or not (missing or _must_wait(game, inbox)):
         absent = run_locked(game.folder, turn, allow_missing=True).absent
         game.news.done.append(f"Played turn {turn}.")
-        game.news.done += [f"The steward played for {series(absent)}."] * bool(absent)
+        if absent:
+            game.news.done.append(f"The steward played for {series(absent)}.")
         game.refresh()
         _unseat_the_absent(game)
         queue_reports(game)
@@ -163,10 +162,24 @@ def _unseat_the_absent(game: OpenGame) -> None:
     for name, missed in game.save.ledger.missed.items():
         is_absent = 0 < most <= missed and name in game.save.people
         if is_absent and name not in _uninformed(game) and not game.inbox().orders(name):
-            change_seat(game.folder, name, True, None, letters.absence(missed))
-            game.news.done.append(told := f"A general has taken {name}'s seat.")
+            change_seat(game.folder, name, True, None, "", missed)
+            game.news.done.append(f"A general has taken {name}'s seat.")
             game.refresh()
-            say_once(game, f"absent-{name}", MODERATOR, Note(told[:-1], letters.reseating(name)))
+            say_once(game, f"absent-{name}", MODERATOR, _unseated(name))
+
+
+def _stalled(turn: int, missing: list[str]) -> Note:
+    text = (
+        f"The deadline for turn {turn} has passed with no valid orders from {series(missing)}. "
+        "That is most of the players, so the mail may be broken, and the season waits. "
+        "Move the deadline with `pbem deadline`, or go on with `pbem run --allow-missing`."
+    )
+    return Note(f"Turn {turn} is held up", text)
+
+
+def _unseated(player: str) -> Note:
+    text = f"{player} has missed too many turns. `pbem seat` can give the seat back, or to another."
+    return Note(f"A general has taken {player}'s seat", text)
 
 
 def _fingerprint(game: Path) -> str:

@@ -9,8 +9,10 @@ from pbem.pack.content import Pack
 from pbem.reading.tables import plain
 from pbem.rules.events import Event
 from pbem.rules.events.as_json import Stored, event_json
+from pbem.rules.events.campaign import SeatChanged
 from pbem.rules.events.orders import OrdersRejected, OrdersRepaired
 from pbem.text.problems import worded
+from pbem.text.story.campaign_facts import why_reseated
 from pbem.view.view import View
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
@@ -27,10 +29,12 @@ def view_json(view: View) -> str:
 
 
 def _event(event: Event) -> Stored:
-    """A report gives problems in words, and not as their ids."""
+    """A report gives problems and reasons in words, and not as their ids and counts."""
     stored = event_json(event)
     if isinstance(event.fact, OrdersRejected | OrdersRepaired):
         stored |= {key: list(map(worded, listed)) for key, listed in event.fact._asdict().items()}
+    elif isinstance(event.fact, SeatChanged):
+        stored["reason"] = why_reseated(event.fact)
     return stored
 
 

@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from pbem.reading.markers import BEGIN, END
 from pbem.reading.writing import toml_text
-from pbem.text.grammar import series
-from pbem.text.words import count, turn_name
+from pbem.rules.events.campaign import SeatChanged
+from pbem.text.catalogue import say
+from pbem.text.grammar import paragraph
+from pbem.text.story.campaign_facts import why_reseated
+from pbem.text.words import turn_name
 from pbem.view.view import View
 
 
@@ -19,19 +22,34 @@ def reply_slip(view: View) -> str:
     """It has the key, so that a reply which quotes it needs only the orders. It has no card."""
     if not view.owes_orders:
         return ""
-    return (
-        "Reply with your orders attached, or typed above this quotation.\n"
-        "These lines hold your key, so do not forward this mail.\n\n"
-        f"{BEGIN}\n{toml_text(view.heading)}{END}\n"
-    )
+    advice = [
+        say("Reply with your orders attached, or typed above this quotation."),
+        say("These lines hold your key, so do not forward this mail."),
+    ]
+    return "\n".join([*advice, "", BEGIN, f"{toml_text(view.heading)}{END}\n"])
 
 
 def report_subject(view: View, is_corrected: bool) -> str:
+    subject = _opening_subject(view) if view.opening else _turn_subject(view)
+    return say("{subject} (reissued)", subject=subject) if is_corrected else subject
+
+
+def _opening_subject(view: View) -> str:
+    if view.winner:
+        return say("The game begins, and {winner} has won", winner=view.winner)
+    return say("The game begins")
+
+
+def _turn_subject(view: View) -> str:
     turn = view.next_turn - 1
-    subject = "The game begins" if view.opening else f"Turn {turn}: {turn_name(turn)}"
-    return (
-        subject + f", and {view.winner} has won" * bool(view.winner) + " (reissued)" * is_corrected
-    )
+    slots = {"turn": turn, "season": turn_name(turn)}
+    if view.winner:
+        return say("Turn {turn}: {season}, and {winner} has won", winner=view.winner, **slots)
+    return say("Turn {turn}: {season}", **slots)
+
+
+def orders_due(view: View) -> str:
+    return say("Orders are due by {deadline}.", deadline=view.deadline) if view.deadline else ""
 
 
 def receipt(view: View, subject: str, paragraphs: Sequence[str]) -> Note:
@@ -39,49 +57,35 @@ def receipt(view: View, subject: str, paragraphs: Sequence[str]) -> Note:
 
 
 def reminder(view: View) -> Note:
-    text = (
-        f"I have no valid orders from you for the {turn_name(view.next_turn)}. "
-        f"The deadline is {view.deadline}. Without them, the steward will mind your realm."
+    text = paragraph(
+        say("I have no valid orders from you for the {season}.", season=turn_name(view.next_turn)),
+        say("The deadline is {deadline}.", deadline=view.deadline),
+        say("Without them, the steward will mind your realm."),
     )
-    return receipt(view, f"Reminder: orders for turn {view.next_turn}", [text])
+    return receipt(view, say("Reminder: orders for turn {turn}", turn=view.next_turn), [text])
 
 
-def new_deadline(view: View, is_paused: bool) -> Note:
-    if is_paused:
-        text = "The moderator has paused the game. You can still send orders, but no season is run."
-        return receipt(view, "The game is paused", [text])
-    when = f"by {view.deadline}" if view.deadline else "as soon as you can"
-    text = f"Send your orders for turn {view.next_turn} {when}. Any that you have sent still stand."
-    return receipt(view, f"A new deadline for turn {view.next_turn}", [text])
-
-
-def unseated(player: str, reason: str) -> Note:
-    text = (
-        f"A general now plays {player}'s seat. Reason: {reason}\n\nTo return, ask the moderator.\n"
+def paused(view: View) -> Note:
+    text = say(
+        "The moderator has paused the game. You can still send orders, but no season is run."
     )
-    return Note("A general has taken your seat", text)
+    return receipt(view, say("The game is paused"), [text])
 
 
-def stalled(turn: int, missing: Sequence[str]) -> Note:
-    text = (
-        f"The deadline for turn {turn} has passed with no valid orders from {series(missing)}. "
-        "That is most of the players, so the mail may be broken, and the season waits. "
-        "Move the deadline with `pbem deadline`, or go on with `pbem run --allow-missing`."
+def new_deadline(view: View) -> Note:
+    turn, deadline = view.next_turn, view.deadline
+    if deadline:
+        send = say("Send your orders for turn {turn} by {deadline}.", turn=turn, deadline=deadline)
+    else:
+        send = say("Send your orders for turn {turn} as soon as you can.", turn=turn)
+    text = paragraph(send, say("Any that you have sent still stand."))
+    return receipt(view, say("A new deadline for turn {turn}", turn=turn), [text])
+
+
+def unseated(change: SeatChanged) -> Note:
+    told = paragraph(
+        say("A general now plays {player}'s seat.", player=change.player),
+        say("Reason: {reason}", reason=why_reseated(change)),
     )
-    return Note(f"Turn {turn} is held up", text)
-
-
-def bounced(player: str) -> Note:
-    text = (
-        f"Mail to {player} has bounced, or is delayed. Check their address in game.toml, "
-        "and then use `pbem mail send --again`."
-    )
-    return Note(f"Mail to {player} has bounced", text)
-
-
-def reseating(player: str) -> str:
-    return f"{player} has missed too many turns. `pbem seat` can give the seat back, or to another."
-
-
-def absence(turns: int) -> str:
-    return f"no orders for {count(turns, 'turn')} running"
+    way_back = say("To return, ask the moderator.")
+    return Note(say("A general has taken your seat"), f"{told}\n\n{way_back}\n")

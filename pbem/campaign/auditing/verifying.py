@@ -18,6 +18,7 @@ from pbem.campaign.storage.record import RECORD, Link, Record, checksum, read_re
 from pbem.campaign.storage.save import SAVE, parse_save
 from pbem.formats import TooNew
 from pbem.reading.problems import Refusal
+from pbem.text.story.campaign_facts import absence
 
 _CAVEATS: dict[Caveat, str] = {
     "defaults": "A choice that the orders left open was not made as this version would make it",
@@ -214,7 +215,8 @@ def _remarks(entry: Entry, link: Link, state: State) -> Iterator[str]:
             entry.kind, "A rollback"
         )
         how = ", with a reshuffle" * request.reshuffle
-        yield f"{what} at turn {entry.turn}{how}: {request.reason}"
+        why = absence(request.missed) if request.missed else request.reason
+        yield f"{what} at turn {entry.turn}{how}: {why}"
         if request.reshuffle and state.save.ledger.shuffle != str(link.number):
             yield "That reshuffle took fresh chance, which cannot be checked."
 

@@ -41,6 +41,8 @@ class Request(Table, frozen=True):
     returning: Many[Label] = field(default_factory=list)
     player: Label = ""
     to_bot: Flag = False
+    missed: Annotated[int, Between(0, 999)] = 0
+    """The turns in a row without orders, for a seat that is lost by absence and has no `reason`."""
 
 
 class Corrected(NamedTuple):

@@ -26,8 +26,10 @@ from pbem.reading.spelling import resolve
 from pbem.rules.events.campaign import SeatChanged
 
 
-def change_seat(folder: Folder, player: str, to_bot: bool, email: str | None, reason: str) -> Filed:
-    """The caller holds the lock."""
+def change_seat(
+    folder: Folder, player: str, to_bot: bool, email: str | None, reason: str, missed: int = 0
+) -> Filed:
+    """The caller holds the lock. So many `missed` turns are a reason in themselves."""
     present = folder.present
     old = folder.save(present)
     require_original(old, folder)
@@ -35,7 +37,9 @@ def change_seat(folder: Folder, player: str, to_bot: bool, email: str | None, re
     if not to_bot and email is None and settings.email(player):
         cause = f"game.toml has an address for {player}, and the new key would be sent there."
         raise Refusal.because(cause, "Give the new holder's with --email, even if it is the same.")
-    request = Request(reason_from(reason), player=player, to_bot=to_bot)
+    request = Request(
+        "" if missed else reason_from(reason), player=player, to_bot=to_bot, missed=missed
+    )
     save, notices = reseated(old, request, key_from(secrets.token_bytes(32)))
     events, before = folder.events(present) + notices, folder.record(present).link
 
@@ -62,7 +66,7 @@ def reseated(old: Save, request: Request, key: str) -> Corrected:
     ]
     missed = {name: turns for name, turns in ledger.missed.items() if name != player}
     ledger = replace(ledger, bots=bots, missed=missed, keys=ledger.keys | {player: key})
-    fact = SeatChanged(player, request.to_bot, request.reason)
+    fact = SeatChanged(player, request.to_bot, request.reason, request.missed)
     return Corrected(Save(old.position, ledger), [notice(fact)])
 
 

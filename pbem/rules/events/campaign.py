@@ -34,6 +34,8 @@ class SeatChanged(NamedTuple):
     player: str
     to_bot: bool
     reason: str
+    missed: int = 0
+    """The turns in a row without orders, if that is why. Nobody has then typed a reason."""
 
 
 class Resigned(NamedTuple):

@@ -1,7 +1,7 @@
 """The notices of corrections, and of changes of seat."""
 
 from pbem.rules.events import campaign
-from pbem.text.catalogue import say
+from pbem.text.catalogue import counted, say
 from pbem.text.grammar import paragraph, series
 from pbem.text.story.amendments import deck_name
 from pbem.text.voice import Voice
@@ -25,10 +25,20 @@ def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
             )
         case campaign.AmendedInSecret(player):
             return say("Of that amendment, only {who} could see this:", who=voice.who(player))
-        case campaign.SeatChanged(player, to_bot, reason):
-            return paragraph(_handed_over(player, to_bot), _reason(reason))
+        case campaign.SeatChanged(player, to_bot):
+            return paragraph(_handed_over(player, to_bot), _reason(why_reseated(fact)))
         case campaign.Resigned(player):
             return say("{player} has resigned, and a general plays that seat.", player=player)
+
+
+def why_reseated(change: campaign.SeatChanged) -> str:
+    return absence(change.missed) if change.missed else change.reason
+
+
+def absence(turns: int) -> str:
+    return counted(
+        "no orders for {number} turn running", "no orders for {number} turns running", turns
+    )
 
 
 def _rolled_back(to: int, latest: int) -> str:
