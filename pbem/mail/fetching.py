@@ -11,13 +11,14 @@ from pbem.campaign.storage.record import sha256
 from pbem.mail.composing import thread_id
 from pbem.mail.finding import shares
 from pbem.mail.incoming import MOST_MAIL_BYTES, read_mail
+from pbem.mail.moderator_notes import bounced
 from pbem.mail.open_game import OpenGame
 from pbem.mail.receiving import receive
 from pbem.mail.robots import robot_kind
 from pbem.mail.sending import say_once
 from pbem.mail.sources import Arrival, arrivals_from, arrivals_in
 from pbem.reading.problems import Refusal
-from pbem.text.letters import Note, bounced
+from pbem.text.letters import Note
 from pbem.view.view import MODERATOR
 
 
