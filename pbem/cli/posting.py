@@ -9,7 +9,7 @@ from pbem.cli.options import EarlierTurn, GamePath
 from pbem.cli.terminal import command, complain, say
 
 if TYPE_CHECKING:
-    from pbem.mail.open_game import News
+    from pbem.campaign.tick.locked_game import News
 
 
 def fetch(
@@ -19,8 +19,9 @@ def fetch(
     ] = None,
 ) -> None:
     """Put the orders that have come by mail in the inbox, and write their receipts."""
+    from pbem.campaign.tick.locked_game import News
     from pbem.mail import fetching
-    from pbem.mail.open_game import News, open_game
+    from pbem.mail.open_game import open_game
 
     news = News()
     try:
@@ -41,8 +42,9 @@ def send(
     turn: EarlierTurn = None,
 ) -> None:
     """Send the reports and receipts that are owed. With no server, leave them in outbox/."""
+    from pbem.campaign.tick.locked_game import News
     from pbem.mail import sending
-    from pbem.mail.open_game import News, open_game
+    from pbem.mail.open_game import open_game
 
     if turn is not None and not again:
         raise BadParameter("--turn goes with --again.")

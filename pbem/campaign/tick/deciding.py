@@ -1,0 +1,110 @@
+"""One tick: fetch, remind, run the season if it is due, and send.
+
+Each step works out from the folder what is left to do, so a tick can be killed anywhere.
+"""
+
+from datetime import datetime
+
+from pbem.campaign import deadlines
+from pbem.campaign.corrections.seat import change_seat
+from pbem.campaign.inbox.waiting import Inbox
+from pbem.campaign.run import run_locked
+from pbem.campaign.storage.event_file import pending
+from pbem.campaign.tick.door import Door
+from pbem.campaign.tick.idling import Rest, fingerprint, rest_until
+from pbem.campaign.tick.locked_game import LockedGame
+from pbem.rules.events.campaign import SeatChanged
+from pbem.text.grammar import series
+from pbem.text.letters import Note
+from pbem.text.problems import worded
+
+
+def attend(game: LockedGame, door: Door) -> Rest:
+    has_all_orders = door.fetch()
+    _open_turn(game, door)
+    before = fingerprint(game.folder.path)
+    if has_all_orders and not (game.save.position.winner or game.deadline.paused):
+        _move_on(game, door)
+    door.send()
+    moments = [game.deadline.due, _reminder_time(game, door)]
+    return rest_until([moment for moment in moments if moment and moment > game.began], before)
+
+
+def _open_turn(game: LockedGame, door: Door) -> None:
+    if not (door.announced_at() or game.save.position.winner):
+        _unseat_the_absent(game, door)
+    door.announce()
+
+
+def _move_on(game: LockedGame, door: Door) -> None:
+    inbox, turn = game.inbox(), game.save.position.next_turn
+    missing = [name for name in inbox.awaited if not inbox.orders(name)]
+    if conflicts := [worded(problem) for name in missing if (problem := inbox.conflict(name))]:
+        game.news.troubles += conflicts
+        door.tell_moderator("conflict", Note(f"Turn {turn} is held up", "\n".join(conflicts)))
+    elif game.is_overdue and missing and door.uninformed() >= set(game.save.people):
+        game.deadline = deadlines.restart(game.folder, game.settings)
+        game.news.done.append("No report has gone out yet, so the deadline starts again.")
+        door.announce()
+    elif game.is_overdue and 2 * len(missing) > len(inbox.awaited):
+        _remind(game, door, missing)
+        if door.tell_moderator("stalled", note := _stalled(turn, missing)):
+            game.news.troubles.append(note.text)
+    elif game.is_overdue or not (missing or _must_wait(game, door, inbox)):
+        absent = run_locked(game.folder, turn, allow_missing=True).absent
+        game.news.done.append(f"Played turn {turn}.")
+        if absent:
+            game.news.done.append(f"The steward played for {series(absent)}.")
+        game.refresh()
+        _open_turn(game, door)
+    elif (moment := _reminder_time(game, door)) and game.began >= moment:
+        _remind(game, door, missing)
+
+
+def _must_wait(game: LockedGame, door: Door, inbox: Inbox) -> bool:
+    """After a rollback or an amendment, orders from before it do not hurry the season on."""
+    if game.deadline.due and any(getattr(inbox.orders(n), "wait", False) for n in inbox.awaited):
+        return True
+    notices = pending(game.folder.events(game.present))
+    is_corrected = any(not isinstance(event.fact, SeatChanged) for event in notices)
+    return is_corrected and not all(map(door.has_resubmitted, inbox.awaited))
+
+
+def _reminder_time(game: LockedGame, door: Door) -> datetime | None:
+    """Never in the first half of the turn, when it would come on the heels of the report."""
+    schedule, due, opened = game.settings.deadline, game.deadline.due, door.announced_at()
+    if not (schedule and due and opened and schedule.remind.length):
+        return None
+    return max(due - schedule.remind.length, opened + (due - opened) / 2)
+
+
+def _remind(game: LockedGame, door: Door, missing: list[str]) -> None:
+    for name in missing if _reminder_time(game, door) else ():
+        if door.remind(name):
+            game.news.done.append(f"Reminded {name}.")
+
+
+def _unseat_the_absent(game: LockedGame, door: Door) -> None:
+    """Never one whom our reports have failed to reach."""
+    most = game.settings.deadline.missed_turns if game.settings.deadline else 0
+    for name, missed in game.save.ledger.missed.items():
+        is_absent = 0 < most <= missed and name in game.save.people
+        if is_absent and name not in door.uninformed() and not game.inbox().orders(name):
+            change_seat(game.folder, name, True, None, "", missed)
+            game.news.done.append(f"A general has taken {name}'s seat.")
+            game.refresh()
+            door.tell_moderator(f"absent-{name}", _unseated(name))
+
+
+def _stalled(turn: int, missing: list[str]) -> Note:
+    text = (
+        f"The deadline for turn {turn} has passed with no valid orders from {series(missing)}. "
+        "That is most of the players, so the mail may be broken, and the season waits. "
+        "Move the deadline with `pbem deadline`, or go on with `pbem run --allow-missing`."
+    )
+    return Note(f"Turn {turn} is held up", text)
+
+
+def _unseated(player: str) -> Note:
+    text = f"{player} has missed too many turns. `pbem seat` can give the seat back, or to another."
+    return Note(f"A general has taken {player}'s seat", text)

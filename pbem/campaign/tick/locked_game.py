@@ -1,0 +1,63 @@
+"""A game whose lock is held, with what every step needs, and what there is to tell."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pbem.campaign import clock
+from pbem.campaign.corrections.filing import require_original
+from pbem.campaign.deadlines import Deadline, started
+from pbem.campaign.inbox.waiting import Inbox, read_inbox
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import Busy
+from pbem.reading.problems import Refusal
+from pbem.text.problems import worded
+
+
+@dataclass
+class News:
+    """For the moderator, who may be playing: nothing here quotes an order."""
+
+    done: list[str] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+
+
+class LockedGame:
+    def __init__(self, folder: Folder, news: News) -> None:
+        self.folder, self.news = folder, news
+        self.began = clock.now()
+        """Deadlines are judged at this moment, before the fetch, so no timely mail is missed."""
+        self.refresh()
+
+    def refresh(self) -> None:
+        """After the game has moved on."""
+        self.present = self.folder.present
+        self.save, self.link = self.folder.save(self.present), self.folder.record(self.present).link
+        require_original(self.save, self.folder)
+        self.settings = self.folder.settings(self.save)
+        is_over = self.save.position.winner
+        self.deadline = Deadline(0) if is_over else started(self.folder, self.settings)
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline.due is not None and self.began >= self.deadline.due
+
+    def inbox(self) -> Inbox:
+        return read_inbox(self.folder, self.save, self.settings)
+
+
+@contextmanager
+def news_of(path: Path) -> Iterator[News]:
+    """Whatever goes wrong becomes news, so that one broken game cannot stop the rest."""
+    news = News()
+    try:
+        yield news
+    except Busy:
+        pass  # whoever has it is doing the work, or else the next tick will
+    except Refusal as refused:
+        news.troubles += [*map(worded, refused.problems), *filter(None, [refused.way_out])]
+    except OSError as error:
+        news.troubles.append(f"{error.filename or path}: {error.strerror or error}.")
+    except Exception as error:
+        news.troubles.append(f"This is a fault in pbem ({type(error).__name__}). Try `pbem run`.")
