@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint lowest docs soak fuzz kills bench
+.PHONY: demo test lint lowest docs catalogue soak fuzz kills bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -22,9 +22,15 @@ lowest: .venv/.installed-lowest
 	$(BIN)/uv pip install --quiet --python .venv/lowest --resolution lowest-direct --editable '.[test]'
 	.venv/lowest/bin/pytest $(or $(TESTS),-n auto)
 
-docs: .venv/.installed
+docs: .venv/.installed catalogue
 	$(BIN)/pbem reference > docs/cards.md
 	$(BIN)/pbem schema > docs/orders.schema.json
+
+# With no header and no line numbers, it changes only when a message does.
+catalogue: .venv/.installed
+	$(BIN)/pybabel --quiet extract pbem/text --omit-header --no-location --no-wrap \
+		--no-default-keywords --keywords 'say counted:1,2 Phrase Plural:1,2 Term:1c,2' \
+		--output-file pbem/text/locales/pbem.pot
 
 soak: .venv/.installed-test
 	$(BIN)/python -m tests.soak 500

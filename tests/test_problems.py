@@ -2,12 +2,14 @@
 
 import ast
 import json
+import re
 from functools import cache
 
 import pytest
 
 from pbem.reading.problems import IN_ENGLISH, Problem
-from pbem.text.problems import WORDINGS, worded
+from pbem.text.problems import WORDINGS, warnings, worded
+from pbem.text.problems.citations import rules_cited
 from pbem.text.problems.nouns import NOUNS
 from tests.support.driving import ROOT, done, pbem
 
@@ -24,6 +26,10 @@ SAMPLES = {
     ("repaired", "kind"): "curly",
 }
 GENERAL = "Something here needs a second look. Check what was typed."
+
+
+def samples(id, names):
+    return {name: SAMPLES.get((id, name), SAMPLES.get(name, 2)) for name in names}
 
 
 @cache
@@ -75,11 +81,27 @@ def test_no_two_modules_word_one_id():
 def test_the_arguments_fill_the_slots_wherever_a_problem_is_raised():
     for where, id, names in sites():
         assert None not in names, f"{where} should name its arguments"
-        arguments = {name: SAMPLES.get((id, name), SAMPLES.get(name, 2)) for name in names}
+        arguments = samples(id, names)
         assert WORDINGS[id](**arguments).cause, where
         for name in names:
             fewer = {other: arguments[other] for other in names if other != name}
             assert worded(Problem(id, fewer)) == GENERAL, f"{where} has no use for {name}"
+
+
+def test_a_problem_cites_just_the_rules_that_its_wording_names():
+    for where, id, names in sites():
+        if id not in warnings.WORDINGS:  # no report tells a warning
+            problem = Problem(id, samples(id, names))
+            named = re.findall(r"\b[A-Z]\d+\b", worded(problem))
+            assert rules_cited([problem]) == tuple(named), where
+
+
+def test_a_report_gives_the_rule_that_a_rejected_file_broke(game):
+    game.start(next_turn=2, players={"ann": {"played": ["harvest"]}}).send("ann", "harvest")
+    done("run", game.path, "--allow-missing")
+    page = game.file("ann", "report.html").read_text("utf-8")
+    assert 'out until spring (<a href="#rule-O0">O0</a>).' in page
+    assert "- **O0.** " in game.report("ann")
 
 
 def test_every_kind_of_name_has_a_noun():

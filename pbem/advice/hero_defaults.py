@@ -18,7 +18,8 @@ def _keep_hero(decision: ask.KeepHero, view: View) -> str:
 
 
 def _set_task(decision: ask.SetTask, view: View) -> str:
-    wishes = ["heal"] * bool(view.heroes[decision.about].damage) + ["train", "rest"]
+    is_wounded = view.heroes[decision.about].damage > 0
+    wishes = ["heal", "train", "rest"] if is_wounded else ["train", "rest"]
     return next(task for task in wishes if task in decision.options)
 
 

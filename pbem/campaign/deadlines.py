@@ -13,6 +13,7 @@ from pbem.campaign.settings.schedule import Schedule, period_of, time_of
 from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.folder import Folder
 from pbem.reading.problems import Misread, Refusal, refusing
+from pbem.text import dates
 
 FILE = "deadline.json"
 
@@ -27,7 +28,7 @@ class Deadline(NamedTuple):
 
     def in_words(self, settings: Settings) -> str:
         if self.paused:
-            return "none, since the game is paused"
+            return dates.PAUSED()
         return settings.deadline.in_words(self.due) if settings.deadline and self.due else ""
 
 

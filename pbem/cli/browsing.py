@@ -79,10 +79,12 @@ def verify(
     if as_json:
         say_json(vars(found))
     elif found.verdict == "verified":
+        say(f"Verified: the seed gives every turn and correction, {found.links} links in all.")
+        if found.kept:
+            say(f"The files that you kept ({found.kept}) agree with it.")
+        if found.seed_chosen:
+            say("The seed was chosen, not drawn at random.")
         say(
-            f"Verified: the seed gives every turn and correction, {found.links} links in all.",
-            *[f"The files that you kept ({found.kept}) agree with it."] * bool(found.kept),
-            *["The seed was chosen, not drawn at random."] * found.seed_chosen,
             *found.notes,
             f"SHA-256 of the seed: {found.seed_hash}",
             f"Head of the chain:   {found.head}",

@@ -123,7 +123,8 @@ def _remark(seat: "SeatStatus") -> str:
     if len(seat["files"]) > 1:
         return f"rejected: more than one file ({files})"
     lines = f", line {', '.join(map(str, seat['lines']))}" if seat["lines"] else ""
-    return f"rejected: {count} problem{'s' * (count > 1)} in {files}{lines}"
+    problems = "problems" if count > 1 else "problem"
+    return f"rejected: {count} {problems} in {files}{lines}"
 
 
 def run(
@@ -196,7 +197,7 @@ def demo(
         [
             (str(folder.at(2).reports("ann") / "report.html"), "a player's report, in a browser"),
             (
-                str(folder.at(2).path / "orders" / ("bots" * bots) / "ann.toml"),
+                str(folder.at(2).path / ("orders/bots" if bots else "orders") / "ann.toml"),
                 "the orders that led to it",
             ),
             (str(folder.present.reports("public") / "report.html"), "how it ended"),

@@ -28,7 +28,8 @@ def fetch(
         with open_game(game, news) as opened:
             others = fetching.fetch(opened, source)
         news.done = news.done or ["There is no new mail for this game."]
-        news.done += [f"Left alone, with no key of this game: {others}."] * bool(others)
+        if others:
+            news.done.append(f"Left alone, with no key of this game: {others}.")
         news.done.append(f"Next: {command('mail send', game)}, for any receipts.")
     finally:
         _tell(news)
@@ -56,7 +57,8 @@ def send(
     if not opened.settings.mail.smtp and (ready := sorted(opened.outbox.glob("*.eml"))):
         news.done += ["Send these with your mail program, and then delete them:"]
         news.done += [f"  {path}" for path in ready]
-    news.done += ["Nothing is owed."] * (not news.done and not news.troubles)
+    if not news.done and not news.troubles:
+        news.done.append("Nothing is owed.")
     if _tell(news):
         raise Exit(1)
 

@@ -80,8 +80,9 @@ def _effects(
 def _misuse(effect: Effect, use: Use) -> tuple[str, str, str | Hint] | None:
     verb, name = VERBS[effect.do], f'"{effect.do}"'
     given = [key for key in plain(effect) if key != "do"]
-    # Nobody is asked which dial a hero's power means.
-    needs = [*verb.needs, *["resource"] * (use == "power" and verb.aim == "resource")]
+    needs = list(verb.needs)
+    if use == "power" and verb.aim == "resource":
+        needs.append("resource")  # nobody is asked which dial a hero's power means
     allowed = [key for key in verb.needs + verb.takes if key != "standing" or use == "special"]
     if use not in verb.uses:
         fitting = [word for word, other in VERBS.items() if use in other.uses]

@@ -20,7 +20,7 @@ from pbem.reports.report_json import view_json
 from pbem.reports.sections.reference import whole_pack
 from pbem.text import history_site, page, tables
 from pbem.text.catalogue import language
-from pbem.text.grammar import commas, noted, paragraph, series
+from pbem.text.grammar import NOTED, commas, noted, paragraph, series
 from pbem.text.words import face_name
 from pbem.view.view import View
 
@@ -31,6 +31,7 @@ _WORDING: dict[str, Any] = {
     "language": language,
     "commas": commas,
     "noted": noted,
+    "NOTED": NOTED,
     "paragraph": paragraph,
     "series": series,
     "face_name": face_name,

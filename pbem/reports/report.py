@@ -17,6 +17,7 @@ from pbem.rules.events.orders import OrdersUsed
 from pbem.text import page
 from pbem.text.catalogue import per_language
 from pbem.text.rule_figures import rules_as_played
+from pbem.text.tallies import measured
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, units
@@ -92,7 +93,7 @@ def _figures(view: View) -> list[Figure]:
     stocks += [(me.dials[dial], "resource", dial) for dial in RESOURCES]
     return [
         Figure(runes, page.RUNES_CAPTION(runes), page.REAL_RUNES(runes)),
-        Figure(areas, page.AREAS_CAPTION(areas), page.AREAS(areas)),
+        Figure(areas, page.AREAS_CAPTION(areas), measured(areas, "areas")),
         Figure(size, page.UNITS_CAPTION(size), units(size)),
         *(Figure(n, term(kind, word), amount(n, kind, word)) for n, kind, word in stocks),
     ]

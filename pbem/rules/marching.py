@@ -9,6 +9,7 @@ from pbem.rules.economy import first_bar
 from pbem.rules.position import Position
 
 MOST_PARLEY = 6
+PACE, FAST_PACE = 2, 3
 
 Parties = dict[str, Units]
 """Units, by the area that they come from."""
@@ -64,7 +65,8 @@ def crossings(position: Position, player: str, flying: bool) -> list[Border]:
 
 
 def pace(position: Position, player: str, unit: str) -> int:
-    return max(1, 2 + position.pack.units[unit].fast + position.boon(player, "haste"))
+    steps = FAST_PACE if position.pack.units[unit].fast else PACE
+    return max(1, steps + position.boon(player, "haste"))
 
 
 def reach(

@@ -9,11 +9,9 @@ from pbem.rules.battle.rounds import CONQUER_BONUS
 from pbem.rules.economy import DEVELOP_COST, DIPLOMAT_INFLUENCE, MOST_PAID_TO_HIRE
 from pbem.rules.order_cards import CARDS
 from pbem.text.catalogue import Phrase, Term, say
-from pbem.text.effects import boon_text as boon_text
 from pbem.text.effects import effect_text
 from pbem.text.grammar import in_quotes, noted, paragraph, series
-from pbem.text.tallies import measured as measured
-from pbem.text.tallies import most_of
+from pbem.text.tallies import measured, most_of
 from pbem.text.terms import term
 from pbem.text.words import cost, some, spaced
 

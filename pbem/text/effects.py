@@ -1,4 +1,6 @@
-"""All the wording of each effect's verb: what a card promises, and what a report says it did."""
+"""All the wording of each effect's verb: what a card promises, what it will do, what it did."""
+
+from typing import NamedTuple
 
 from pbem.pack.effects import Effect
 from pbem.rules.events import cards
@@ -6,7 +8,7 @@ from pbem.text.catalogue import Phrase, Plural, per_language
 from pbem.text.tallies import each_of
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import army, some, unit_name
+from pbem.text.words import army, some, unit_name, units
 
 Clause = Phrase | Plural
 Forms = dict[str, Clause]
@@ -267,11 +269,29 @@ _AIMED = {
     "spy-hand": Phrase("{Who} looked at {whose} tactics cards."),
     "spy-plans": Phrase("{Who} looked at {whose} quests and objective."),
 }
+
+
+class _Affected(NamedTuple):
+    past: Phrase
+    yours: Phrase | None = None
+    """In a forecast, of the reader's units. None if a forecast does not tell it."""
+    theirs: Phrase | None = None
+    """The same, of another's. Their owner picks which, so {units} is only how many."""
+
+
 _AFFECTED = {
-    "desert": Phrase("{Who} lost {units} from {area}."),
-    "scatter": Phrase("{Who} had {units} routed in {area}."),
-    "rally": Phrase("{Who} rallied {units} in {area}."),
-    "stir": Phrase("{Units} moved into {area}."),
+    "desert": _Affected(
+        Phrase("{Who} lost {units} from {area}."), Phrase("You lose {units} in {area}.")
+    ),
+    "scatter": _Affected(
+        Phrase("{Who} had {units} routed in {area}."),
+        Phrase("You have {units} routed in {area}."),
+        Phrase("{Units} of {whom} in {area}: routed."),
+    ),
+    "rally": _Affected(
+        Phrase("{Who} rallied {units} in {area}."), Phrase("You rally {units} in {area}.")
+    ),
+    "stir": _Affected(Phrase("{Units} moved into {area}.")),
 }
 
 
@@ -312,5 +332,14 @@ def aimed_text(fact: cards.Aimed, voice: Voice) -> str:
 
 
 def affected_text(fact: cards.UnitsAffected, voice: Voice) -> str:
-    player, verb, area, units = fact
-    return _AFFECTED[verb](who=voice.who(player), area=area, units=army(units))
+    player, verb, area, affected = fact
+    return _AFFECTED[verb].past(who=voice.who(player), area=area, units=army(affected))
+
+
+def affected_forecast(fact: cards.UnitsAffected, voice: Voice) -> str:
+    player, verb, area, affected = fact
+    if player == voice.me:
+        phrase, which = _AFFECTED[verb].yours, army(affected)
+    else:
+        phrase, which = _AFFECTED[verb].theirs, units(sum(affected.values()))
+    return phrase(whom=voice.whom(player), area=area, units=which) if phrase else ""

@@ -7,13 +7,13 @@ from pbem.rules.events import Fact, cards, heroes, realm
 from pbem.rules.events.orders import Chose
 from pbem.rules.position import WILD
 from pbem.text.catalogue import Phrase, counted, say
-from pbem.text.effects import boon_text
-from pbem.text.grammar import commas, paragraph, semicolons, series
+from pbem.text.effects import affected_forecast, boon_text
+from pbem.text.grammar import commas, paragraph, percentage, semicolons, series
 from pbem.text.reasons import because
-from pbem.text.story.phrases import cards_of, parties_in, training
+from pbem.text.story.phrases import parties_in, training
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amount, army, cost, some, spaced, units
+from pbem.text.words import amount, army, cards_of, cost, some, spaced
 
 ASKS_TO_WAIT = Phrase("You ask that the season wait for its deadline, if it has one.")
 TAKES_NO_TITLE = Phrase("You take no title, since [acquire-power] is still behind a #.")
@@ -150,15 +150,16 @@ def _quest(test: heroes.QuestTested, voice: Voice) -> str:
     tried = (test.area, test.attribute)
     needs = next((quest.needs for quest in quests if (quest.area, quest.test) == tried), "grey")
     odds = destiny_odds(voice.pack, len(test.cards))
+    chance = sum(odds[destiny] for destiny in DESTINIES[DESTINIES.index(needs) :])
     return counted(
         "{Hero} tests {attribute} with {number} card, "
-        "and completes the quest {percent}% of the time.",
+        "and completes the quest {chance} of the time.",
         "{Hero} tests {attribute} with {number} cards, "
-        "and completes the quest {percent}% of the time.",
+        "and completes the quest {chance} of the time.",
         len(test.cards),
         hero=voice.hero(test.hero),
         attribute=term("attribute", test.attribute),
-        percent=round(sum(odds[destiny] for destiny in DESTINIES[DESTINIES.index(needs) :])),
+        chance=percentage(round(chance)),
     )
 
 
@@ -181,12 +182,8 @@ def _cards(fact: Fact, voice: Voice) -> str:
             return say("This season: {boon}.", boon=boon_text(verb, number))
         case cards.Aimed(_, _, target):
             return say("The card is aimed at {target}.", target=target)
-        case cards.UnitsAffected(_, "rally", area, rallied):
-            return say("You rally {units} in {area}.", units=army(rallied), area=area)
-        case cards.UnitsAffected(_, "desert", area, lost):
-            return say("You lose {units} in {area}.", units=army(lost), area=area)
-        case cards.UnitsAffected(_, "scatter", area, routed):
-            return say("You have {units} routed in {area}.", units=army(routed), area=area)
+        case cards.UnitsAffected():
+            return affected_forecast(fact, voice)
         case cards.ObjectiveMet(_, objective):
             name = voice.card(objective, "objectives")
             return say("You meet your objective, {objective}.", objective=name)
@@ -206,11 +203,6 @@ def _to_a_rival(fact: Fact, voice: Voice) -> str:
                 resource=term("resource", resource),
                 total=total,
             )
-        case cards.UnitsAffected(player, "scatter", area, routed):
-            return say(
-                "{Units} of {whom} in {area}: routed.",
-                units=units(sum(routed.values())),
-                whom=voice.whom(player),
-                area=area,
-            )
+        case cards.UnitsAffected():
+            return affected_forecast(fact, voice)
     return ""

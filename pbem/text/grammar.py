@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
-from pbem.text.catalogue import Term, language, say
+from pbem.text.catalogue import Phrase, Term, language, say
 
 if TYPE_CHECKING:
     from babel import Locale
 
+NOTED = Phrase("{text} ({note})")
 _COMMA = Term("between the items of a bare list", ", ")
 _SEMICOLON = Term("between items that have commas of their own", "; ")
 _SPACE = Term("between sentences", " ")
@@ -41,7 +42,12 @@ def in_quotes(text: str) -> str:
 
 
 def noted(text: str, note: str) -> str:
-    return say("{text} ({note})", text=text, note=note) if note else text
+    return NOTED(text=text, note=note) if note else text
+
+
+def percentage(number: float) -> str:
+    """Within a sentence, gettext's tools would take "% of" for a slot."""
+    return say("{number}%", number=number)
 
 
 @cache

@@ -8,6 +8,7 @@ from pbem.pack.terms import Destiny
 from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
 from pbem.rules.position import Area
 from pbem.text.catalogue import Phrase, Plural, say
+from pbem.text.grammar import percentage
 from pbem.text.reasons import because
 from pbem.text.review import failed_condition
 from pbem.text.terms import term
@@ -83,12 +84,12 @@ def not_tried(march: ConditionFailed | MarchPassedOver, voice: Voice) -> str:
 
 def parley_odds(paid: int, percent: Mapping[Destiny, float]) -> str:
     return say(
-        "You pay {paid} influence to parley: {gold}% that they join you, "
-        "{grey}% that they leave, {red}% that it fails.",
+        "You pay {paid} influence to parley: {gold} that they join you, "
+        "{grey} that they leave, {red} that it fails.",
         paid=paid,
-        gold=round(percent["gold"]),
-        grey=round(percent["grey"]),
-        red=round(percent["red"]),
+        gold=percentage(round(percent["gold"])),
+        grey=percentage(round(percent["grey"])),
+        red=percentage(round(percent["red"])),
     )
 
 
@@ -98,12 +99,12 @@ def must_retreat() -> str:
 
 
 def battle_odds(target: Area, odds: Odds, after_parley: bool) -> str:
-    slots = {"foes": _defenders(target), "percent": odds.percent}
+    slots = {"foes": _defenders(target), "chance": percentage(odds.percent)}
     if after_parley:
         return say(
-            "If it fails, there is a battle with {foes}: you win {percent}% of the time.", **slots
+            "If it fails, there is a battle with {foes}: you win {chance} of the time.", **slots
         )
-    return say("There is a battle with {foes}: you win {percent}% of the time.", **slots)
+    return say("There is a battle with {foes}: you win {chance} of the time.", **slots)
 
 
 def losses(odds: Odds) -> str:

@@ -4,7 +4,7 @@ from pbem.pack.fitness import HEROES_DEALT, QUESTS_EACH
 from pbem.pack.terms import MOST_UNITS, TOP_OF_DIAL
 from pbem.rules import economy, heroes, position
 from pbem.rules.battle.rounds import CONQUER_BONUS, WALLS
-from pbem.rules.marching import MOST_PARLEY
+from pbem.rules.marching import FAST_PACE, MOST_PARLEY, PACE
 from pbem.text.page import REAL_RUNES
 from pbem.text.rulebook import RULES
 from pbem.text.words import cost, units
@@ -28,6 +28,8 @@ def rules_as_played(rules: position.Rules) -> dict[str, str]:
         "diplomat_influence": economy.DIPLOMAT_INFLUENCE,
         "most_to_hire": economy.MOST_PAID_TO_HIRE,
         "most_discards": economy.MOST_DECOYS_DISCARDED,
+        "pace": PACE,
+        "fast_pace": FAST_PACE,
         "most_parley": MOST_PARLEY,
         "conquer_bonus": CONQUER_BONUS,
         "intact_walls": WALLS["intact"],

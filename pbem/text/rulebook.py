@@ -151,7 +151,9 @@ RULES = {
         "A player's units cannot leave an area that has their token, even units that came later, "
         "except in a retreat. They may pass through one. Other players' tokens do not matter."
     ),
-    "M3": Phrase("Units come from any number of areas, up to 2 steps away (fast units 3)."),
+    "M3": Phrase(
+        "Units come from any number of areas, up to {pace} steps away (fast units {fast_pace})."
+    ),
     "M4": Phrase(
         "They cannot pass through a rival's or wild units. Nor through any other area that a rival "
         "controls, and this binds flying units too."

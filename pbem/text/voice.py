@@ -50,25 +50,3 @@ class Voice:
         if word.kind == "unit":
             return unit_name(word)
         return spaced(word) if word.kind == "choice" else term(word.kind, word)
-
-    # LEGACY: use none of these; they go once nothing does.
-
-    def was(self, player: str) -> str:
-        return f"{self.who(player)} {'were' if player in (WILD, self.view.viewer) else 'was'}"
-
-    def titled(self, name: str) -> str:
-        if isinstance(name, Word):
-            return self.name(name) if name.kind in (*DECKS, "titles") else name
-        if name not in self.view.players and name not in self.view.areas:
-            for deck in (*DECKS, "titles"):
-                if name in getattr(self.pack, deck):
-                    return self.card(name, deck)
-        return name
-
-    def opening(self, text: str) -> str:
-        names = (*self.view.players, *self.view.areas)
-        if text in names or any(
-            text.startswith((f"{name} ", f"{name}'", f"{name}:", f"{name},")) for name in names
-        ):
-            return text
-        return text[:1].upper() + text[1:]

@@ -4,7 +4,7 @@ A pack may give a thing only an id, which is English. Its plural and its article
 nowhere else.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +14,7 @@ from pbem.pack.terms import NEUTRAL
 from pbem.reading.spelling import plural
 from pbem.rules.order_cards import NUMBER
 from pbem.rules.position import season_of, year_of
-from pbem.text.catalogue import Term, counted, per_language, say
+from pbem.text.catalogue import Plural, Term, counted, per_language, say
 from pbem.text.grammar import commas, series
 from pbem.text.terms import term
 
@@ -24,6 +24,12 @@ _AN = Term("one unit, before a vowel", "an {unit}")
 _BLANK, _SPECIAL = Term("fate card's face", "blank"), Term("fate card's face", "special")
 _DAMAGE = Term("fate card's face", "damage {number}")
 _ROUT = Term("fate card's face", "rout {number}")
+_CARDS = {
+    "tactics": Plural("{number} tactics card", "{number} tactics cards"),
+    "quests": Plural("{number} quest", "{number} quests"),
+    "rewards": Plural("{number} reward", "{number} rewards"),
+    "objectives": Plural("{number} objective", "{number} objectives"),
+}
 
 
 def name_of(name: str, card: Named) -> str:
@@ -87,6 +93,10 @@ def units(number: int) -> str:
     return counted("{number} unit", "{number} units", number)
 
 
+def cards_of(deck: str, number: int) -> str:
+    return _CARDS[deck](number)
+
+
 def amount(number: int, kind: str, word: str) -> str:
     """So much of a term: "2 wood", "1 wisdom"."""
     return say("{number} {thing}", number=number, thing=term(kind, word))
@@ -111,18 +121,3 @@ def card_name(card: str) -> str:
 def turn_name(turn: int) -> str:
     season = term("season", season_of(turn))
     return say("{season} of year {year}", season=season, year=year_of(turn))
-
-
-# LEGACY: English made by hand. Use none of these; they go once nothing does.
-
-
-def one(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun if number == 1 else plural(noun)}"
-
-
-def amounts(values: Mapping[str, int], names: Iterable[str]) -> str:
-    return ", ".join(f"{values.get(name, 0)} {name}" for name in names)

@@ -214,7 +214,7 @@ def _remarks(entry: Entry, link: Link, state: State) -> Iterator[str]:
         what = {"seat": "A change of seat", "amendment": "An amendment"}.get(
             entry.kind, "A rollback"
         )
-        how = ", with a reshuffle" * request.reshuffle
+        how = ", with a reshuffle" if request.reshuffle else ""
         why = absence(request.missed) if request.missed else request.reason
         yield f"{what} at turn {entry.turn}{how}: {why}"
         if request.reshuffle and state.save.ledger.shuffle != str(link.number):

@@ -11,6 +11,7 @@ from pbem.reading.fields import Between, Many, Parsed, Word
 from pbem.reading.problems import Fault, Misread, quoted
 from pbem.reading.spelling import fold, suggestion
 from pbem.reading.tables import Table
+from pbem.text import dates
 
 _Day = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 _DAYS = get_args(_Day)
@@ -111,5 +112,4 @@ class Schedule(Table, frozen=True):
         return datetime.combine(day, self.time_ or time(), self.zone).astimezone(UTC)
 
     def in_words(self, due: datetime) -> str:
-        local = due.astimezone(self.zone)
-        return f"{local:%A} {local.day} {local:%B %Y, %H:%M} ({self.zone}, UTC{local:%z})"
+        return dates.moment(due.astimezone(self.zone))

@@ -28,7 +28,7 @@ from pbem.text.catalogue import capital
 from pbem.text.grammar import noted
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amount, cost, roster
+from pbem.text.words import amount, cards_of, cost, roster
 
 
 def card_sections(voice: Voice, prospects: Prospects) -> Iterator[Control]:
@@ -112,9 +112,9 @@ def _hero(voice: Voice, name: str) -> Control:
 def _offers(city: City) -> list[Control]:
     return [
         option(roster(city.units) or labels.NO_UNITS(), "units"),
-        option(labels.TACTICS_CARDS(city.tactics), "tactics"),
+        option(cards_of("tactics", city.tactics), "tactics"),
         option(amount(city.influence, "offer", "influence"), "influence"),
-        option(labels.QUESTS(city.quests), "quests"),
+        option(cards_of("quests", city.quests), "quests"),
     ]
 
 

@@ -12,6 +12,7 @@ from pbem.rules.measures import affected_by, measure
 from pbem.text import card_text as text
 from pbem.text import dealt, tables
 from pbem.text.grammar import commas, paragraph, series
+from pbem.text.tallies import measured
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import name_of
@@ -47,7 +48,7 @@ def hand(voice: Voice, player: str) -> list[Card]:
     view, pack, holder = voice.view, voice.pack, voice.view.players[player]
     cards = []
     if goal := pack.objectives.get(holder.objective):
-        so_far = series(text.measured(measure(view, player, what), what) for what in goal.needs)
+        so_far = series(measured(measure(view, player, what), what) for what in goal.needs)
         task = paragraph(text.objective_text(goal), dealt.SO_FAR(progress=so_far))
         cards.append(Card(dealt.OBJECTIVE(), name_of(holder.objective, goal), task, goal.flavour))
     for name in holder.quests:

@@ -17,6 +17,7 @@ from pbem.rules.events.orders import (
 from pbem.text import review as text
 from pbem.text.choices import told, way_to_change
 from pbem.text.problems import worded
+from pbem.text.problems.citations import rules_cited
 from pbem.text.reasons import rules_of
 from pbem.text.voice import Voice
 
@@ -66,7 +67,8 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
     for fact in mine:
         match fact:
             case OrdersRejected(problems):
-                yield Remark(text.REJECTED(), failed=True, details=tuple(map(worded, problems)))
+                details, rules = tuple(map(worded, problems)), rules_cited(problems)
+                yield Remark(text.REJECTED(), failed=True, details=details, rules=rules)
             case OrdersRepaired(repairs):
                 yield Remark(text.REPAIRED(), details=tuple(map(worded, repairs)))
             case Chose(source="orders"):

@@ -1,6 +1,6 @@
 """The builder's wording for the order cards that do not march."""
 
-from pbem.text.catalogue import Phrase, Plural, Term
+from pbem.text.catalogue import Phrase, Term
 
 SUPREMACY_WITH = Phrase("It has supremacy only with {cards}.")
 BUILD = Phrase("Build, for {cost}")
@@ -18,8 +18,6 @@ PLACE_IN = Term("heading: where recruits go", "In {place}")
 
 FROM_CITY = Term("label: what to take from a city", "From {place}")
 NO_UNITS = Phrase("No units")
-TACTICS_CARDS = Plural("{number} tactics card", "{number} tactics cards")
-QUESTS = Plural("{number} quest", "{number} quests")
 HIRE = Phrase("Hire a hero")
 NO_HIRE = Term("option: hire no hero", "No")
 PAY_TO_SEE = Phrase("Pay {number} to see {number}")

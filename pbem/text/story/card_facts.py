@@ -5,9 +5,9 @@ from pbem.text.card_text import objective_text, season_text
 from pbem.text.catalogue import Phrase, Term, say
 from pbem.text.effects import affected_text, aimed_text, boon_text
 from pbem.text.grammar import paragraph, series
-from pbem.text.story.phrases import cards_of, scores
+from pbem.text.story.phrases import scores
 from pbem.text.voice import Voice
-from pbem.text.words import spaced
+from pbem.text.words import cards_of, spaced
 
 _HANDS = {
     "tactics": Phrase("{Whose} tactics: {cards}."),

@@ -4,9 +4,10 @@ from pbem.rules.events import heroes
 from pbem.text.card_text import power_text
 from pbem.text.catalogue import counted, say
 from pbem.text.grammar import series
-from pbem.text.story.phrases import cards_of, fate_cards, training
+from pbem.text.story.phrases import fate_cards, training
 from pbem.text.terms import term
 from pbem.text.voice import Voice
+from pbem.text.words import cards_of
 
 
 def of_heroes(fact: heroes.Fact, voice: Voice) -> str:

@@ -4,23 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from pbem.pack.terms import ATTRIBUTES
 from pbem.rules.events.realm import Counts
-from pbem.text.catalogue import Plural, Term, say
+from pbem.text.catalogue import Term, say
 from pbem.text.grammar import noted, series
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, army
 
 _SCORE = Term("a player's bid, or count of runes", "{who} {number}")
-_CARDS = {
-    "tactics": Plural("{number} tactics card", "{number} tactics cards"),
-    "quests": Plural("{number} quest", "{number} quests"),
-    "rewards": Plural("{number} reward", "{number} rewards"),
-    "objectives": Plural("{number} objective", "{number} objectives"),
-}
-
-
-def cards_of(deck: str, number: int) -> str:
-    return _CARDS[deck](number)
 
 
 def fate_cards(cards: Iterable[int], voice: Voice) -> str:

@@ -1,0 +1,22 @@
+"""A deadline, as the reader's language gives it."""
+
+from datetime import datetime
+
+from pbem.text.catalogue import Term, language
+
+PAUSED = Term("a deadline", "none, since the game is paused")
+_MOMENT = Term("a deadline", "{weekday} {day} {month} {year}, {time} ({zone}, UTC{offset})")
+
+
+def moment(local: datetime) -> str:
+    from babel.dates import format_date  # a game without deadlines never needs it
+
+    return _MOMENT(
+        weekday=format_date(local, "EEEE", language().locale),
+        day=local.day,
+        month=format_date(local, "MMMM", language().locale),
+        year=local.year,
+        time=f"{local:%H:%M}",
+        zone=local.tzinfo,
+        offset=f"{local:%z}",
+    )

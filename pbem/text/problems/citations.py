@@ -1,0 +1,20 @@
+"""Which rules the problems of an order file cite, so that a report can give their text."""
+
+from collections.abc import Iterable
+
+from pbem.reading.problems import Problem
+
+_CITED = {
+    "card-played": "O0",
+    "hero-not-moving": "H2",
+    "hero-not-training": "H2",
+    "hero-twice": "H2",
+    "player-out": "G4",
+    "quest-and-duel": "H2",
+    "sender-is-out": "G4",
+    "too-much-training": "H2",
+}
+
+
+def rules_cited(problems: Iterable[Problem]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_CITED[each.id] for each in problems if each.id in _CITED))
