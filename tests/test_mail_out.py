@@ -179,6 +179,17 @@ def test_a_refusal_for_good_is_tried_again_after_a_day(road, served, now):
     assert {to for to, _ in smtp.taken()} == {f"{n}@example.org" for n in ("ann", "bob", "mod")}
 
 
+def test_a_refusal_during_a_jump_of_the_clock_is_tried_again(road, served, now):
+    smtp = served()
+    smtp.replies["ann@example.org"] = "550 Over quota"
+    now.pass_(days=365)
+    pbem("tick", road.path)
+    smtp.replies.clear()
+    now.pass_(days=-364)
+    done("tick", road.path)
+    assert "ann@example.org" in {to for to, _ in smtp.taken()}
+
+
 def test_a_mail_that_is_too_large_holds_up_no_other(road, served):
     smtp = served()
     smtp.controller.SMTP_kwargs["data_size_limit"] = 20_000

@@ -203,6 +203,36 @@ def test_a_broken_or_busy_game_does_not_stop_the_rest(war, tmp_path):
     assert (war.view()["next_turn"], busy.view()["next_turn"]) == (2, 1)
 
 
+def test_a_stray_among_the_games_is_passed_over_in_silence(war):
+    games = war.path.parent
+    (games / "notes").mkdir()
+    for name in ("pbem.log", "notes/ideas.txt"):
+        (games / name).write_text("hello")
+    assert pbem("tick", games / "notes", games / "pbem.log", war.path) == (0, "", "")
+    for slip in (games, war.path / "game.toml"):
+        assert pbem("tick", slip).status == 1
+    (war.path / "turns").rename(games / "elsewhere")
+    assert pbem("tick", war.path).status == 1
+
+
+def test_a_moved_deadline_earns_a_new_reminder_and_a_new_warning(war, now):
+    reminders = [(name, "Reminder: orders for turn 1") for name in ("ann", "bob")]
+    now.pass_(days=2)
+    done("tick", war.path)
+    done("deadline", war.path, "--extend", "6 hours")
+    assert tick(war) == [(name, "A new deadline for turn 1") for name in ("ann", "bob")]
+    now.pass_(hours=14)
+    assert tick(war) == []
+    now.pass_(hours=1)
+    assert (tick(war), tick(war)) == (reminders, [])
+    now.pass_(days=1)
+    assert tick(war) == [("mod", "Turn 1 is held up")]
+    done("deadline", war.path, "--extend", "1 day")
+    tick(war)
+    now.pass_(days=1)
+    assert tick(war) == [*reminders, ("mod", "Turn 1 is held up")]
+
+
 def test_a_tick_killed_at_any_step_loses_no_orders_and_runs_no_season_twice(
     war, tmp_path, monkeypatch
 ):

@@ -1,9 +1,10 @@
-"""The present turn's deadline: the one that its reports gave, unless the moderator has moved it."""
+"""The present turn's deadline: the one that its reports gave, unless it has been moved."""
 
 import json
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from pbem import formats
@@ -16,6 +17,12 @@ from pbem.reading.problems import Misread, Refusal, refusing
 from pbem.text import dates
 
 FILE = "deadline.json"
+_TIME_TO_MEND = timedelta(days=1)
+
+
+class Promise(NamedTuple):
+    due: datetime
+    reckoned: datetime | None
 
 
 class Deadline(NamedTuple):
@@ -24,7 +31,23 @@ class Deadline(NamedTuple):
     due: datetime | None = None
     paused: bool = False
     moves: int = 0
-    """How often the moderator has changed it, so that each change is announced once."""
+    """How often it has been changed, so that each change is announced once."""
+    reckoned: datetime | None = None
+    """What the clock said when `due` was worked out from it, if it was."""
+    earlier: tuple[Promise, ...] = ()
+    """Those that it has replaced, oldest first."""
+    is_stand_in: bool = False
+    """The last of those was reckoned at a time that is yet to come."""
+    put_off_from: datetime | None = None
+    """The deadline that gave way so that orders could be mended."""
+    menders: Mapping[str, str] = {}
+    """Those for whom it did, each with the digest of any valid orders that they had then."""
+
+    def moved(self, due: datetime, reckoned: datetime | None) -> "Deadline":
+        earlier = (*self.earlier, Promise(self.due, self.reckoned)) if self.due else ()
+        return self._replace(
+            due=due, reckoned=reckoned, earlier=earlier, is_stand_in=False, moves=self.moves + 1
+        )
 
     def in_words(self, settings: Settings) -> str:
         if self.paused:
@@ -33,20 +56,47 @@ class Deadline(NamedTuple):
 
 
 def deadline_of(folder: Folder, settings: Settings) -> Deadline:
+    return _by_this_clock(_as_given(folder, settings), settings.deadline)
+
+
+def _as_given(folder: Folder, settings: Settings) -> Deadline:
     record, kept = folder.record(folder.present), _kept(folder)
     if kept.link != record.link.number:
         kept = Deadline(record.link.number, None, kept.paused)
         with suppress(ValueError):
-            kept = kept._replace(due=datetime.fromisoformat(record.deadline).astimezone(UTC))
+            kept = kept._replace(due=_time(record.deadline), reckoned=_time(record.reckoned))
     return kept if settings.deadline else kept._replace(due=None)
 
 
+def _by_this_clock(deadline: Deadline, schedule: Schedule | None) -> Deadline:
+    """A deadline that was reckoned a whole period or more from now gives way to a fresh one.
+
+    It may be now that the clock is wrong, so the first comes back if its time does.
+    """
+    if not (schedule and deadline.due) or deadline.paused:
+        return deadline
+    fresh = schedule.after(now := clock.now())
+
+    def is_sound(reckoned: datetime | None) -> bool:
+        return reckoned is None or reckoned < fresh
+
+    doubted = deadline.earlier[-1] if deadline.is_stand_in else None
+    if doubted and doubted.reckoned and doubted.reckoned <= now:
+        return deadline.moved(*doubted)
+    if is_sound(deadline.reckoned):
+        return deadline
+    sound = [promise.due for promise in deadline.earlier if is_sound(promise.reckoned)]
+    stand_in = deadline.moved(max([fresh, *sound[-1:]]), now)
+    return stand_in._replace(is_stand_in=True, put_off_from=None, menders={})
+
+
 def started(folder: Folder, settings: Settings) -> Deadline:
-    """For a turn that opened before `game.toml` had deadlines. The caller holds the lock."""
-    deadline = deadline_of(folder, settings)
-    if settings.deadline and not deadline.due:
-        return _keep(folder, deadline._replace(due=settings.deadline.after(clock.now())))
-    return deadline
+    """Stores any deadline that starts now, so that it cannot drift. The caller holds the lock."""
+    given = _as_given(folder, settings)
+    deadline, now = _by_this_clock(given, settings.deadline), clock.now()
+    if settings.deadline and not deadline.due:  # the turn opened before `game.toml` had deadlines
+        deadline = deadline._replace(due=settings.deadline.after(now), reckoned=now)
+    return deadline if deadline == given else _keep(folder, deadline)
 
 
 def pause(folder: Folder, settings: Settings, paused: bool) -> Deadline:
@@ -60,11 +110,21 @@ def pause(folder: Folder, settings: Settings, paused: bool) -> Deadline:
 
 
 def restart(folder: Folder, settings: Settings) -> Deadline:
-    deadline = deadline_of(folder, settings)
-    if settings.deadline:
-        fresh = settings.deadline.after(clock.now())
-        deadline = deadline._replace(due=max(fresh, deadline.due or fresh))
-    return _keep(folder, deadline._replace(paused=False, moves=deadline.moves + 1))
+    given, schedule, now = _as_given(folder, settings), settings.deadline, clock.now()
+    deadline = _by_this_clock(given._replace(paused=False), schedule)
+    if schedule and (fresh := schedule.after(now)) > (deadline.due or now):
+        deadline = deadline.moved(fresh, now)
+    return _keep(folder, deadline._replace(moves=given.moves + 1))
+
+
+def put_off(folder: Folder, settings: Settings, mender: str, held: str) -> Deadline:
+    """By a day from now, or a period if that is less. Later menders share the first one's time."""
+    deadline, schedule, now = deadline_of(folder, settings), settings.deadline, clock.now()
+    if schedule and deadline.due and not deadline.put_off_from:
+        length = min(_TIME_TO_MEND, schedule.every.length) if schedule.every else _TIME_TO_MEND
+        due = max(deadline.due, now.replace(second=0, microsecond=0) + length)
+        deadline = deadline.moved(due, now)._replace(put_off_from=deadline.due)
+    return _keep(folder, deadline._replace(menders={**deadline.menders, mender: held}))
 
 
 def extend(folder: Folder, settings: Settings, by: str, to: str) -> Deadline:
@@ -77,7 +137,9 @@ def extend(folder: Folder, settings: Settings, by: str, to: str) -> Deadline:
         due = _moment(to, schedule) if to else period_of(by).after(start, schedule.zone)
     if due <= now:
         raise Refusal.because("That time has passed.", "To run the season now, use `pbem run`.")
-    return _keep(folder, deadline._replace(due=due, moves=deadline.moves + 1))
+    # A date that is named owes nothing to the clock, and an extension no more than its start did.
+    reckoned = None if to else deadline.reckoned if start == deadline.due else now
+    return _keep(folder, deadline.moved(due, reckoned))
 
 
 def _moment(typed: str, schedule: Schedule) -> datetime:
@@ -89,11 +151,8 @@ def _moment(typed: str, schedule: Schedule) -> datetime:
 
 
 def _keep(folder: Folder, deadline: Deadline) -> Deadline:
-    due = deadline.due and deadline.due.isoformat()
-    write_file(
-        folder.path / FILE,
-        json.dumps(formats.DEADLINE.stamped(deadline._asdict() | {"due": due})) + "\n",
-    )
+    text = json.dumps(formats.DEADLINE.stamped(deadline._asdict()), default=datetime.isoformat)
+    write_file(folder.path / FILE, text + "\n")
     return deadline
 
 
@@ -101,10 +160,28 @@ def _kept(folder: Folder) -> Deadline:
     path = folder.path / FILE
     try:
         kept = formats.DEADLINE.read(dict(json.loads(path.read_bytes())), path)
-        due = kept["due"] and datetime.fromisoformat(kept["due"]).astimezone(UTC)
-        return Deadline(int(kept["link"]), due or None, bool(kept["paused"]), int(kept["moves"]))
+        earlier = tuple(Promise(_utc(due), _time(at)) for due, at in kept.get("earlier", []))
+        return Deadline(
+            link=int(kept["link"]),
+            due=_time(kept["due"]),
+            paused=bool(kept["paused"]),
+            moves=int(kept["moves"]),
+            reckoned=_time(kept.get("reckoned")),
+            earlier=earlier,
+            is_stand_in=bool(earlier and kept.get("is_stand_in")),
+            put_off_from=_time(kept.get("put_off_from")),
+            menders=dict(kept.get("menders", {})),
+        )
     except FileNotFoundError:
         return Deadline(-1)
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         fix = "Delete it; then pause or extend again, if you had."
         raise Refusal.because("This file is damaged.", fix, path) from None
+
+
+def _time(stored: str | None) -> datetime | None:
+    return _utc(stored) if stored else None
+
+
+def _utc(stored: str) -> datetime:
+    return datetime.fromisoformat(stored).astimezone(UTC)

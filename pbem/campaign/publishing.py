@@ -56,9 +56,11 @@ def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str
     link = _link(draft, stored, before)
     files: dict[str, str | bytes] = {**draft.inputs, **draft.other_files, **stored}
     files |= {f"orders/{player}.toml": raw for player, raw in draft.orders.items()}
-    schedule, due, deadline = settings.deadline, "", ""
+    schedule, due, deadline, reckoned = settings.deadline, "", "", ""
     if schedule and not save.position.winner:
-        moment = max(filter(None, [schedule.after(clock.now()), draft.promised]))
+        fresh = schedule.after(now := clock.now())
+        moment = max(fresh, draft.promised or fresh)
+        reckoned = now.isoformat(timespec="minutes") if moment == fresh else ""
         due, deadline = moment.isoformat(), schedule.in_words(moment)
     for viewer in [*save.position.players, PUBLIC]:
         view = issued_view(save, settings, events, viewer, link)
@@ -66,7 +68,7 @@ def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str
         files |= {
             f"reports/{viewer}/{name}": text.encode() for name, text in documents(view).items()
         }
-    return files | {RECORD: record_text(Record(link, link.head, due, checksums(files)))}
+    return files | {RECORD: record_text(Record(link, link.head, due, checksums(files), reckoned))}
 
 
 def issued_view(

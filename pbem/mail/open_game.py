@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from pbem.campaign import clock
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.record import RECORD
 from pbem.campaign.tick.locked_game import LockedGame, News
 from pbem.mail.login import Login
-from pbem.mail.state import read_state, write_state
+from pbem.mail.state import State, read_state, write_state
 from pbem.reading.problems import Refusal, printable
 
 
 class OpenGame(LockedGame):
     def __init__(self, folder: Folder, news: News) -> None:
         self.state = read_state(folder.path)
+        _forget_the_future(self.state)
         super().__init__(folder, news)
         self.outbox, self.received = folder.path / "outbox", folder.path / "mail" / "received"
         self.login = Login(self.settings.mail, folder.path)
@@ -33,6 +35,22 @@ def open_game(path: Path, news: News) -> Iterator[OpenGame]:
             _require_home(game)
         yield game
         game.remember()
+
+
+def _forget_the_future(state: State) -> None:
+    """Times that are yet to come were taken from a clock that had jumped ahead."""
+    if clock.is_to_come(state.opened):
+        state.opened = int(clock.now().timestamp())
+    if clock.is_to_come(state.moved):
+        state.moved = 0
+    if clock.is_to_come(state.refused_at):
+        state.refused_at = 0
+    if clock.is_to_come(state.warned):
+        state.warned, state.false_alarms = 0, state.false_alarms + 1
+    state.receipts = {
+        player: {name: at for name, at in sent.items() if not clock.is_to_come(at)}
+        for player, sent in state.receipts.items()
+    }
 
 
 def _require_home(game: OpenGame) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pbem.campaign import clock
 from pbem.campaign.inbox.waiting import as_issued
 from pbem.campaign.storage.record import sha256
+from pbem.campaign.tick.mending import allow_mending
 from pbem.forecast.checking import check_orders
 from pbem.forecast.telling import verdict_lines
 from pbem.mail import outbox
@@ -76,19 +77,25 @@ def _judge(game: OpenGame, view: View, mail: Mail | None, arrived: datetime) -> 
         return Answer("no orders are needed", [receipts.not_needed(view)])
     since = held_since(game, player)
     standing = receipts.standing(view, since is not None)
+
+    def unusable(outcome: str, *why: str, is_rejected: bool = True) -> Answer:
+        allow_mending(game, view, arrived, is_rejected)
+        return Answer(outcome, [*why, receipts.standing(view, since is not None)])
+
     if not mail:
-        return Answer("orders not read", [receipts.TOO_LARGE, standing])
+        return unusable("orders not read", receipts.TOO_LARGE)
     found = find_orders(mail, turn, view.key, lambda raw: _is_blank_form(game, player, raw))
     if not found:
-        return Answer("no orders found", [receipts.NONE_FOUND, standing])
+        return unusable("no orders found", receipts.NONE_FOUND, is_rejected=False)
     if found.rivals:
-        return Answer("orders rejected", [receipts.TOO_MANY, standing])
+        return unusable("orders rejected", receipts.TOO_MANY)
     if (meant := _turn_of(found.raw)) is not None and meant < turn:
-        return Answer("stale orders", [receipts.stale(meant), standing], late_for=meant)
+        stale = unusable("stale orders", receipts.stale(meant), is_rejected=False)
+        return stale._replace(late_for=meant)
     verdict = check_orders(found.raw, "", as_issued(game.folder, view, found.raw))
     said = "\n".join(verdict_lines(verdict, f"Your orders for turn {turn}"))
     if verdict.errors:
-        return Answer("orders rejected", [receipts.FAULTY, said, standing])
+        return unusable("orders rejected", receipts.FAULTY, said)
     digest, when = sha256(found.raw), int(arrived.timestamp())
     is_repeat = digest == getattr(game.state.accepted.get(player), "digest", "")
     if since is not None and not is_repeat and (when < since or not found.is_deliberate):

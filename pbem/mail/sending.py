@@ -36,6 +36,7 @@ def queue_reports(game: OpenGame) -> None:
             if entry == game.present or folder.is_whole(entry):
                 _queue_entry(game, entry)
         state.reported, state.opened = game.link.number, int(clock.now().timestamp())
+        state.false_alarms = 0
         told = [] if game.deadline.paused else game.save.people  # a report gives the deadline
         state.said = [f"deadline-{game.deadline.moves}-{name}" for name in told]
         game.remember()
@@ -49,6 +50,7 @@ def _announce_deadline(game: OpenGame) -> None:
     for name in game.save.people:
         if _is_said(game, latest, name):
             continue
+        game.state.moved = int(clock.now().timestamp())
         letter = letters.paused if game.deadline.paused else letters.new_deadline
         say_once(game, latest, name, letter(view_for(game, name)))
         for mail in outbox.owed(game):

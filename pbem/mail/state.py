@@ -37,6 +37,12 @@ class State(Table):
     """The last link whose reports have gone into the outbox."""
     opened: Number = 0
     """When they did."""
+    moved: Number = 0
+    """When the players were last told that the deadline had changed."""
+    warned: Number = 0
+    """When a tick last sent a reminder, or a note to the moderator."""
+    false_alarms: Number = 0
+    """How often in this link the clock has turned out to be ahead when one did."""
     said: Annotated[list[Text], Listed(10_000)] = field(default_factory=list)
     """The reminders and notices of this link, each of which goes once."""
     refused: Keyed[Text, Text] = field(default_factory=dict)

@@ -3,8 +3,9 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pbem.campaign import clock
 from pbem.campaign.tick.deciding import attend
-from pbem.campaign.tick.idling import Rest
+from pbem.campaign.tick.idling import Rest, is_stray
 from pbem.campaign.tick.locked_game import News, news_of
 from pbem.mail import moderator_notes, outbox
 from pbem.mail.composing import view_for
@@ -21,6 +22,8 @@ from pbem.view.view import MODERATOR
 
 def tick(path: Path) -> News:
     with news_of(path) as news:
+        if is_stray(path):
+            return news
         state = read_state(path)
         if not Rest(state.idle, state.wake).holds(path):
             with open_game(path, news) as game:
@@ -57,7 +60,7 @@ class MailDoor:
         state = self.game.state
         if state.reported != self.game.link.number:
             return None
-        return datetime.fromtimestamp(state.opened, UTC)
+        return datetime.fromtimestamp(max(state.opened, state.moved), UTC)
 
     def uninformed(self) -> set[str]:
         """Those for whom the server has yet to take a report."""
@@ -69,23 +72,32 @@ class MailDoor:
         return accepted is not None and accepted.link == self.game.link.number
 
     def remind(self, player: str) -> bool:
-        note = letters.reminder(view_for(self.game, player))
-        return say_once(self.game, "reminder", player, note)
+        return self._warn("reminder", player, letters.reminder(view_for(self.game, player)))
 
     def tell_moderator(self, topic: str, note: Note) -> bool:
-        return say_once(self.game, topic, MODERATOR, note)
+        return self._warn(topic, MODERATOR, note)
 
     def send(self) -> None:
         self._drop_old_reminders()
         deliver(self.game, retry_refused=False)
 
+    def _warn(self, topic: str, reader: str, note: Note) -> bool:
+        game = self.game
+        if is_new := say_once(game, self._numbered(topic), reader, note):
+            game.state.warned = int(clock.now().timestamp())
+            game.remember()
+        return is_new
+
+    def _numbered(self, topic: str) -> str:
+        """A moved deadline, or a false alarm, earns a new warning with a Message-ID of its own."""
+        number = self.game.deadline.moves + self.game.state.false_alarms
+        return f"{topic}-{number}" if number else topic
+
     def _drop_old_reminders(self) -> None:
         game = self.game
         if any(game.outbox.glob("*-reminder-*")):
-            inbox = game.inbox()
+            inbox, latest = game.inbox(), f"{game.link.number:03}-{self._numbered('reminder')}-"
             for mail in outbox.owed(game):
-                link, kind, _ = mail.path.name.split("-", 2)
-                if kind == "reminder" and (
-                    link != f"{game.link.number:03}" or inbox.orders(mail.reader)
-                ):
+                is_wanted = mail.path.name.startswith(latest) and not inbox.orders(mail.reader)
+                if mail.path.name.split("-")[1] == "reminder" and not is_wanted:
                     mail.path.unlink()

@@ -46,6 +46,8 @@ class Record(Table, frozen=True):
     deadline: Label = ""
     files: Digests = field(default_factory=dict)
     """Not in the chain: they only tell a damaged file from a whole one."""
+    reckoned: Label = ""
+    """What the clock said when the deadline was worked out from it, if it was."""
 
 
 def sha256(content: str | bytes) -> str:

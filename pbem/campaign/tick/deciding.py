@@ -13,6 +13,7 @@ from pbem.campaign.storage.event_file import pending
 from pbem.campaign.tick.door import Door
 from pbem.campaign.tick.idling import Rest, fingerprint, rest_until
 from pbem.campaign.tick.locked_game import LockedGame
+from pbem.campaign.tick.mending import is_being_mended
 from pbem.rules.events.campaign import SeatChanged
 from pbem.text.grammar import series
 from pbem.text.letters import Note
@@ -65,13 +66,15 @@ def _must_wait(game: LockedGame, door: Door, inbox: Inbox) -> bool:
     """After a rollback or an amendment, orders from before it do not hurry the season on."""
     if game.deadline.due and any(getattr(inbox.orders(n), "wait", False) for n in inbox.awaited):
         return True
+    if game.deadline.due and is_being_mended(game, inbox):
+        return True
     notices = pending(game.folder.events(game.present))
     is_corrected = any(not isinstance(event.fact, SeatChanged) for event in notices)
     return is_corrected and not all(map(door.has_resubmitted, inbox.awaited))
 
 
 def _reminder_time(game: LockedGame, door: Door) -> datetime | None:
-    """Never in the first half of the turn, when it would come on the heels of the report."""
+    """Never in the first half of the time given, when it would come on the heels of the news."""
     schedule, due, opened = game.settings.deadline, game.deadline.due, door.announced_at()
     if not (schedule and due and opened and schedule.remind.length):
         return None

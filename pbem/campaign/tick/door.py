@@ -14,7 +14,7 @@ class Door(Protocol):
         """Makes ready any reports, and any word of the deadline, that the players have not had."""
 
     def announced_at(self) -> datetime | None:
-        """When the present reports were made ready, if they have been."""
+        """When the present reports, or any later word of the deadline, were made ready."""
 
     def uninformed(self) -> set[str]:
         """Those whom a report has yet to reach."""
@@ -23,10 +23,10 @@ class Door(Protocol):
         """Whether their orders have come since the present reports were issued."""
 
     def remind(self, player: str) -> bool:
-        """Only once. True if this was that time."""
+        """Only once for a deadline. True if this was that time."""
 
     def tell_moderator(self, topic: str, note: Note) -> bool:
-        """Only once for a topic. True if this was that time."""
+        """Only once for a topic and a deadline. True if this was that time."""
 
     def send(self) -> None:
         """Sends whatever has been made ready."""

@@ -19,7 +19,18 @@ class Rest(NamedTuple):
     wake: int
 
     def holds(self, game: Path) -> bool:
-        return self.fingerprint == fingerprint(game) and clock.now().timestamp() < self.wake
+        earliest_start = self.wake - _LONGEST_REST.total_seconds()
+        is_resting = clock.now().timestamp() < self.wake and not clock.is_to_come(earliest_start)
+        return is_resting and self.fingerprint == fingerprint(game)
+
+
+def is_stray(path: Path) -> bool:
+    """Whether it only lies among the games, as a log or a folder of notes might."""
+    if not path.is_dir():
+        return path.exists() and path.name != "game.toml"
+    # A damaged game, or the folder of all the games, must not pass in silence.
+    is_game = any(part.name in ("game.toml", "turns", "pack") for part in path.iterdir())
+    return not (is_game or any(path.glob("*/game.toml")))
 
 
 def rest_until(moments: list[datetime], fingerprint: str) -> Rest:
