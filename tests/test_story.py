@@ -36,7 +36,7 @@ def test_an_amendment_names_each_id_by_its_place(game):
         "Lady Lurk, routed: was no, now yes.",
         "ann, played: was none, now Harvest.",
         "ann, tactics: was none, now Ambush.",
-        "ann, standing, lose_first: was none, now footman.",
+        'ann, standing, "lose_first": was none, now "footman".',
         "HA, name: was none, now Stow-on-Sea.",
         "HA, development: was none, now training ground.",
     ):

@@ -4,6 +4,7 @@ A pack may give a thing only an id, which is English. Its plural and its article
 nowhere else.
 """
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -18,6 +19,7 @@ from pbem.text.catalogue import Plural, Term, counted, per_language, say
 from pbem.text.grammar import commas, series
 from pbem.text.terms import term
 
+_LATIN = re.compile("[A-Za-z]")
 _SMALL_WORDS = {"a", "and", "at", "for", "from", "in", "of", "on", "the"}
 _A = Term("one unit, before a consonant", "a {unit}")
 _AN = Term("one unit, before a vowel", "an {unit}")
@@ -54,7 +56,8 @@ def side_name(side: str) -> str:
 
 
 def unit_name(unit: str, number: int = 1) -> str:
-    return spaced(unit) if number == 1 else plural(spaced(unit))
+    """An id in another script takes no English ending."""
+    return plural(spaced(unit)) if number != 1 and _LATIN.search(unit) else spaced(unit)
 
 
 @per_language

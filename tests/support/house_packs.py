@@ -34,15 +34,22 @@ def written(folder, pack):
 
 def renamed(seed):
     """The standard pack, with every table's ids drawn from the same few awkward words."""
-    chance, pack = random.Random(seed), standard()
+    chance = random.Random(seed)
 
-    def drawn(ids, words):
-        return dict(zip(ids, chance.sample(words, len(ids)), strict=True))
+    def drawn(table, ids):
+        more = ["influence", "neutral", "Fire Ball", "tactics"] if table == "areas" else ALIKE
+        return dict(zip(ids, chance.sample(AWKWARD + more, len(ids)), strict=True))
 
-    new = {table: drawn(pack[table], AWKWARD + ALIKE) for table in RENAMED}
+    return with_ids(drawn)
+
+
+def with_ids(drawn):
+    """The standard pack. `drawn` takes a table's name and ids, and maps each to a new one."""
+    pack = standard()
+    new = {table: drawn(table, pack[table]) for table in RENAMED}
     places = [*pack["tiles"].values(), *(faction["home"] for faction in pack["factions"].values())]
     codes = [code for lands in places for code in lands]
-    new["areas"] = drawn(codes, [*AWKWARD, "influence", "neutral", "Fire Ball", "tactics"])
+    new["areas"] = drawn("areas", codes)
     for lands in places:
         _rekey(lands, new["areas"])
         for land in lands.values():
@@ -51,7 +58,7 @@ def renamed(seed):
         _rekey(city.get("units", {}), new["units"])
     for card in pack["seasons"].values():
         choices = card.get("choices", {})
-        _rekey(choices, drawn(choices, AWKWARD + ALIKE))
+        _rekey(choices, drawn("choices", choices))
     for faction in pack["factions"].values():
         for track in faction["tracks"].values():
             track[:] = [new["units"].get(space, space) for space in track]

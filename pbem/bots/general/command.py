@@ -17,6 +17,7 @@ from pbem.rules.measures import measure
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
 from pbem.text import bot_reasons as reasons
 from pbem.text.grammar import paragraph, series
+from pbem.text.terms import term
 from pbem.view.view import View
 
 _LATER = 0.8
@@ -36,7 +37,8 @@ def general_orders(view: View) -> Table:
     }
     card, *later = _plan_year(view, {key: scheme.value for key, scheme in schemes.items()})
     scheme = schemes[card, has_supremacy(card, view.me.played)]
-    why = paragraph(scheme.why, reasons.LATER_CARDS(cards=series(later)) if later else "")
+    plan = series(term("order card", each) for each in later)
+    why = paragraph(scheme.why, reasons.LATER_CARDS(cards=plan) if later else "")
     return {
         WHY: why,
         "card": card,

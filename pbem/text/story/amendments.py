@@ -7,7 +7,7 @@ from pbem.pack.content import DECKS
 from pbem.rules.events.campaign import Change
 from pbem.rules.words import Kind, Word
 from pbem.text.catalogue import Name, Term, capital, say
-from pbem.text.grammar import commas, series
+from pbem.text.grammar import commas, in_quotes, series
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import spaced
@@ -29,6 +29,10 @@ _Shape = Namer | _Each | _Keys
 
 def _as_written(_: Voice, value: str) -> str:
     return Name(value)
+
+
+def _as_code(_: Voice, value: str) -> str:
+    return Name(in_quotes(value))
 
 
 def _word(kind: Kind) -> Namer:
@@ -80,7 +84,7 @@ _OF_A_PLAYER: _Keys = {
     "out": (Term("of a player", "out"), _FLAG),
     "titles": (Term("of a player", "titles"), _Each(_word("titles"), _NUMBER)),
     "deeds": (Term("of a player", "deeds"), _DEEDS),
-    "boons": (Term("of a player", "boons"), _as_written),
+    "boons": (Term("of a player", "boons"), _Each(_as_code, _NUMBER)),
     "fulfilled": (Term("of a player", "fulfilled"), _word("objectives")),
     "tactics": (Term("of a player", "tactics"), _word("tactics")),
     "tactics_count": (Term("of a player", "tactics count"), _NUMBER),
@@ -89,7 +93,7 @@ _OF_A_PLAYER: _Keys = {
     "objective": (Term("of a player", "objective"), _word("objectives")),
     "other_hero": (Term("of a player", "other hero"), _word("heroes")),
     # Standing orders are shown as an order file has them.
-    "standing": (Term("of a player", "standing"), _as_written),
+    "standing": (Term("of a player", "standing"), _Each(_as_code, _as_code)),
     "seen": (Term("of a player", "seen"), _Each(_AREA, _SIGHTING)),
 }
 _OF_A_HERO: _Keys = {
