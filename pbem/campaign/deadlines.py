@@ -11,6 +11,7 @@ from pbem import formats
 from pbem.campaign import clock
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.settings.schedule import Schedule, period_of, time_of
+from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.folder import Folder
 from pbem.reading.problems import Misread, Refusal, refusing
@@ -90,6 +91,7 @@ def _by_this_clock(deadline: Deadline, schedule: Schedule | None) -> Deadline:
     return stand_in._replace(is_stand_in=True, put_off_from=None, menders={})
 
 
+@counted_apart()
 def started(folder: Folder, settings: Settings) -> Deadline:
     """Stores any deadline that starts now, so that it cannot drift. The caller holds the lock."""
     given = _as_given(folder, settings)

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.changes import note_change
 from pbem.campaign.storage.disk import Files, require_vacant, write_file, write_new_folder
 from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.replacing import replacing
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
@@ -13,11 +16,14 @@ from pbem.reports.report_json import view_json
 from pbem.view.view import MODERATOR, PUBLIC, View
 
 
+def viewer_at(folder: Folder, typed: str, turn: int | None) -> str:
+    issued = folder.at(turn).path.glob("reports/*")
+    return _viewer(typed, sorted(composed(path.name) for path in issued if path.is_dir()))
+
+
 def report_text(folder: Folder, viewer: str, turn: int | None, as_json: bool) -> str:
     """A player's or the public report is the one that was issued; the moderator's is made now."""
     entry = folder.at(turn)
-    issued = sorted(path.name for path in entry.path.glob("reports/*") if path.is_dir())
-    viewer = _viewer(viewer, issued)
     if viewer != MODERATOR:
         path = entry.reports(viewer) / ("report.json" if as_json else "report.md")
         return path.read_text(encoding="utf-8", errors="replace")
@@ -72,17 +78,18 @@ def write_history(folder: Folder, out: Path, viewer: str, reveal: bool) -> None:
         write_new_folder(out, history_site(folder, viewer, reveal), viewer == PUBLIC)
         return
     files = history_site(folder, viewer, reveal)
-    for name, content in files.items():
-        write_file(out / name, content, viewer == PUBLIC)
-    for path in (*out.glob("turn-[0-9][0-9].html"), *out.glob("turn-[0-9][0-9].svg")):
-        if path.name not in files:
-            path.unlink()
+    pages = (*out.glob("turn-[0-9][0-9].html"), *out.glob("turn-[0-9][0-9].svg"))
+    obsolete = [page.name for page in pages if page.name not in files]
+    with replacing(out, files, obsolete, viewer == PUBLIC):
+        note_change()
 
 
 def _plans(folder: Folder, turn: int) -> dict[str, str]:
     played = folder.new_turn(turn).path
     paths = sorted([*played.glob("plans/*.toml"), *played.glob("orders/bots/*.toml")])
-    return {path.stem: path.read_text(encoding="utf-8", errors="replace") for path in paths}
+    return {
+        composed(path.stem): path.read_text(encoding="utf-8", errors="replace") for path in paths
+    }
 
 
 def _viewer(typed: str, players: Iterable[str]) -> str:

@@ -1,6 +1,5 @@
 """Arguments, messages and exit statuses. Each command imports only what it uses."""
 
-import io
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -10,10 +9,9 @@ import typer
 
 from pbem import __version__
 from pbem.cli import browsing, correcting, designing, moderating, playing, posting
+from pbem.cli.exit_status import status_of
 from pbem.cli.help_pages import Command, Group
-from pbem.cli.terminal import complain, say, tell_of_repairs
-from pbem.reading.problems import Refusal
-from pbem.text.problems import worded
+from pbem.cli.terminal import say, tell_of_repairs
 
 _MAIL = "Fetch orders from the mail, and send reports."
 _BY_MAIL = "For moderators: mail and deadlines"
@@ -80,17 +78,6 @@ def _program(first: str) -> Callable[..., object]:
 
 
 def main(arguments: list[str]) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A report that is piped to a file must be UTF-8 on Windows too.
-            stream.reconfigure(encoding="utf-8", errors="replace")
     tell_of_repairs()
-    try:
-        _program("".join(arguments[:1]))(arguments, prog_name="pbem")
-    except Refusal as refusal:
-        complain(*map(worded, refusal.problems), refusal.way_out)
-        sys.exit(1)
-    except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        complain(f"{where}{error.strerror or error}. Mend that, and give the command again.")
-        sys.exit(1)
+    program = _program("".join(arguments[:1]))
+    sys.exit(status_of(lambda: program(arguments, prog_name="pbem")))

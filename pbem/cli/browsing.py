@@ -5,18 +5,26 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from pbem.cli.options import AsJson, EarlierTurn, GameOrExport, GamePath, Viewer
+from pbem.cli.options import AsJson, EarlierTurn, GameOrExport, GamePath, Viewer, expanded
+from pbem.cli.out_file import OutFile, print_or_write
 from pbem.cli.terminal import complain, say, say_json
 
 
 def show(
-    game: GamePath, viewer: Viewer = "public", turn: EarlierTurn = None, as_json: AsJson = False
+    game: GamePath,
+    viewer: Viewer = "public",
+    turn: EarlierTurn = None,
+    as_json: AsJson = False,
+    out: OutFile = None,
 ) -> None:
     """Print a report."""
-    from pbem.campaign.showing import report_text
+    from pbem.campaign.showing import report_text, viewer_at
     from pbem.campaign.storage.locking import opened
+    from pbem.view.view import PUBLIC
 
-    say(report_text(opened(game), viewer, turn, as_json).rstrip("\n"))
+    folder = opened(game)
+    viewer = viewer_at(folder, viewer, turn)
+    print_or_write(report_text(folder, viewer, turn, as_json), out, is_public=viewer == PUBLIC)
 
 
 def map_(
@@ -75,7 +83,7 @@ def verify(
     from pbem.campaign.auditing.exporting import unpacked
 
     with unpacked(game) as folder:
-        found = verifying.verify(folder, kept or [])
+        found = verifying.verify(folder, expanded(kept or []))
     if as_json:
         say_json(vars(found))
     elif found.verdict == "verified":

@@ -25,7 +25,7 @@ def rollback(
     from pbem.campaign.storage.folder import Folder
 
     folder = Folder(game)
-    filed, returning, is_seed_known = roll_back(folder, to, reason, reshuffle)
+    filed, returning, is_seed_known, rekeyed = roll_back(folder, to, reason, reshuffle)
     kept = filed.entry.path
     say(f"Turn {to} is the latest again. Later turns and their orders are in {kept}.")
     if any(kept.glob("taken/*")):
@@ -35,6 +35,11 @@ def rollback(
     say("The decks are reshuffled." if reshuffle else "The same orders will draw the same cards.")
     for name in returning:
         say(f"{name} had resigned. If that file is run again, they resign again.")
+    if rekeyed:
+        say(
+            f"A change of seat was damaged, so these have new keys: {', '.join(rekeyed)}.",
+            "See that the right person holds each seat before you send the reports.",
+        )
     if is_seed_known:
         say("A final report has shown the seed. If you sent it, roll back again with --reshuffle.")
     hand_out(folder, *filed)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from pbem.cli.options import AsJson, Level, PackPath
+from pbem.cli.out_file import OutFile, print_or_write
 from pbem.cli.terminal import say, say_json, say_table
 
 
@@ -85,11 +86,11 @@ def _tell(found: dict[str, Any]) -> None:
     )
 
 
-def reference(pack: PackPath = None) -> None:
+def reference(pack: PackPath = None, out: OutFile = None) -> None:
     """Check a pack, and print the text of all its units and cards, as Markdown."""
     from pbem.pack.fitness import faults_for_play
     from pbem.pack.loader import STANDARD, load_pack
     from pbem.reports.rendering import reference_page
 
     loaded = load_pack(pack or STANDARD, demands=lambda pack: faults_for_play(pack, years=0))
-    say(reference_page(loaded).rstrip("\n"))
+    print_or_write(reference_page(loaded), out, is_public=True)

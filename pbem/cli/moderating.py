@@ -184,14 +184,18 @@ def demo(
 ) -> None:
     """Play the example campaign, and say what to open."""
     from pbem.campaign import demo
+    from pbem.campaign.storage.archive import Archive
+    from pbem.campaign.storage.disk import building
 
     found, play = (
         (demo.found_bot_demo, demo.play_bot_demo) if bots else (demo.found_demo, demo.play_demo)
     )
-    folder = found(directory or demo.free_name("pbem-demo"))
-    say(f"Set up the example campaign in {folder.path}.")
-    for outcome in play(folder):
-        say(headline(outcome))
+    path = directory or demo.free_name("pbem-demo")
+    with building(path) as draft:
+        say(f"Setting up the example campaign in {path}.")
+        for outcome in play(found(draft)):
+            say(headline(outcome))
+    folder = Archive(path)
     say("Open these:")
     say_table(
         [

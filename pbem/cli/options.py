@@ -1,5 +1,7 @@
 """Arguments that several commands share."""
 
+import glob
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -26,3 +28,16 @@ EarlierTurn = Annotated[int | None, Option(metavar="N", help="An earlier turn.")
 GameOrExport = Annotated[
     Path, Argument(metavar="GAME", help="The game's folder, or its export.", show_default=False)
 ]
+
+
+def expanded(paths: Iterable[Path]) -> list[Path]:
+    """Does for `*` and `?` what Windows' shells do not.
+
+    typer's own expansion would also rewrite a `--reason` or a `--seed`.
+    """
+    found = []
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")
+        matches = [] if path.exists() else sorted(glob.glob(pattern))  # noqa: PTH207 - may be absolute
+        found += list(map(Path, matches)) or [path]
+    return found

@@ -1,5 +1,6 @@
 """The player's commands. They need nothing but the player's own report."""
 
+import json
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from pbem.cli.options import AsJson, Level, PackPath
+from pbem.cli.out_file import OutFile, print_or_write
 from pbem.cli.terminal import complain, say, say_json
 from pbem.text import verdicts
 
@@ -65,17 +67,21 @@ def _tell(verdict: "Verdict", whose: str) -> None:
 def bot(
     report: Annotated[Path, Argument(metavar="REPORT", help="Your report.json.")],
     level: Level = Level.general,
+    out: OutFile = None,
 ) -> None:
     """Print the orders that a bot would send in your place, with its reasons."""
     from pbem.bots.draft import order_file
     from pbem.bots.levels import bot_orders
     from pbem.orders.reader import require_due
     from pbem.reading.document import read_bytes
+    from pbem.reading.problems import Refusal
     from pbem.view.view import MOST_REPORT_BYTES, read_view
 
     view = read_view(read_bytes(report, MOST_REPORT_BYTES), str(report))
     require_due(view)
-    say(order_file(bot_orders(view, level)).rstrip())
+    if out and out.exists() and out.samefile(report):
+        raise Refusal.because("This is the report itself.", "Pick another name.", out)
+    print_or_write(order_file(bot_orders(view, level)), out, is_public=False)
 
 
 class Stronghold(StrEnum):
@@ -134,8 +140,8 @@ def odds(
     )
 
 
-def schema() -> None:
+def schema(out: OutFile = None) -> None:
     """Print a JSON Schema of the order file, for editors."""
     from pbem.orders.schema import order_schema
 
-    say_json(order_schema())
+    print_or_write(json.dumps(order_schema(), indent=2), out, is_public=True)

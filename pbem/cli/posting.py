@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Exit, Option
 
-from pbem.cli.options import EarlierTurn, GamePath
+from pbem.cli.exit_status import PARTLY_DONE, REFUSED, step_by_step
+from pbem.cli.options import EarlierTurn, GamePath, expanded
 from pbem.cli.terminal import command, complain, say
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def fetch(
 
     news = News()
     try:
-        with open_game(game, news) as opened:
+        with step_by_step(if_stopped=PARTLY_DONE), open_game(game, news) as opened:
             others = fetching.fetch(opened, source)
         news.done = news.done or ["There is no new mail for this game."]
         if others:
@@ -49,7 +50,7 @@ def send(
 
     if turn is not None and not again:
         raise BadParameter("--turn goes with --again.")
-    with open_game(game, news := News()) as opened:
+    with step_by_step(if_stopped=REFUSED), open_game(game, news := News()) as opened:
         sending.queue_reports(opened)
         if again:
             sending.resend(opened, again, turn)
@@ -57,7 +58,7 @@ def send(
     if not opened.settings.mail.smtp and (ready := sorted(opened.outbox.glob("*.eml"))):
         news.done += ["Send these with your mail program, and then delete them:"]
         news.done += [f"  {path}" for path in ready]
-    if not news.done and not news.troubles:
+    if not (news.done or news.troubles):
         news.done.append("Nothing is owed.")
     if _tell(news):
         raise Exit(1)
@@ -69,8 +70,10 @@ def tick(
     """Fetch, remind, run the season if it is due, and send. For cron; silent when idle."""
     from pbem.mail import ticking
 
-    once_each = {game.resolve(): game for game in games}.values()
-    if any([_tell(ticking.tick(game), f"{game}: ") for game in once_each]):  # noqa: C419 - all run
+    with step_by_step(if_stopped=REFUSED):
+        once_each = {game.resolve(): game for game in expanded(games)}.values()
+        troubled = [game for game in once_each if _tell(ticking.tick(game), f"{game}: ")]
+    if troubled:
         raise Exit(1)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from pbem import formats
+from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
 from pbem.reading.document import Document
 from pbem.reading.fields import Between, Keyed, Label, Listed, Prose
@@ -74,6 +75,7 @@ def read_state(game: Path) -> State:
         raise Refusal.because("This file is damaged.", fix, path) from None
 
 
+@counted_apart()
 def write_state(game: Path, state: State) -> None:
     text, path = json.dumps(formats.MAIL_STATE.stamped(plain(state)), indent=1) + "\n", game / STATE
     if not path.exists() or path.read_bytes() != text.encode():

@@ -22,7 +22,7 @@ NOT_AS_RECORDED = "This is not the file that was recorded."
 
 def stored(entry: Entry, name: str) -> bytes:
     """A record may be a stranger's, so a name in it cannot lead out of the entry."""
-    path = entry.path / name
+    path = entry.file(name)
     if ".." in Path(name).parts or not path.is_relative_to(entry.path) or not path.is_file():
         raise Discrepancy(name, "This file is missing.")
     return path.read_bytes()
@@ -61,7 +61,7 @@ def check_sealed(entry: Entry, link: Link, keys: dict[str, str]) -> None:
     """Only the game's own folder has the keys, and the files that they seal."""
     for player, key in keys.items():
         name = f"orders/{player}.toml"
-        if name in link.seals or (entry.path / name).exists():
+        if name in link.seals or entry.file(name).exists():
             unix = (raw := stored(entry, name)).replace(b"\r\n", b"\n")
             spellings = (raw, unix, unix.replace(b"\n", b"\r\n"))
             if link.seals.get(name) not in [seal(key, sha256(text)) for text in spellings]:

@@ -5,7 +5,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pbem.campaign.auditing.verifying import verify
@@ -25,6 +25,7 @@ from pbem.pack.loader import pack_files
 from pbem.reading.problems import Refusal
 from pbem.reading.writing import toml_text
 
+_UTF_8_FLAG = 0x800
 MOST_FILES = 20_000
 MOST_BYTES = 500_000_000
 
@@ -60,7 +61,7 @@ def _open_files(entry: Entry) -> dict[str, bytes]:
     except Refusal:
         return {}
     names = [n for n in record.files if n in record.link.digests or n.startswith("reports/public/")]
-    found = {n: (entry.path / n).read_bytes() for n in names if (entry.path / n).is_file()}
+    found = {n: entry.file(n).read_bytes() for n in names if entry.file(n).is_file()}
     files = {name: raw for name, raw in found.items() if checksum(raw) == record.files[name]}
     if SAVE in files:
         files[SAVE] = without_keys(files[SAVE])
@@ -91,7 +92,11 @@ def _extract(path: Path, target: Path) -> None:
             if len(members) > MOST_FILES or sum(m.file_size for m in members) > MOST_BYTES:
                 cause = f"This holds more than {MOST_FILES:,} files or {MOST_BYTES:,} bytes."
                 raise Refusal.because(cause, "Check that it is the right file.", path)
-            archive.extractall(target)
+            for member in members:
+                if not member.flag_bits & _UTF_8_FLAG:  # macOS writes UTF-8 without saying so
+                    with suppress(UnicodeError):
+                        member.filename = member.filename.encode("cp437").decode()
+            archive.extractall(target, members)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         cause = "This is not a zip file, or it is damaged."
         raise Refusal.because(cause, "Give a game's folder, or its export.", path) from None

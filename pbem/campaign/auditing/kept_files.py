@@ -45,7 +45,7 @@ def check_orders(path: Path, seasons: Seasons) -> tuple[int, str]:
     if not (entry and before and found):
         fix = "Give an order file with its `turn` and `player`, or a report.json."
         raise Refusal.because("This is not for a turn and a player of this game.", fix, path)
-    position, plan = before.save.position, entry.path / plan_name(found[0])
+    position, plan = before.save.position, entry.file(plan_name(found[0]))
     meant = plan_of(understood(document, position, found[0]))
     if plan.is_file():
         played = understood(parse_orders(plan.read_bytes(), plan.name), position, found[0])

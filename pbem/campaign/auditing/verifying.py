@@ -109,6 +109,7 @@ class _Audit:
         )
         if self.last and record.link.number > self.last.number + 1:
             self.finding.notes.append(f"Link {self.last.number + 1} is lost, but was withdrawn.")
+            self.is_revealed = True  # for all that is known, it was the last turn
         self.links[record.link.number] = self.last = record.link
         try:
             state = self._whole_state(entry, record)
@@ -175,6 +176,8 @@ class _Audit:
             if entry.kind == "rollback":
                 request = replay.request_of(entry)
                 base = link.number if request.base is None else request.base
+                if is_dropped and base < link.number and base not in self.links:
+                    return  # it went back to a link that is lost, and was withdrawn with it
                 if (
                     base >= link.number
                     or getattr(self.links.get(base), "head", "") != request.base_head

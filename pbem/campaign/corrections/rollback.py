@@ -7,30 +7,25 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pbem.campaign.corrections.filing import (
-    REQUEST,
     Corrected,
     Filed,
     Request,
     file,
     notice,
     reason_from,
-    request_in,
     require_original,
     taking,
 )
-from pbem.campaign.corrections.seat import reseated
-from pbem.campaign.founding import key_from
+from pbem.campaign.corrections.salvage import last_link, seats_now
 from pbem.campaign.inbox.clearing import waiting_files
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.event_file import CORRECTION, EVENTS, pending
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
-from pbem.campaign.storage.record import Link, checksum, read_record
+from pbem.campaign.storage.record import checksum, read_record
 from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine.setup.new_game import reshuffled
-from pbem.formats import TooNew
-from pbem.reading.document import read_document
 from pbem.reading.problems import Refusal
 from pbem.rules.events import campaign
 from pbem.rules.events.campaign import RolledBack
@@ -41,14 +36,17 @@ class Withdrawal(NamedTuple):
     returning: list[str]
     is_seed_known: bool
     """A final report has revealed it, and no reshuffle has hidden the cards since."""
+    rekeyed: list[str]
+    """Seats whose keys were lost with a damaged correction."""
 
 
 def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdrawal:
     """It needs only the turn that it goes back to, so it is also the way out of a damaged save."""
     with locked(folder):
-        lineage, before, base = folder.lineage, _last_link(folder), _base(folder, to, reshuffle)
+        lineage, base = folder.lineage, _base(folder, to, reshuffle)
         old, goal = folder.save(base), folder.record(base).link
         require_original(old, folder)
+        before = last_link(folder, old.position.rules)
         later = lineage[lineage.index(base) + 1 :]
         whole = list(filter(folder.is_whole, later))
         returning = _returning(folder, whole)
@@ -56,7 +54,7 @@ def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdraw
         # Once a final report has revealed the seed, only fresh chance can hide the cards again.
         is_revealed = any(map(_is_final, folder.entries))
         shuffle = secrets.token_hex(16) if is_revealed else str(before.number + 1)
-        seats = _seats_now(folder, old, later)
+        seats, rekeyed = seats_now(folder, whole[-1] if whole else base)
         save, notices = rolled_back(old, seats, request, (to, lineage[-1].turn), shuffle)
 
         # What was amended later is withdrawn too, so it is no longer news.
@@ -70,9 +68,8 @@ def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdraw
         draft = Draft(folder.new_correction("rollback", to), save, told + notices, {})
         if undone := next((entry for entry in later if entry.turn > to), None):
             draft.other_files = taking(waiting_files(folder)) | dict(_sent_for(undone, save))
-        return Withdrawal(
-            file(folder, draft, request, before), returning, is_revealed and not reshuffle
-        )
+        filed = file(folder, draft, request, before)
+        return Withdrawal(filed, returning, is_revealed and not reshuffle, rekeyed)
 
 
 def _sent_for(turn: Entry, save: Save) -> Iterator[tuple[str, bytes]]:
@@ -81,21 +78,10 @@ def _sent_for(turn: Entry, save: Save) -> Iterator[tuple[str, bytes]]:
     with suppress(Refusal):
         recorded = read_record(turn.path).files
     for player in save.people:
-        if (path := turn.path / (name := f"orders/{player}.toml")).is_file():
+        if (path := turn.file(name := f"orders/{player}.toml")).is_file():
             raw = path.read_bytes()
             if not recorded or recorded.get(name) == checksum(raw):
-                yield f"returned/{path.name}", raw
-
-
-def _seats_now(folder: Folder, save: Save, later: list[Entry]) -> Ledger:
-    """If the save that held a new key is damaged, the seat gets another, and never its old one."""
-    for entry in later:
-        if folder.is_whole(entry):
-            save = folder.save(entry)
-        elif entry.kind == "seat":
-            request = request_in(read_document(entry.path / REQUEST))
-            save = reseated(save, request, key_from(secrets.token_bytes(32))).save
-    return save.ledger
+                yield f"returned/{player}.toml", raw
 
 
 def rolled_back(
@@ -115,21 +101,10 @@ def _base(folder: Folder, to: int, reshuffle: bool) -> Entry:
     named = folder.at(to)
     whole = [entry for entry in folder.lineage if entry.turn == to and folder.is_whole(entry)]
     if whole[-1:] == [folder.present] and not reshuffle:
-        raise Refusal.because(f"Turn {to} is the latest already.", "Name an earlier one.")
+        whole.pop()  # a correction that has lost any file will not verify, so it may be withdrawn
+        if not whole or folder.is_as_recorded(folder.present):
+            raise Refusal.because(f"Turn {to} is the latest already.", "Name an earlier one.")
     return whole[-1] if whole else named  # reading that will say what is wrong with it
-
-
-def _last_link(folder: Folder) -> Link:
-    links = []
-    for entry in folder.entries:
-        try:
-            links.append(read_record(entry.path).link)
-        except TooNew:
-            raise
-        except Refusal:
-            continue
-    last = max(links, key=lambda link: link.number) if links else folder.record(folder.present).link
-    return replace(last, number=max(last.number, len(folder.entries) - 1))  # no number twice
 
 
 def _returning(folder: Folder, withdrawn: list[Entry]) -> list[str]:

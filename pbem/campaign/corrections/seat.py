@@ -16,9 +16,10 @@ from pbem.campaign.corrections.filing import (
 from pbem.campaign.founding import key_from
 from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
-from pbem.campaign.settings.game_file import set_email
+from pbem.campaign.settings.game_file import with_email
 from pbem.campaign.showing import history_site
 from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.replacing import replacing
 from pbem.campaign.storage.save import Save
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal, refusing
@@ -50,11 +51,13 @@ def change_seat(
         view.game, view.opening = settings.name, present.turn == 0
         pages = history_site(folder, player, last=view)
         others |= {f"reports/{player}/history/{name}": page for name, page in pages.items()}
-    if email is not None:
-        # First, so that no crash can leave the new key with the old address.
-        set_email(folder.path / "game.toml", player, email)
     draft = Draft(folder.new_correction("seat", present.turn), save, events, {}, {}, others)
-    return file(folder, draft, request, before)
+    if email is None:
+        return file(folder, draft, request, before)
+    # The address goes first, so that no crash can leave the new key with the old one.
+    edit = {"game.toml": with_email(folder.path / "game.toml", player, email)}
+    with replacing(folder.path, edit, must_stand=draft.entry.path.exists):
+        return file(folder, draft, request, before)
 
 
 def reseated(old: Save, request: Request, key: str) -> Corrected:

@@ -6,8 +6,10 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Entry
-from pbem.campaign.storage.disk import flush_folder, write_file
+from pbem.campaign.storage.changes import counted_apart
+from pbem.campaign.storage.disk import flush_folder, patiently, write_file
 from pbem.campaign.storage.folder import Folder
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.document import read_bytes
@@ -49,7 +51,8 @@ def archiving(folder: Folder, turn: int) -> Iterator[None]:
     A note says that this is under way, so that if the run is killed the next command can finish it.
     """
     try:
-        write_file(folder.inbox / _NOTE, str(turn))
+        with counted_apart():
+            write_file(folder.inbox / _NOTE, str(turn))
         yield
     finally:
         with suppress(OSError):
@@ -63,7 +66,7 @@ def is_being_cleared(folder: Folder) -> bool:
 def clear_archived(folder: Folder) -> None:
     if (folder.inbox / _NOTE).exists():
         take_out(folder, spent(folder))
-        (folder.inbox / _NOTE).unlink()
+        patiently((folder.inbox / _NOTE).unlink)
 
 
 def spent(folder: Folder) -> Marked:
@@ -83,23 +86,23 @@ def take_out(folder: Folder, unwanted: Marked) -> None:
 
     def judge(name: str) -> None:
         if read_bytes(claimed, MOST_BYTES) in {raw for _, raw in unwanted}:
-            claimed.unlink()
+            patiently(claimed.unlink)
         else:
             names = (folder.inbox / (f"{n}-{name}" if n else name) for n in count())
-            claimed.rename(next(path for path in names if not path.exists()))
+            patiently(claimed.rename, next(path for path in names if not path.exists()))
 
     if claimed.exists():
         judge("recovered.toml")
     for path in waiting_files(folder):
         if is_marked(path, read_bytes(path, MOST_BYTES), unwanted):
-            path.rename(claimed)
+            patiently(path.rename, claimed)
             judge(path.name)
     if folder.inbox.is_dir():
         flush_folder(folder.inbox)
 
 
 def _plain(name: str) -> str:
-    coded = re.sub(r"[^ -~]", lambda letter: f"{ord(letter[0]):x}", name)
+    coded = re.sub(r"[^ -~]", lambda letter: f"{ord(letter[0]):x}", composed(name))
     return re.sub(r"[^A-Za-z0-9._-]", "_", coded[-60:]).rstrip(".")
 
 

@@ -5,16 +5,16 @@ from dataclasses import field
 from pathlib import Path
 from typing import Any
 
+from pbem.campaign.settings.backslashes import with_paths_as_typed
 from pbem.campaign.settings.mail_table import Line, Post
 from pbem.campaign.settings.schedule import Schedule
-from pbem.campaign.storage.disk import write_file
 from pbem.pack.terms import PlayerName
 from pbem.reading.addresses import Address, address_in, address_of
-from pbem.reading.document import read_document
+from pbem.reading.document import Document, parse_document, read_bytes, sound
 from pbem.reading.fields import Keyed
 from pbem.reading.problems import Fault, refusing
 from pbem.reading.spelling import meanings
-from pbem.reading.tables import Table, convert, refusal
+from pbem.reading.tables import Table, convert, keys_of, refusal
 from pbem.reading.writing import inline, toml_key
 
 
@@ -46,11 +46,18 @@ class Settings(Table):
 
 
 def read_settings(path: Path, players: Iterable[str]) -> Settings:
-    document = read_document(path)
+    document = _read(path)
     settings = convert(Settings, document.data, document.locate, {"player": list(players)})
     if problems := [document.problem(*fault) for fault in settings.faults()]:
         raise refusal(problems)
     return settings
+
+
+def _read(path: Path) -> Document:
+    document = parse_document(read_bytes(path), str(path))
+    if (text := with_paths_as_typed(document.typed, keys_of(Post))) != document.typed:
+        document = parse_document(text.encode(), str(path))
+    return sound(document)
 
 
 _EXAMPLES = """
@@ -88,16 +95,16 @@ def option_address(typed: str, option: str) -> str:
         return address_of(typed)
 
 
-def set_email(path: Path, player: str, email: str) -> None:
-    """Changes one line, and keeps the moderator's comments and layout."""
+def with_email(path: Path, player: str, email: str) -> str:
+    """The file's text with one line changed. It keeps the moderator's comments and layout."""
     import tomlkit  # only `pbem seat` edits the file
 
     address = option_address(email, "--email")
     table: Any
-    document = table = tomlkit.parse(read_document(path).text)
+    document = table = tomlkit.parse(_read(path).text)
     for key in ("players", player):
         if not (found := meanings(key, list(table), plurals=key != player)):
             table[key] = tomlkit.table(is_super_table=key != player)
         table = table[found[0] if found else key]
     table[(meanings("email", list(table)) or ["email"])[0]] = address
-    write_file(path, document.as_string())
+    return str(document.as_string())

@@ -7,6 +7,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.campaign.storage.accents import located
 from pbem.reading.problems import Refusal
 
 UNSETTLED = "unsettled"
@@ -22,7 +23,10 @@ class Entry(NamedTuple):
     """The last turn played, or 0."""
 
     def reports(self, viewer: str) -> Path:
-        return self.path / "reports" / viewer
+        return self.file(f"reports/{viewer}")
+
+    def file(self, name: str) -> Path:
+        return located(self.path, name)
 
     @property
     def is_correction(self) -> bool:
@@ -82,6 +86,15 @@ class Archive:
     def by_turn(self) -> dict[int, Entry]:
         """Each turn as it stands: as it was played, or as last corrected."""
         return {entry.turn: entry for entry in self.lineage}
+
+    def since(self, entry: Entry) -> list[Entry]:
+        """All that came after an entry of the lineage. The corrections are in order."""
+        lineage, corrections = self.lineage, self.corrections
+        place = lineage.index(entry) + 1
+        if earlier := [e for e in lineage[:place] if e.is_correction]:
+            corrections = corrections[corrections.index(earlier[-1]) + 1 :]
+        withdrawn = [t for c in corrections for t in turns_in(c.path / "withdrawn")]
+        return [e for e in lineage[place:] if not e.is_correction] + withdrawn + corrections
 
     def at(self, turn: int | None) -> Entry:
         turns = self.by_turn

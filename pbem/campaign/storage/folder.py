@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
 from pbem import formats
 from pbem.campaign.settings.game_file import Settings, read_settings
+from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Archive, Entry
 from pbem.campaign.storage.event_file import EVENTS, parse_events
 from pbem.campaign.storage.record import Record, checksum, checksums, read_record
@@ -39,6 +41,7 @@ class Folder(Archive):
         now, then = checksums(pack_files(self.path / "pack")), {}
         with suppress(OSError, ValueError, TypeError):
             then = dict(json.loads((self.path / "turns/00" / PACK).read_bytes()))
+        now, then = ({composed(name): sums[name] for name in sums} for sums in (now, then))
         return [name for name in sorted(now | then) if then and now.get(name) != then.get(name)]
 
     def save(self, entry: Entry | None = None) -> Save:
@@ -63,11 +66,14 @@ class Folder(Archive):
         return read_settings(self.path / "game.toml", save.position.players)
 
     def is_whole(self, entry: Entry) -> bool:
+        """Whether the game can go on from it."""
+        return self.is_as_recorded(entry, [SAVE, EVENTS])
+
+    def is_as_recorded(self, entry: Entry, names: Sequence[str] = ()) -> bool:
+        """Of these files, or else of all."""
         with suppress(Refusal, OSError):
             files = read_record(entry.path).files
-            return all(
-                checksum((entry.path / n).read_bytes()) == files.get(n) for n in (SAVE, EVENTS)
-            )
+            return all(checksum(entry.file(n).read_bytes()) == files.get(n) for n in names or files)
         return False
 
     def _whole(self, entry: Entry, name: str) -> bytes:
@@ -90,6 +96,11 @@ class Folder(Archive):
         if not (good := next(filter(self.is_whole, reversed(before)), None)):
             return "There is no good turn before it. Restore the file from a copy."
         back = f'pbem rollback GAME --to {good.turn} --reason "a damaged file"'
+        if damaged.is_correction:
+            return (
+                f"The last good turn before it is {good.turn}. Restore the file from a copy, or go "
+                f"back, and then make this correction again if it is still needed: {back}"
+            )
         return (
             f"The last good turn before it is {good.turn}. Restore the file from a copy, or go "
             f"back and run the same orders again, which draw the same cards: {back}"

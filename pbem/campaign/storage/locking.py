@@ -14,7 +14,9 @@ from pbem.campaign.inbox.clearing import (
     taken_by,
     waiting_files,
 )
+from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import UNSETTLED, Entry, turns_in
+from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import discard, drafts_in, flush_folder, move, write_file
 from pbem.campaign.storage.folder import Folder
 from pbem.reading.problems import Refusal
@@ -50,6 +52,7 @@ def locked(folder: Folder) -> Iterator[None]:
         yield
 
 
+@counted_apart()
 def tidy(folder: Folder) -> None:
     """Only the holder of the lock may. It can itself be killed, and done again."""
     for draft in _drafts(folder):
@@ -65,9 +68,9 @@ def _settle(folder: Folder, correction: Entry) -> None:
             move(turn.path, correction.path / "withdrawn" / turn.path.name)
     returned = {path.name: path.read_bytes() for path in correction.path.glob("returned/*")}
     take_out(folder, taken_by(correction) - {mark(Path(n), raw) for n, raw in returned.items()})
-    waiting = [path.name for path in waiting_files(folder)]
+    waiting = [composed(path.name) for path in waiting_files(folder)]
     for name, raw in returned.items():
-        if name not in waiting:  # or else it is back already, or a newer one has come
+        if composed(name) not in waiting:  # or else it is back already, or a newer one has come
             write_file(folder.inbox / name, raw)
     (correction.path / UNSETTLED).unlink()
     flush_folder(correction.path)

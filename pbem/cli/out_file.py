@@ -1,0 +1,30 @@
+"""`--out FILE`, for commands that print a file. PowerShell's `>` would re-encode it."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from pbem.campaign.storage.disk import write_file
+from pbem.cli.terminal import say
+from pbem.reading.problems import Refusal, printable
+
+OutFile = Annotated[
+    Path | None, Option("--out", metavar="FILE", help="Write it to this file instead, as UTF-8.")
+]
+_KEPT_BY_A_GAME = ("game.toml", "deadline.json", ".lock", "turns", "corrections", "pack", "mail")
+
+
+def print_or_write(text: str, out: Path | None, is_public: bool) -> None:
+    text = text.rstrip("\n")
+    if out is None:
+        say(text)
+        return
+    if out.exists() and not out.is_file():
+        raise Refusal.because("This is a folder or a device.", "Give a file's name.", out)
+    target = out.resolve()
+    for part in (target, *target.parents):
+        if part.name in _KEPT_BY_A_GAME and (part.parent / "turns/00").is_dir():
+            raise Refusal.because("This is part of a game's folder.", "Pick another name.", out)
+    write_file(target, printable(text) + "\n", is_public)
+    say(f"It is in {out}.")
