@@ -9,7 +9,7 @@ from pbem.rules.names import hyphenated
 from pbem.text.choices import PHRASINGS
 
 # Their answers come as the rules' own, which no report tells as a choice.
-UNREPORTED = {units.ChooseMarch, heroes.NextHero}
+UNREPORTED = {units.ChooseMarch, units.ReckonOdds, heroes.NextHero}
 
 
 def reported(base=Decision):

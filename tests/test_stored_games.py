@@ -172,7 +172,7 @@ CHANGES = [
     ("advice/hero_defaults.py", "return min(options", "return max(options"),
     ("advice/odds.py", "BATTLES = 2000", "BATTLES = 1"),
     ("bots/general/command.py", "_LATER = 0.8", "_LATER = -5"),
-    ("text/story/realm.py", "The fate deck was reshuffled.", "Fate was dealt anew."),
+    ("text/story/realm_facts.py", "The fate deck was reshuffled.", "Fate was dealt anew."),
     ("engine/game.py", "MOST_ALTERNATIVES = 8", "MOST_ALTERNATIVES = 1"),
     ("rules/events/war.py", "    token: bool\n", "    token: bool\n    weather: str = ''\n"),
     ("engine/order_cards/marches.py", "token=True", "token=True, weather='fair'"),
