@@ -1,10 +1,10 @@
 import gc
 import os
 import pickle
-import tomllib
 from functools import lru_cache
 
 import pytest
+import tomli
 from hypothesis import settings
 
 from pbem.campaign import clock
@@ -23,14 +23,14 @@ def _no_waiting_for_the_disk(monkeypatch):
 
 
 @lru_cache(maxsize=200)
-def _parsed(text, loads=tomllib.loads):
+def _parsed(text, loads=tomli.loads):
     return pickle.dumps(loads(text))
 
 
 @pytest.fixture(autouse=True)
 def _no_parsing_twice(monkeypatch):
     """Each command parses the same save again, which is a quarter of a test's time."""
-    monkeypatch.setattr(tomllib, "loads", lambda text: pickle.loads(_parsed(text)))
+    monkeypatch.setattr(tomli, "loads", lambda text: pickle.loads(_parsed(text)))
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ def big5_attachment(text):
 @pytest.mark.parametrize(
     "write",
     [
-        lambda text: mail(f"Hello!\n\n{text}\n-- \nAnn\nto = everyone", cte="quoted-printable"),
+        lambda text: mail(f"Hello!\n\n{text}\n-- \nAnn\nTo: everyone", cte="quoted-printable"),
         lambda text: mail(text, cte="base64"),
         lambda text: mail(text, charset="big5", cte="8bit"),
         lambda text: mail(text, charset="gb2312", cte="base64"),
@@ -152,7 +152,7 @@ def test_a_reply_to_the_report_needs_only_the_orders(war, no_pictures, part):
         (lambda war: mail("", {"orders.toml": form(war).encode()}), "Orders not used"),
         (
             lambda war: mail(f"Card:\n\nFrom: war@example.org\nSent: Monday\n\n{form(war)}"),
-            "Orders rejected",
+            "No orders found",
         ),
         (
             lambda war: mail(orders(war, "ann"), {"photo.jpg": b""}) + b"x" * 10_000_000,
@@ -212,7 +212,7 @@ def test_a_receipts_attachment_is_a_quotation_until_it_is_edited(war):
     outbox(war)
     fetch(war, mail("card = 1", {name: raw.replace(b"fortify", b"harvest")}))
     assert card_in(war) == "Harvest"
-    assert "the orders in your text were not used" in text_of(outbox(war)[0])
+    assert 'Not read: "card = 1"' in text_of(outbox(war)[0])
 
 
 def test_a_report_that_comes_back_whole_is_no_orders(war):

@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pbem.engine.views import view_of
+from pbem.forecast.known_from_view import KnownFromView
 from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.replies.reply import as_file
 from pbem.reading.problems import Refusal
 from pbem.reports.rendering import documents
 from pbem.text.problems import worded
@@ -104,10 +106,39 @@ FORMS = {
     "double quoting": (quoted(CLEAN, ">> "), "> marks"),
     "a quoted reply, edited": (quoted(CLEAN).replace("> card", "card"), "> marks"),
     "a code fence": (f"```toml\n{CLEAN}```\n", "code fence"),
-    "a greeting": (f"Hi Mo,\n\nHere they are (sorry, late).\n{CLEAN}", "as a greeting"),
-    "a signature": (f"{CLEAN}\nFrom Ann\n-- \nhttps://example.org/?a=1\n", "as a signature"),
-    "a wrapped comment": (swap("take the marsh", "take the\nmarsh"), "wrapped comment"),
-    "a wrapped table": (swap("2, knight", "2,\nknight"), "joined up"),
+    "a greeting": (f"Hi Mo,\n\nHere they are (sorry, late).\n{CLEAN}", "Not read"),
+    "a signature": (f"{CLEAN}\nFrom Ann\n-- \nhttps://example.org/?a=1\n", "Not read"),
+    "a wrapped first comment": (swap("take the marsh", "take the\nmarsh"), 'Not read: "marsh"'),
+    "colons": (swap("card =", "Card:", 'to = "1A"', "To: 1a", "parley =", "parley :"), "colon"),
+    "colons in a table": (swap("footman = 2, knight =", "footman: 2, knight:"), "colon"),
+    "a list with no brackets": (
+        swap('["footman", "siege-tower"]', "footman, siege tower"),
+        "as a list",
+    ),
+    "a quoted one": (swap('["footman", "siege-tower"]', '"footman", "siege-tower"'), "as a list"),
+    "counts in words": (swap("{ footman = 2, knight = 1 }", "2 footmen and 1 knight"), "without"),
+    "counts with commas": (
+        swap(" = { footman = 2, knight = 1 }", ": 2 Footmen, 1 knight"),
+        "colon",
+    ),
+    "counts in quotes": (swap("{ footman = 2, knight = 1 }", '"2 footmen, 1 knight"'), ""),
+    "single brackets twice": (swap("[[march]]", "[march]", '"1A"', "1A"), "without"),
+    "TOML 1.1": (
+        swap(
+            "{ footman = 2,",
+            "{\n footman = 2, # them\n",
+            "1 }",
+            "1,\n}",
+            '"mobilize"',
+            '"\\x6dobilize"',
+        ),
+        "",
+    ),
+    "the headers of a mail": (
+        f"From: Ann\nTo: Mo\nDate: 3 March 2025\nSubject: conquer\n\n{CLEAN}",
+        "Not read",
+    ),
+    "a wrapped table": (swap("2, knight", "2,\nknight"), ""),
     "a wrapped message": (swap("she said", "she\nsaid"), "joined up"),
     "a comma too many": (swap("knight = 1 }", "knight = 1, }"), ""),
     "an unquoted word": (swap('"mobilize"', "mobilize", '"1A"\nfrom', "1A\nfrom"), "without quote"),
@@ -137,15 +168,15 @@ FORMS = {
     "a fence on the same line": (f"```{CLEAN.rstrip()}```", "code fence"),
     "a title": (
         f"Turn 1 orders\n[EXTERNAL] Take care\n[10:32] Ann: hi =)\n{CLEAN}",
-        "as a greeting",
+        "Not read",
     ),
     "a mailer's trimmings": (
         f"{CLEAN}\nGame on!\nThanks =)\n[image: logo]\nTo: Mo\n",
-        "as a signature",
+        "Not read",
     ),
     "a comment that ends in a key": (
         swap("take the marsh", "take care\nto wait."),
-        "wrapped comment",
+        "Not read",
     ),
     "a message that wraps at #": (swap(" #1", "\n#1"), "joined up"),
     "the form's star": (swap('"mobilize"', '"mobilize*"'), ""),
@@ -192,23 +223,31 @@ MISTAKES = {
     "a top-level key below a table": (swap('card = "mobilize"\n', "", "[standing]", '[standing]\ncard = 2'), 20, "Move it to the top"),
     "a heading left commented out": (swap("[standing]", "# [standing]"), 21, "or [standing]. Is that line missing"),
     "a second march with no heading": (swap("[[march]]\nfallback", "\nfallback", '\nfrom.HA = "all"', ""), 14, "[[heading]] of its own"),
-    "single brackets twice": (swap("[[march]]", "[march]"), 12, "two brackets"),
+    "one heading twice": (swap("[rally-support]", "[standing]", 'take.1A = "influence"', ""), 20, "given already"),
+    "the end of a wrapped comment": (swap("parley = 2", "# and so we take the\nmarsh"), 11, "not understood"),
+    "a last line that names a unit": (CLEAN + "\nKeep the knights back", 27, 'names "knights"'),
+    "a last line that names a card": (CLEAN + "\n-- \nAnn\nor maybe Rally Support", 29, 'names "Rally Support"'),
+    "a last line like a key": (CLEAN + "\nparly: 1", 27, 'names "parly"'),
+    "a last line in Chinese": (CLEAN + "\n再從HA派兵", 27, 'names "HA"'),
+    "a remark after a message": (swap(f'"{TEXT}"', '"Truce?" // a "trick"'), 25, "do not pair up"),
+    "an open message above a note": (swap(f'"{TEXT}"', '"Peace?\n\n# hit his "capital"'), 25, "do not pair up"),
+    "a long message above a note": (swap(f'"{TEXT}"', '"""Peace?"\n# hit him\n"""'), 25, "swallowed # hit him"),
+    "a long message above a misspelt heading": (swap(f'"{TEXT}"', '"""Hi\n[Marches]\n"""'), 25, "swallowed [Marches]"),
     "true for a count": (swap("footman = 2", "footman = true"), 8, "should be a number, but it is true"),
     "half a unit": (swap("footman = 2", "footman = 1.5"), 8, "should be a number"),
     "one unit in two spellings": (swap("knight = 1", "footmen = 1"), 8, "twice"),
     "one key in two spellings": (swap("parley = 2", 'To = "1B"'), 10, "twice"),
-    "a colon": (swap("parley = 2", "parley: 2"), 10, "not understood"),
-    "a colon on the last line": (CLEAN + "\n\nparley: 2", 28, "not understood"),
+    "a colon on the last line": (CLEAN + "\n\nparley: 2", 28, "It goes under [[march]]"),
     "prose among the orders": (swap("[standing]", "and then\n[standing]"), 20, "Put # before a remark"),
     "an order after a comment": (swap('from.HA = "all"', "# everyone\nfrom HA all"), 16, "not understood"),
     "a condition after a full comment": (swap("parley = 2", "#" * 70 + "\nif odds at least 60"), 11, "not understood"),
     "a bare flag after a comment": (swap("fallback = true", "# else\nfallback"), 14, "not understood"),
-    "a last order in plain words": (CLEAN + "\nlose first: knight", 27, "not understood"),
+    "a last order in plain words": (CLEAN + "\nlose first: knight", 27, "It goes under"),
     "an afterthought": (CLEAN + "\nOh, and send the rest to 1C", 27, "not understood"),
-    "a card in the greeting": ("card: conquer\n" + CLEAN, 1, "not understood"),
+    "a card in the greeting": ("card: conquer\n" + CLEAN, 5, "given already"),
     "a message that swallows a march": (swap(f'"{TEXT}"', '"""Hi"\n[[march]]\nto = "1A"""'), 25, "swallowed [[march]]"),
     "a message with no quotes": (swap(f'"{TEXT}"', "We are #1"), 25, "needs quote marks"),
-    "a party in words": (swap('"all"', '"2 footmen"'), 15, "{ footman = 2, knight = 1 }"),
+    "a party in words": (swap('"all"', '"some footmen"'), 15, "{ footman = 2, knight = 1 }"),
     "a space for a dot": (swap("parley = 2", "leave HA = 1"), 10, "leave.HA"),
     "a quote left open": (swap('"1B"', '"1B'), 14, "do not pair up"),
     "a bracket left open": (swap('["HA"]', '["HA"'), 9, "closing ]"),
@@ -312,10 +351,12 @@ def forms():
 
 def test_the_form_has_short_lines_and_reads_after_wrapping_and_quoting():
     for form, view in forms():
+        known = KnownFromView(view)
         assert max(map(len, form.split("\n"))) <= 70
         for text in (form, re.sub(r"(?m)^# (?!----)", "", form)):
             for mangled in (quoted(wrapped(text)), wrapped(quoted(text, "> > > > "))):
-                assert read(mangled, view)[0] == read(text, view)[0]
+                reply = as_file(mangled.encode(), known)
+                assert read(reply.raw, view)[0] == read(text, view)[0]
 
 
 def test_cutting_the_form_at_any_line_is_noticed():

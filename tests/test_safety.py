@@ -135,11 +135,11 @@ def test_a_damaged_correction_can_be_withdrawn(road, name):
 
 
 def test_a_newer_format_is_refused_naming_both_versions(road):
-    road.edit("turns/00/save.toml", "format = 1", "format = 2")
+    road.edit("turns/00/save.toml", "format = 2", "format = 3")
     road.edit("turns/00/save.toml", 'version = "', 'version = "7.')
     told = road.run().err
-    assert "format 2, from pbem 7." in told
-    assert "reads up to format 1" in told
+    assert "format 3, from pbem 7." in told
+    assert "reads up to format 2" in told
 
 
 def test_a_folder_survives_zipping_and_changed_line_ends(road, tmp_path):

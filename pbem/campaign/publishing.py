@@ -77,8 +77,12 @@ def issued_view(
     view = addressed_view(save, settings, viewer, events)
     seed = save.ledger.seed if save.position.winner else ""
     view.opening = link.turn == 0
-    view.audit = Audit(link.number, link.head, link.seed_hash, link.seed_chosen, seed)
+    view.audit = audit_of(link, seed)
     return view
+
+
+def audit_of(link: Link, seed: str = "") -> Audit:
+    return Audit(link.number, link.head, link.seed_hash, link.seed_chosen, seed)
 
 
 def _link(draft: Draft, stored: dict[str, str], before: Link) -> Link:

@@ -58,9 +58,11 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     given = {name: orders for name in inbox.awaited if (orders := inbox.orders(name))}
     played = advance(save, given, bot_files(save, given))
     notices = announced(folder.events(present)) if present.is_correction else []
-    used = {sent.player: sent.raw for sent in inbox.submissions if sent.orders}
+    used = {sent.player: sent.as_read for sent in inbox.submissions if sent.orders}
     unused = [s for s in inbox.submissions if not s.orders and len(s.raw) <= MOST_BYTES]
     others = {f"orders/unused/{portable(n, s.path.name)}": s.raw for n, s in enumerate(unused, 1)}
+    pasted = [sent for sent in inbox.submissions if sent.orders and sent.raw != sent.as_read]
+    others |= {f"orders/pasted/{portable(n, s.path.name)}": s.raw for n, s in enumerate(pasted, 1)}
     events = notices + _receipts(inbox) + played.events
     draft = Draft(entry, played.save, events, played.inputs, used, others)
     files = entry_files(draft, settings, folder.record(present).link)
@@ -106,7 +108,7 @@ def _receipts(inbox: Inbox) -> list[Event]:
         for fact in (
             OrdersRejected(told(sent.problems)),
             OrdersRepaired(told(sent.repairs)),
-            OrdersUsed(sha256(sent.raw) if sent.orders else ""),
+            OrdersUsed(sha256(sent.as_read) if sent.orders else ""),
         )
         if fact[0]
     ]

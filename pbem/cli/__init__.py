@@ -20,6 +20,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
         moderating.demo,
         moderating.new,
         moderating.status,
+        moderating.submit,
         moderating.run,
         browsing.show,
         browsing.map_,

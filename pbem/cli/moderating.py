@@ -127,6 +127,20 @@ def _remark(seat: "SeatStatus") -> str:
     return f"rejected: {count} {problems} in {files}{lines}"
 
 
+def submit(
+    game: GamePath,
+    file: Annotated[Path, Argument(metavar="FILE", help="An order file, or a pasted mail.")],
+) -> None:
+    """Put a player's orders in the inbox if they are valid, and print the receipt."""
+    from pbem.campaign.inbox.file_door import submit_file
+
+    is_accepted, receipt = submit_file(game, file)
+    if not is_accepted:
+        complain(receipt)
+        raise typer.Exit(1)
+    say(receipt)
+
+
 def run(
     game: GamePath,
     turn: Annotated[

@@ -29,8 +29,9 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Say what your orders will do, and what is wrong with them."""
-    from pbem.forecast.checking import check_orders
+    from pbem.forecast.checking import check_orders, verdict_on
     from pbem.orders.model import MOST_BYTES
+    from pbem.orders.reader import require_due
     from pbem.reading.document import read_bytes
     from pbem.view.view import MOST_REPORT_BYTES, read_view
 
@@ -39,13 +40,16 @@ def check(
         raise typer.BadParameter(verdicts.WHICH_REPORT())
     raw = read_bytes(orders, MOST_BYTES)
     if game:
-        from pbem.campaign.inbox.waiting import view_of_sender
+        from pbem.campaign.inbox.waiting import seat_of
         from pbem.campaign.storage.locking import opened
 
-        view = view_of_sender(opened(game), orders, raw)
+        save = (folder := opened(game)).save()
+        seat = seat_of(folder, orders, raw, save, folder.settings(save))
+        require_due(view := seat.view)
+        verdict = verdict_on(seat.read(seat.file(raw), str(orders)), view, seat)
     else:
         view = read_view(read_bytes(report or beside, MOST_REPORT_BYTES), str(report or beside))
-    verdict = check_orders(raw, str(orders), view)
+        verdict = check_orders(raw, str(orders), view)
     if as_json:
         say_json(verdict.as_json())
     else:
@@ -55,12 +59,15 @@ def check(
 
 
 def _tell(verdict: "Verdict", whose: str) -> None:
-    from pbem.forecast.telling import verdict_lines
+    from pbem.forecast import telling
 
+    unread = [*lines, ""] if (lines := telling.unread_lines(verdict)) else []
     if verdict.errors:
-        complain(*verdict_lines(verdict, whose), verdicts.REJECTED())
+        mistakes = [*telling.mended_lines(verdict), *telling.mistake_lines(verdict)]
+        example = "\n".join(["", *telling.example_lines(verdict)])
+        complain(*unread, *mistakes, verdicts.REJECTED(), example)
         return
-    say(*verdict_lines(verdict, whose))
+    say(*unread, *telling.forecast_lines(verdict, whose))
     say("", verdicts.MEND_OR_SEND() if verdict.warnings else verdicts.SEND())
 
 

@@ -2,10 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from pbem.forecast.outlook import forecast
+from pbem.forecast.known_from_view import KnownFromView
+from pbem.forecast.outlook import forecast, message_steps
 from pbem.forecast.step import Step
-from pbem.orders.reader import parse_orders, read_orders, require_due
-from pbem.reading.problems import Problem, Refusal
+from pbem.orders.intake import Reading, is_plain, read_reply
+from pbem.orders.reader import require_due
+from pbem.orders.replies.known import Known
+from pbem.orders.replies.reply import Reply, as_file
+from pbem.reading.problems import Problem
 from pbem.text import verdicts
 from pbem.text.problems import cause_and_fix
 from pbem.view.view import View
@@ -16,6 +20,8 @@ class Verdict(NamedTuple):
     repairs: list[Problem]
     warnings: list[Problem]
     steps: list[Step]
+    example: str = ""
+    """Orders that would work, if these do not."""
 
     def as_json(self) -> dict[str, Any]:
         def listed(problems: list[Problem]) -> list[dict[str, Any]]:
@@ -36,20 +42,27 @@ class Verdict(NamedTuple):
             "repairs": listed(self.repairs),
             "warnings": listed(self.warnings),
             "steps": [{"text": s.text, "details": s.details, **s.figures} for s in self.steps],
+            "example": self.example,
         }
 
 
 def check_orders(raw: bytes, name: str, view: View) -> Verdict:
-    """It reads the file just as `pbem run` does, so the two agree on what is rejected."""
+    """From a view alone, as a player has it."""
     require_due(view)
-    repairs: list[Problem] = []
-    try:
-        document = parse_orders(raw, name)
-        repairs = document.repairs
-        orders = read_orders(document, view)
-    except Refusal as refused:
-        return Verdict(refused.problems, repairs, [], [])
+    known = KnownFromView(view)
+    reply = Reply(raw) if is_plain(raw) else as_file(raw, known)
+    return verdict_on(read_reply(reply, name, view), view, known)
+
+
+def verdict_on(reading: Reading, view: View, known: Known, forecasting: bool = True) -> Verdict:
+    reply, document, orders, errors, repairs = reading
+    if not orders:
+        from pbem.forecast.example import working_example  # it needs much that a forecast does not
+
+        return Verdict(errors, repairs, [], [], working_example(reading, view))
+    if not forecasting:
+        return Verdict([], repairs, [], [])
     if orders.resign:
-        return Verdict([], repairs, [], [Step(verdicts.RESIGNING())])
-    steps, warnings = forecast(orders, view, document)
-    return Verdict([], repairs, warnings, steps)
+        return Verdict([], repairs, [], [Step(verdicts.RESIGNING()), *message_steps(orders)])
+    steps, warnings = forecast(orders, view, document, known)
+    return Verdict([], repairs, reply.located(warnings), steps)

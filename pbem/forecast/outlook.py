@@ -8,6 +8,7 @@ from pbem.forecast.oversights import Oversights
 from pbem.forecast.rehearsal import rehearse
 from pbem.forecast.step import Step
 from pbem.orders.model import Orders
+from pbem.orders.replies.known import Known
 from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
 from pbem.reading.problems import Problem, in_order
@@ -26,7 +27,7 @@ class Forecast(NamedTuple):
     warnings: list[Problem]
 
 
-def forecast(orders: Orders, view: View, document: Document) -> Forecast:
+def forecast(orders: Orders, view: View, document: Document, known: Known) -> Forecast:
     rehearsal, voice = rehearse(orders, view), Voice(view)
     oversights = Oversights(orders, voice, document)
     marches = MarchSteps(orders, voice, rehearsal, oversights)
@@ -48,13 +49,20 @@ def forecast(orders: Orders, view: View, document: Document) -> Forecast:
             steps.append(Step(text, [], figures))
     for unmet in unused_orders(orders, rehearsal.after):
         oversights.unmet(unmet)
-    oversights.check_file()
+    oversights.check_file(known)
     if oversights.forgets_title():
         steps.append(Step(TAKES_NO_TITLE()))
     if orders.wait:
         steps.append(Step(ASKS_TO_WAIT()))
-    steps += [Step(message_goes(message.to)) for message in orders.message]
-    return Forecast(steps, in_order(oversights.warnings))
+    return Forecast(steps + message_steps(orders), in_order(oversights.warnings))
+
+
+def message_steps(orders: Orders) -> list[Step]:
+    """Each exactly as it will go, so that a slip can be seen."""
+    return [
+        Step(message_goes(to), text.split("\n"), {"recipients": to, "message": text})
+        for to, text in ((message.to, message.text) for message in orders.message)
+    ]
 
 
 def _foreseeable(events: Iterable[Event]) -> Iterator[Event]:

@@ -1,6 +1,8 @@
 """Warnings of orders that are valid, but will not do what their author seems to mean."""
 
+from pbem.forecast.comments import left_in_comments
 from pbem.orders.model import Orders
+from pbem.orders.replies.known import Known
 from pbem.reading.document import Document
 from pbem.reading.problems import KeyPath, Problem, problem
 from pbem.rules.aims import bar_to_playing
@@ -23,13 +25,14 @@ class Oversights:
         if (self._orders.event.bid or 0) > made:
             self.warn(["event", "bid"], problem("bid-too-high"))
 
-    def check_file(self) -> None:
+    def check_file(self, known: Known) -> None:
         """Finds what needs no rehearsal."""
         marches, document = self._orders.march, self._document
         if marches and marches[0].fallback:
             self.warn(["march", 0, "fallback"], problem("first-march-is-fallback"))
         if document.form and (line := document.line_after(document.form[-1])):
             self.warnings.append(problem("below-the-form").at(document.name, line))
+        self.warnings += left_in_comments(document, known)
 
     def forgets_title(self) -> bool:
         if self._orders.card != "acquire-power" or self._orders.acquire_power.title:

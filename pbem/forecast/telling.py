@@ -1,17 +1,36 @@
 """A verdict in words, for the terminal and for a receipt."""
 
 from pbem.forecast.checking import Verdict
+from pbem.reading.problems import MOST_PROBLEMS, Problem
 from pbem.text import verdicts
-from pbem.text.problems import worded
+from pbem.text.problems import cause_and_fix, worded
+
+_LEFT_OUT = ("not-read", "more-not-read", "taken-as-quoted", "file-not-read", "report-withdrawn")
 
 
-def verdict_lines(verdict: Verdict, whose: str) -> list[str]:
+def unread_lines(verdict: Verdict) -> list[str]:
+    """These come first, since they may be what the player meant to order."""
+    return [" ".join(cause_and_fix(p)).strip() for p in verdict.repairs if p.id in _LEFT_OUT]
+
+
+def mistake_lines(verdict: Verdict, most: int = MOST_PROBLEMS + 1) -> list[str]:
+    lines = list(map(worded, verdict.errors[:most]))
+    return [*lines, verdicts.MORE()] if verdict.errors[most:] else lines
+
+
+def mended_lines(verdict: Verdict) -> list[str]:
+    mended: list[Problem] = [repair for repair in verdict.repairs if repair.id not in _LEFT_OUT]
+    return [verdicts.MENDED(repair=worded(repair)) for repair in mended]
+
+
+def example_lines(verdict: Verdict) -> list[str]:
+    return [verdicts.EXAMPLE(), "", verdict.example.rstrip()] if verdict.example else []
+
+
+def forecast_lines(verdict: Verdict, whose: str) -> list[str]:
     """`whose` names the orders: "Your orders for turn 3"."""
-    mended = [verdicts.MENDED(repair=worded(repair)) for repair in verdict.repairs]
-    if verdict.errors:
-        return [*mended, *map(worded, verdict.errors)]
     lines = [verdicts.VALID(orders=whose), ""]
     for step in verdict.steps:
         lines += [f"- {step.text}", *(f"    {detail}" for detail in step.details)]
-    remarks = mended + [verdicts.WARNING(warning=worded(warning)) for warning in verdict.warnings]
-    return [*lines, "", *remarks] if remarks else lines
+    warnings = [verdicts.WARNING(warning=worded(warning)) for warning in verdict.warnings]
+    return [*lines, "", *remarks] if (remarks := mended_lines(verdict) + warnings) else lines

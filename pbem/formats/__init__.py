@@ -57,5 +57,6 @@ ANSWERS = Format()
 CORRECTION = Format()
 DEADLINE = Format()
 MAIL_STATE = Format()
+SUBMITTED = Format()
 REPORT = Format()
 """`report.json` only gains keys, so it stays in format 1, and so do the events in it."""

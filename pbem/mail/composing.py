@@ -8,6 +8,7 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 
 from pbem.campaign import clock
+from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.record import sha256
@@ -32,6 +33,7 @@ def view_for(game: OpenGame, viewer: str, entry: Entry | None = None) -> View:
     """With the key and the deadline as they are now."""
     view = stored_view(game.folder, entry or game.present, viewer)
     view.key, view.deadline = game.save.ledger.keys.get(viewer, ""), ""
+    view.audit = audit_of(game.link)
     if entry in (None, game.present) and not game.deadline.paused:
         view.deadline = game.deadline.in_words(game.settings)
     return view

@@ -17,6 +17,7 @@ from pbem.mail.receiving import receive
 from pbem.mail.robots import robot_kind
 from pbem.mail.sending import say_once
 from pbem.mail.sources import Arrival, arrivals_from, arrivals_in
+from pbem.mail.upgrading import recall_old_mail
 from pbem.reading.problems import Refusal
 from pbem.text.letters import Note
 from pbem.view.view import MODERATOR
@@ -28,6 +29,7 @@ def has_source(game: OpenGame) -> bool:
 
 def fetch(game: OpenGame, path: Path | None = None) -> int:
     """Returns how many mails were not for this game. Those are left alone, and never answered."""
+    recall_old_mail(game)
     for arrival in arrivals_from(game.received.glob(_late_mail(game, "*").name)):
         _take(game, arrival)
     try:

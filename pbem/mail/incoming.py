@@ -1,7 +1,7 @@
 """Takes a mail apart. Anyone may have sent it, so nothing in it is trusted to be well formed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from email import message_from_bytes
 from email.message import Message
@@ -45,24 +45,34 @@ class Mail(NamedTuple):
     message_id: str = ""
     references: tuple[str, ...] = ()
     """The mails before it in its thread. These ids are safe to put in a header."""
+    struck: Sequence[str] = ()
+    """What the HTML has struck out. The plain body still has it."""
 
 
 def read_mail(raw: bytes) -> Mail:
     message = message_from_bytes(raw)  # the old policy, which never raises on a bad header
     texts: dict[str, list[str]] = {"plain": [], "html": []}
-    attachments = []
+    attachments, struck = [], []
     for _, (part, is_forwarded) in zip(range(MOST_PARTS), _leaves(message), strict=False):
         name, kind = part.get_filename() or "", part.get_content_subtype()
         if name or part.get_content_disposition() == "attachment" or kind == "toml":
             attachments.append(Attachment(name, _content(part), is_forwarded))
         elif part.get_content_maintype() == "text" and kind in texts:
-            text = _body(part)
+            text, gone = _body(part)
+            struck += gone
             texts[kind].append(re.sub(r"(?m)^", "> ", text) if is_forwarded else text)
     bodies = ["\n".join(parts) for parts in texts.values() if parts]
     marks = [message["Message-ID"], message["Date"], *bodies, *(a.raw for a in attachments)]
     name = sha256(ascii([str(mark).strip() for mark in marks]))[:20]
     references = _ids(message, "References") or _ids(message, "In-Reply-To")
-    return Mail(name, bodies, attachments, "".join(_ids(message, "Message-ID")[:1]), references)
+    message_id = "".join(_ids(message, "Message-ID")[:1])
+    return Mail(name, bodies, attachments, message_id, references, struck)
+
+
+def bodies_of(message: Message) -> list[str]:
+    """The texts of a mail of ours, as a reply would quote them."""
+    parts = [part for part, _ in _leaves(message) if not part.get_filename()]
+    return [_body(part)[0] for part in parts if part.get_content_maintype() == "text"]
 
 
 def _ids(message: Message, header: str) -> tuple[str, ...]:
@@ -88,13 +98,13 @@ def _content(part: Message) -> bytes:
     return raw
 
 
-def _body(part: Message) -> str:
+def _body(part: Message) -> tuple[str, list[str]]:
     text = _as_text(_content(part))
     if part.get_content_subtype() == "html":
         return from_html(text)
     if str(part.get_param("format")).lower() == "flowed":
-        return unflowed(text, str(part.get_param("delsp")).lower() == "yes")
-    return text
+        return unflowed(text, str(part.get_param("delsp")).lower() == "yes"), []
+    return text, []
 
 
 def _as_text(raw: bytes) -> str:

@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from pbem.campaign.inbox.correspondence import Correspondence
 from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.record import sha256
+from pbem.mail.incoming import bodies_of
 from pbem.mail.open_game import OpenGame
 from pbem.view.view import MODERATOR
 
@@ -33,6 +35,11 @@ def post(game: OpenGame, name: str, reader: str, message: EmailMessage) -> None:
     file = f"{game.link.number:03}-{name}-{label}.eml"
     domain = _ascii(game.settings.sender).partition("@")[2] or "pbem.invalid"
     message["Message-ID"] = f"<{sha256(game.link.head + file)[:24]}@{domain}>"
+    if reader in game.save.position.players:
+        for text in bodies_of(message):
+            Correspondence(game.folder.path, reader).keep(
+                "sent", game.save.position.next_turn, text
+            )
     write_file(game.outbox / file, _addressed(game, reader, message.as_bytes()))
 
 

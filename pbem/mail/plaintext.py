@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 
 _BLOCKS = {"p", "div", "li", "tr", "pre", "blockquote", "hr", "table", "h1", "h2", "h3", "h4"}
 _UNSEEN = {"style", "script", "title"}
+_STRIKES, _VOID = {"s", "strike", "del"}, {"br", "hr", "img"}
 MOST_DEPTH = 20
 
 
@@ -22,12 +23,13 @@ def unflowed(text: str, delete_space: bool) -> str:
     return "\n".join(marks + " " * bool(marks) + "".join(parts) for marks, parts in paragraphs)
 
 
-def from_html(html: str) -> str:
+def from_html(html: str) -> tuple[str, list[str]]:
+    """The text, and apart from it whatever has been struck out."""
     reader = _HtmlReader()
     reader.feed(html)
     reader.close()
     reader.end_line()
-    return "\n".join(reader.lines)
+    return "\n".join(reader.lines), reader.struck
 
 
 class _HtmlReader(HTMLParser):
@@ -35,17 +37,28 @@ class _HtmlReader(HTMLParser):
         super().__init__()
         self.lines: list[str] = []
         self.words: list[str] = []
+        self.struck: list[str] = []
+        self.striking: list[str] = []
+        """The tag that began a strike, once for each like it that is still open."""
         self.open = dict.fromkeys([*_UNSEEN, "pre", "blockquote"], 0)
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        is_strike = tag in _STRIKES or "line-through" in (dict(attrs).get("style") or "")
+        if tag in self.striking or (is_strike and not self.striking and tag not in _VOID):
+            self.striking.append(tag)
         self._pass(tag, 1)
 
     def handle_endtag(self, tag: str) -> None:
+        if tag in self.striking:
+            self.striking.pop()
         if tag != "br":
             self._pass(tag, -1)
 
     def handle_data(self, data: str) -> None:
         if any(self.open[tag] for tag in _UNSEEN):
+            return
+        if self.striking:
+            self.struck += filter(None, [" ".join(data.split())])
             return
         first, *rest = data.split("\n") if self.open["pre"] else [re.sub(r"[ \t\n]+", " ", data)]
         self.words.append(first)

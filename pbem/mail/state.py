@@ -26,7 +26,7 @@ class Bookmark(Table):
 
 
 class Accepted(Table):
-    """The orders that mail last put in the inbox for a player."""
+    """Only format 1 wrote these: the orders that mail last put in the inbox for a player."""
 
     digest: Label
     arrived: Number

@@ -67,10 +67,6 @@ class MailDoor:
         waiting = outbox.owed(self.game) if self.game.settings.mail.smtp else []
         return {mail.reader for mail in waiting if "-report-" in mail.path.name}
 
-    def has_resubmitted(self, player: str) -> bool:
-        accepted = self.game.state.accepted.get(player)
-        return accepted is not None and accepted.link == self.game.link.number
-
     def remind(self, player: str) -> bool:
         return self._warn("reminder", player, letters.reminder(view_for(self.game, player)))
 

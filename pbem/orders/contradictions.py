@@ -1,18 +1,13 @@
 """Orders that are well formed, but cannot be what the player meant."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from pbem.orders.model import HeroOrder, Orders
 from pbem.reading.problems import KeyPath, Problem, problem, shortened
 from pbem.reading.spelling import choices, meanings, suggestion
-from pbem.reading.tables import tables_in
 from pbem.rules.heroes import training_points
 from pbem.rules.standing import TacticOrder
 from pbem.view.view import View
-
-_TABLES = "|".join(key.replace("-", ".") for key in tables_in(Orders))
-_HEADING = re.compile(rf"(?im)^[ \t]*\[\[?({_TABLES})(\.\w+)?\]\]?[ \t]*(#|$)")
 
 Mistake = tuple[KeyPath, Problem]
 """A problem that has no file or line as yet, and where in the orders it stands."""
@@ -40,9 +35,6 @@ def contradictions(orders: Orders, view: View) -> Iterator[Mistake]:
     for number, message in enumerate(orders.message):
         if not (message.to and message.text):
             yield ["message", number], problem("message-incomplete")
-        if found := _HEADING.search(message.text):
-            heading = shortened(found[0].strip())
-            yield ["message", number, "text"], problem("message-swallowed", heading=heading)
 
 
 def _cards(orders: Orders) -> Iterator[Mistake]:

@@ -1,18 +1,19 @@
 """Reads one player's order file, and rejects it if it cannot be what they meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from pbem.orders.contradictions import Mistake, contradictions
+from pbem.orders.loose_lines import meant_as_orders
+from pbem.orders.message_slips import slips
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.reading.document import Document, parse_document
 from pbem.reading.problems import KeyPath, Problem, Refusal, problem, shortened
 from pbem.reading.schemas import validator
 from pbem.reading.spelling import choices, fold, meanings
-from pbem.reading.tables import convert, keys_of, refusal, tables_in
+from pbem.reading.tables import convert, refusal, tables_in
 from pbem.rules.order_cards import Card, in_hand
 from pbem.rules.position import Position
 from pbem.view.view import View
@@ -21,40 +22,34 @@ _OMISSIONS = ("missing", "nobody-goes")
 
 
 def parse_orders(raw: bytes, name: str) -> Document:
-    return parse_document(raw, name, MOST_BYTES, _every_key())
+    return parse_document(raw, name, MOST_BYTES, Orders)
 
 
-@cache
-def _every_key() -> list[str]:
-    tables = [Orders, *(kind for _, kind in tables_in(Orders).values())]
-    tables += [kind for table in tables[1:] for _, kind in tables_in(table).values()]
-    return [key for table in tables for key in keys_of(table)]
-
-
-def read_orders(document: Document, view: View) -> Orders:
+def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Orders:
     """Uses only the player's view, so no message can tell them a secret."""
-    if not (document.data or document.problems):
+    unreadable = [*document.problems, *meant_as_orders(document, view)]
+    if not (document.data or unreadable):
         raise Refusal([problem("no-orders").at(document.name)])
     mistakes = list(_heading(document, view))
-    if wrong_key := [mistake for mistake in mistakes if mistake[0] == ["key"]]:
-        # It may be another player's file, so nothing else of it is quoted to this one.
-        raise refusal(document.locate(*mistake) for mistake in wrong_key)
+    if strange := [mistake for mistake in mistakes if mistake[0] in (["game"], ["key"])]:
+        # It is another game's file, or may be another player's, so no more of it is quoted.
+        raise refusal([document.locate(*strange[0])])
     try:
         orders = _convert(_with_card(document, view), view, mistakes)
     except Refusal:
         mistakes += _sense_of_the_rest(document.data, view, [path for path, _ in mistakes])
     else:
-        mistakes += contradictions(orders, view)
-        if not (mistakes or document.problems):
+        mistakes += [*contradictions(orders, view), *slips(orders, [view.key, *keys])]
+        if not (mistakes or unreadable):
             return orders
     # What seems to be missing may be on a line that could not be read, or under another heading.
     elsewhere = {fold(str(path[-1])) for path, found in mistakes if path and found.id != "missing"}
     certain = [
         document.locate(path, found)
         for path, found in mistakes
-        if found.id not in _OMISSIONS or not (document.problems or path[-1] in elsewhere)
+        if found.id not in _OMISSIONS or not (unreadable or path[-1] in elsewhere)
     ]
-    raise refusal([*document.problems, *certain])
+    raise refusal([*unreadable, *certain])
 
 
 def _with_card(document: Document, view: View) -> dict[str, Any]:

@@ -2,14 +2,17 @@
 
 import logging
 import re
-import tomllib
-from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from pbem.reading.decoding import decode
 from pbem.reading.markers import form_lines
+from pbem.reading.mending.assembly import assembled
+from pbem.reading.mending.lines import mend
+from pbem.reading.mending.outline import outline_of
 from pbem.reading.places import Place, survey
 from pbem.reading.problems import (
     Hint,
@@ -107,11 +110,11 @@ def sound(document: Document) -> Document:
 
 
 def parse_document(
-    raw: bytes, name: str, most_bytes: int = MOST_BYTES, keys: Collection[str] = ()
+    raw: bytes, name: str, most_bytes: int = MOST_BYTES, root: type | None = None
 ) -> Document:
     """Strict TOML if it is that; else as much as can be read, with `repairs` and `problems`.
 
-    `keys` are those that the file may have, at any depth.
+    With the `root` table's type, looser ways of writing its keys are known too.
     """
     if len(raw) > most_bytes:
         raise Refusal([problem("file-too-large", most=most_bytes).at(name)])
@@ -119,7 +122,7 @@ def parse_document(
         text, encoding = decode(raw)
         form = form_lines(text)
     data = _strict(text)
-    document = _mended(text, name, keys, form) if data is None else Document(name, data, text)
+    document = _mended(text, name, root, form) if data is None else Document(name, data, text)
     _unify_headings(document)
     document.typed, document.form = text, form
     if encoding:
@@ -140,19 +143,18 @@ def _unify_headings(document: Document) -> None:
 
 
 def _strict(text: str) -> dict[str, Any] | None:
-    # Measured first, since tomllib takes quadratic time over a deep key, and recurses on brackets.
+    # Measured first, since tomli takes quadratic time over a deep key, and recurses on brackets.
     if line_too_deep(text) or has_huge_number(text):
         return None
     try:
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except (ValueError, RecursionError):
         return None
 
 
-def _mended(text: str, name: str, keys: Collection[str], form: range) -> Document:
-    from pbem.reading.mending import assembled, mend  # most files never need it
+def _mended(text: str, name: str, root: type | None, form: range) -> Document:
 
-    statements, repairs, problems = mend(text, keys, form)
+    statements, repairs, problems = mend(text, outline_of(root), form)
     document = Document(name, *assembled(statements, problems))
     document.repairs = [repair.at(name) for repair in repairs]
     document.problems = in_order(each.at(name) for each in problems)

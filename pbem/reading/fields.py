@@ -162,7 +162,7 @@ class TableOrWord:
         table, word = map(handler.generate_schema, get_args(kind))
         return core_schema.tagged_union_schema(
             {"[table]": table, "[word]": word},
-            lambda value: "[word]" if isinstance(value, str) else "[table]",
+            lambda value: "[word]" if isinstance(value, str) and not _counts(value) else "[table]",
         )
 
 
@@ -180,6 +180,8 @@ class Distinct:
         return core_schema.no_info_wrap_validator_function(self._read, table)
 
     def _read(self, value: Any, check: Callable[[Any], Any]) -> Any:
+        if self.build is _tally:
+            value = _counts(value) or value
         if not isinstance(value, dict):
             raise Misread("not-a-table-of-names", found=glimpse(value), example=self.example)
         if len(value) > MOST_KEYS:
@@ -188,6 +190,17 @@ class Distinct:
         if len(table) < len(value):
             raise Misread("name-twice")
         return self.build(table)
+
+
+def _counts(value: Any) -> dict[str, str]:
+    """From "2 footmen and 1 knight", or a list of such. Empty for anything else."""
+    items = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) and len(item) < 200 for item in items):
+        return {}
+    parts = [part.strip() for item in items for part in re.split(r",| and |[+&]", item)]
+    found = [re.fullmatch(r"(\d{1,4}) ?(?:x )?([^\W\d].*)", part) for part in parts if part]
+    counts = {each[2]: each[1] for each in found if each}
+    return counts if len(counts) == len(found) else {}
 
 
 def _tally(table: dict[str, int]) -> Counter[str]:

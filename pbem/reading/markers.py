@@ -1,4 +1,6 @@
-"""The comments that begin and end a form, by which a file that was cut short is known."""
+"""The comments that begin and end a form, by which a file that was cut short is known,
+and the one that says which report it came with.
+"""
 
 import re
 
@@ -21,3 +23,13 @@ def form_lines(text: str) -> range:
     if marks[max(marks)] != "end":
         raise Misread("form-cut-short")
     return range(min(marks), max(marks) + 1)
+
+
+def stamp(link: int) -> str:
+    """Names the report that orders are written for, which a rollback may withdraw."""
+    return f"# pbem report {link}"
+
+
+def stamp_in(text: str) -> int | None:
+    found = re.search(r"#\s*pbem report (\d{1,6})\b", text)
+    return int(found[1]) if found else None

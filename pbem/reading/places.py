@@ -1,7 +1,8 @@
 """Finds the line on which each key and list item of a valid TOML text stands."""
 
-import tomllib
 from collections import deque
+
+import tomli
 
 from pbem.reading.problems import KeyPath
 from pbem.reading.spelling import meanings
@@ -58,7 +59,7 @@ def _key(queue: deque[Token], place: Place) -> Place:
     """Reads a dotted key and the mark that ends it."""
     while True:
         token = queue.popleft()
-        name = token.text if token.kind == "word" else tomllib.loads(f"k = {token.text}")["k"]
+        name = token.text if token.kind == "word" else tomli.loads(f"k = {token.text}")["k"]
         place = place.keys.setdefault(name, Place(token.line))
         if queue.popleft().text != ".":
             return place

@@ -64,7 +64,7 @@ def documents(view: View) -> dict[str, str]:
         "map.svg": render("map/map.svg", **parts),
     }
     if view.owes_orders:
-        files["orders.toml"] = render("orders.toml", **form_parts(view))
+        files["orders.toml"] = order_form(view)
     return files
 
 
@@ -75,6 +75,10 @@ def drawn_up(view: View) -> dict[str, Any]:
 
 def markdown(view: View) -> str:
     return render("report.md", view=view, report=Report(view))
+
+
+def order_form(view: View) -> str:
+    return render("orders.toml", **form_parts(view))
 
 
 def map_svg(atlas: Atlas) -> str:

@@ -27,9 +27,10 @@ def foretold(fact: Fact, voice: Voice, cause: str) -> str:
 
 
 def message_goes(to: list[str]) -> str:
+    """The text follows."""
     if "all" in to:
-        return say("Your message goes to everyone.")
-    return say("Your message goes to {players}.", players=commas(to))
+        return say("Your message goes to everyone:")
+    return say("Your message goes to {players}:", players=commas(to))
 
 
 def _realm(fact: Fact, voice: Voice) -> str:

@@ -26,7 +26,7 @@ def reply_slip(view: View) -> str:
         say("Reply with your orders attached, or typed above this quotation."),
         say("These lines hold your key, so do not forward this mail."),
     ]
-    return "\n".join([*advice, "", BEGIN, f"{toml_text(view.heading)}{END}\n"])
+    return "\n".join([*advice, "", BEGIN, toml_text(view.heading).rstrip(), *view.stamp, END, ""])
 
 
 def report_subject(view: View, is_corrected: bool) -> str:

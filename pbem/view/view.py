@@ -10,6 +10,7 @@ from pbem.pack.loader import read_pack
 from pbem.pack.terms import HeroName
 from pbem.reading.document import Document
 from pbem.reading.fields import Between, Count, Distinct, Flag, Given, Label
+from pbem.reading.markers import stamp
 from pbem.reading.problems import Refusal, problem
 from pbem.reading.tables import Table
 from pbem.rules.events import Event
@@ -80,6 +81,11 @@ class View(Position, kw_only=True):
     def heading(self) -> dict[str, str | int]:
         """The keys with which this viewer's next order file begins."""
         return {"game": self.game, "turn": self.next_turn, "player": self.viewer, "key": self.key}
+
+    @property
+    def stamp(self) -> list[str]:
+        """The comment, if any, that ties an order file to this report."""
+        return [stamp(self.audit.link)] if self.audit else []
 
     @property
     def owes_orders(self) -> bool:

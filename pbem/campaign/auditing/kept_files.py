@@ -41,17 +41,21 @@ def check_orders(path: Path, seasons: Seasons) -> tuple[int, str]:
         int(typed) if re.fullmatch("[0-9]{1,3}", typed) else -1, (None, None)
     )
     players = before.save.position.players if before else ()
-    found = meanings(str(document.get("player") or path.stem), players, plurals=False)
+    named = str(document.get("player") or path.name.partition(".")[0])
+    # A receipt of format 1 attached a file with no player in it, or in its name.
+    is_anyones = named.startswith("orders-as-read-")
+    found = list(players) if is_anyones else meanings(named, players, plurals=False)
     if not (entry and before and found):
         fix = "Give an order file with its `turn` and `player`, or a report.json."
         raise Refusal.because("This is not for a turn and a player of this game.", fix, path)
-    position, plan = before.save.position, entry.file(plan_name(found[0]))
-    meant = plan_of(understood(document, position, found[0]))
-    if plan.is_file():
-        played = understood(parse_orders(plan.read_bytes(), plan.name), position, found[0])
-        if plan_of(played) == meant:
-            return entry.turn, ""
-    return entry.turn, f"These are not the orders that were played for {found[0]}."
+    position = before.save.position
+    for player in found:
+        if (plan := entry.file(plan_name(player))).is_file():
+            played = understood(parse_orders(plan.read_bytes(), plan.name), position, player)
+            if plan_of(played) == plan_of(understood(document, position, player)):
+                return entry.turn, ""
+    whom = "anyone" if is_anyones else found[0]
+    return entry.turn, f"These are not the orders that were played for {whom}."
 
 
 def check_report(

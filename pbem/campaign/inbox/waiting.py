@@ -1,19 +1,21 @@
 """The order files that are waiting, and whose each is."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pbem.campaign.inbox.clearing import is_marked, spent, waiting_files
+from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.settings.game_file import Settings
-from pbem.campaign.storage.folder import Folder, addressed_view
+from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.save import Save
 from pbem.orders.model import MOST_BYTES, Orders
-from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.reader import parse_orders
+from pbem.orders.replies.known import holder_of
+from pbem.orders.replies.reply import Reply
 from pbem.reading.document import Document, read_bytes
-from pbem.reading.problems import Problem, Refusal, glimpse, problem
-from pbem.reading.spelling import choices, meanings, suggestion
-from pbem.view.view import View
+from pbem.reading.problems import Problem, Refusal, glimpse, problem, shortened
+from pbem.reading.spelling import choices, fold, meanings, suggestion
 
 
 @dataclass
@@ -21,6 +23,8 @@ class Submission:
     path: Path
     raw: bytes
     player: str = ""
+    as_read: bytes = b""
+    """The same as `raw`, unless that is a pasted mail with its quotation."""
     orders: Orders | None = None
     problems: list[Problem] = field(default_factory=list)
     repairs: list[Problem] = field(default_factory=list)
@@ -60,56 +64,47 @@ def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
     )
 
 
-def view_of_sender(folder: Folder, path: Path, raw: bytes) -> View:
-    """The view against which `run` would read this file."""
-    save = folder.save()
-    settings = folder.settings(save)
-    submission = _read(folder, path, raw, save, settings)
-    if not submission.player:
-        raise Refusal(submission.problems)
-    return as_issued(folder, addressed_view(save, settings, submission.player, []), raw)
-
-
-def as_issued(folder: Folder, view: View, raw: bytes) -> View:
-    """If the game has been renamed since the forms went out, orders may still use the old name."""
+def seat_of(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings) -> Seat:
+    """By the file's `player`, else its name. A pasted mail may name others, so its key decides."""
+    players, document = save.position.players, Document(str(path), {})
     with suppress(Refusal):
-        return _as_issued(folder, view, parse_orders(raw, ""))
-    return view
+        document = parse_orders(raw, str(path))
+    game, typed = document.get("game"), document.get("player")
+    holder = holder_of(Reply.of_file(raw).typed, save.ledger.keys)
+    named = [
+        *([holder] if holder and document.problems else []),
+        *meanings(str(typed or ""), players, plurals=False),
+        *meanings(path.name.partition(".")[0], players, plurals=False),
+        *filter(None, [holder]),
+    ]
+    if named:
+        return Seat(folder, save, settings, named[0])
+    parse_orders(raw, str(path))  # if it is not text at all, that is the cause
+    if game and fold(str(game)) != fold(settings.name):
+        other = problem("wrong-game", text=shortened(game), game=shortened(settings.name))
+        raise Refusal([document.locate(["game"], other)])
+    unknown = problem("no-sender", hint=choices(save.position.in_play))
+    if isinstance(typed, str):
+        hint = suggestion(typed, save.position.in_play)
+        unknown = problem("no-such-name", noun="player", found=glimpse(typed), hint=hint)
+    raise Refusal([*document.problems, document.locate(["player"], unknown)])
 
 
-def _as_issued(folder: Folder, view: View, orders: Document) -> View:
-    if (typed := orders.get("game")) and typed != view.game:
-        form = folder.present.reports(view.viewer) / "orders.toml"
-        if form.is_file() and typed == parse_orders(form.read_bytes(), str(form)).get("game"):
-            return replace(view, game=str(typed))
-    return view
+def require_awaited(seat: Seat, path: Path) -> None:
+    if seat.player in seat.save.ledger.bots:
+        raise Refusal([problem("sender-is-bot", player=seat.player).at(path)])
+    if seat.player not in seat.save.position.in_play:
+        raise Refusal([problem("sender-is-out", player=seat.player).at(path)])
 
 
 def _read(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings) -> Submission:
-    players = save.position.players
-    by_name = meanings(path.name.partition(".")[0], players, plurals=False)
-    submission = Submission(path, raw, by_name[0] if by_name else "")
+    submission = Submission(path, raw)
     try:
-        document = parse_orders(raw, str(path))
-        inside = meanings(str(document.get("player") or ""), players, plurals=False)
-        submission.player = inside[0] if inside else submission.player
-        _require_player(submission.player, document, save)
-        view = _as_issued(folder, addressed_view(save, settings, submission.player, []), document)
-        submission.orders, submission.repairs = read_orders(document, view), document.repairs
+        seat = seat_of(folder, path, raw, save, settings)
+        submission.player = seat.player
+        require_awaited(seat, path)
     except Refusal as refused:
         submission.problems = refused.problems
-    return submission
-
-
-def _require_player(player: str, document: Document, save: Save) -> None:
-    if not player:
-        typed, names = document.get("player"), save.position.in_play
-        unknown = problem("no-sender", hint=choices(names))
-        if isinstance(typed, str):
-            hint = suggestion(typed, names)
-            unknown = problem("no-such-name", noun="player", found=glimpse(typed), hint=hint)
-        raise Refusal([*document.problems, document.locate(["player"], unknown)])
-    if player in save.ledger.bots:
-        raise Refusal([document.locate(["player"], problem("sender-is-bot", player=player))])
-    if player not in save.position.in_play:
-        raise Refusal([document.locate(["player"], problem("sender-is-out", player=player))])
+        return submission
+    reply, _, orders, errors, repairs = seat.read(seat.file(raw), str(path))
+    return Submission(path, raw, seat.player, reply.raw, orders, errors, repairs if orders else [])

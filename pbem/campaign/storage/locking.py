@@ -77,4 +77,5 @@ def _settle(folder: Folder, correction: Entry) -> None:
 
 
 def _drafts(folder: Folder) -> list[Path]:
-    return [draft for name in _WRITTEN_IN for draft in drafts_in(folder.path / name)]
+    places = [*(folder.path / name for name in _WRITTEN_IN), *folder.path.glob("correspondence/*")]
+    return [draft for place in places for draft in drafts_in(place)]

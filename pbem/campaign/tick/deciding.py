@@ -7,6 +7,7 @@ from datetime import datetime
 
 from pbem.campaign import deadlines
 from pbem.campaign.corrections.seat import change_seat
+from pbem.campaign.inbox.correspondence import Correspondence
 from pbem.campaign.inbox.waiting import Inbox
 from pbem.campaign.run import run_locked
 from pbem.campaign.storage.event_file import pending
@@ -51,7 +52,7 @@ def _move_on(game: LockedGame, door: Door) -> None:
         _remind(game, door, missing)
         if door.tell_moderator("stalled", note := _stalled(turn, missing)):
             game.news.troubles.append(note.text)
-    elif game.is_overdue or not (missing or _must_wait(game, door, inbox)):
+    elif game.is_overdue or not (missing or _must_wait(game, inbox)):
         absent = run_locked(game.folder, turn, allow_missing=True).absent
         game.news.done.append(f"Played turn {turn}.")
         if absent:
@@ -62,7 +63,7 @@ def _move_on(game: LockedGame, door: Door) -> None:
         _remind(game, door, missing)
 
 
-def _must_wait(game: LockedGame, door: Door, inbox: Inbox) -> bool:
+def _must_wait(game: LockedGame, inbox: Inbox) -> bool:
     """After a rollback or an amendment, orders from before it do not hurry the season on."""
     if game.deadline.due and any(getattr(inbox.orders(n), "wait", False) for n in inbox.awaited):
         return True
@@ -70,7 +71,12 @@ def _must_wait(game: LockedGame, door: Door, inbox: Inbox) -> bool:
         return True
     notices = pending(game.folder.events(game.present))
     is_corrected = any(not isinstance(event.fact, SeatChanged) for event in notices)
-    return is_corrected and not all(map(door.has_resubmitted, inbox.awaited))
+    return is_corrected and not all(_has_resubmitted(game, name) for name in inbox.awaited)
+
+
+def _has_resubmitted(game: LockedGame, player: str) -> bool:
+    latest = Correspondence(game.folder.path, player).submitted[:1]
+    return any(orders.link == game.link.number for orders in latest)
 
 
 def _reminder_time(game: LockedGame, door: Door) -> datetime | None:

@@ -19,9 +19,6 @@ class Door(Protocol):
     def uninformed(self) -> set[str]:
         """Those whom a report has yet to reach."""
 
-    def has_resubmitted(self, player: str) -> bool:
-        """Whether their orders have come since the present reports were issued."""
-
     def remind(self, player: str) -> bool:
         """Only once for a deadline. True if this was that time."""
 

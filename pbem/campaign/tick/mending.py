@@ -6,19 +6,23 @@ from pbem.campaign import deadlines
 from pbem.campaign.inbox.waiting import Inbox
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.tick.locked_game import LockedGame
-from pbem.view.view import View
 
 _PROMPT = timedelta(hours=1)
 """Orders that are read within this were not held up; nor were any that still have this to spare."""
 
 
-def allow_mending(game: LockedGame, view: View, arrived: datetime, is_rejected: bool) -> None:
-    """For a player's mail that was rejected, or else had no orders. It keeps `view` up to date.
+def allow_mending(game: LockedGame, player: str, arrived: datetime, is_rejected: bool) -> None:
+    """For a player's mail that was rejected, or else had no orders.
 
     The deadline moves only once, and never for a prompt answer, so bad files cannot stall a game.
     """
-    deadline, player = game.deadline, view.viewer
-    if not deadline.due or deadline.paused or not view.owes_orders or player in deadline.menders:
+    deadline = game.deadline
+    if (
+        not deadline.due
+        or deadline.paused
+        or player not in game.save.people
+        or player in deadline.menders
+    ):
         return
     due = deadline.put_off_from or deadline.due
     if arrived > due or game.began - arrived <= _PROMPT or due - game.began >= _PROMPT:
@@ -27,8 +31,8 @@ def allow_mending(game: LockedGame, view: View, arrived: datetime, is_rejected: 
     if held and not is_rejected:
         return  # a mere remark, from one whose orders are in
     game.deadline = deadlines.put_off(game.folder, game.settings, player, held)
-    view.deadline = game.deadline.in_words(game.settings)
-    told = f"{player}'s mail came in time but was read late, so they have until {view.deadline}."
+    until = game.deadline.in_words(game.settings)
+    told = f"{player}'s mail came in time but was read late, so they have until {until}."
     game.news.done.append(told)
 
 

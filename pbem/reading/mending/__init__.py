@@ -2,8 +2,3 @@
 
 Every statement stays on the line where it was typed, so later messages cite the right one.
 """
-
-from pbem.reading.mending.assembly import assembled
-from pbem.reading.mending.lines import mend
-
-__all__ = ["assembled", "mend"]

@@ -1,8 +1,9 @@
 """Puts mended statements together, leaving out those that contradict an earlier one."""
 
 import re
-import tomllib
 from typing import Any
+
+import tomli
 
 from pbem.reading.problems import MOST_PROBLEMS, Problem, printable, problem
 from pbem.reading.tokens import MOST_DEPTH, line_too_deep
@@ -21,8 +22,8 @@ def assembled(statements: dict[int, str], problems: list[Problem]) -> tuple[dict
             kept[line] = statement
     for _ in range(min(MOST_PROBLEMS, 1 + _MOST_LETTERS_READ // (1 + len(_text(kept))))):
         try:
-            return tomllib.loads(text := _text(kept)), text
-        except tomllib.TOMLDecodeError as error:
+            return tomli.loads(text := _text(kept)), text
+        except tomli.TOMLDecodeError as error:
             found = re.search(r"at line (\d+)", str(error))
             line = max(start for start in kept if not found or start <= int(found[1]))
             problems.append(_clash(kept[line]).at(line=line))

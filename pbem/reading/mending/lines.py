@@ -1,20 +1,41 @@
-"""Sorts a file's lines into statements, wrapping from the mail, and what cannot be read."""
+"""Sorts a text's lines. Each is a statement, a comment, an error, or shown back as not read."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterable
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from pbem.reading.mending.prose import Prose
+from pbem.reading.mending.outline import Outline
 from pbem.reading.mending.statements import LOOKS_LIKE_TOML, Scanner, plain_text
-from pbem.reading.problems import MOST_PROBLEMS, Misread, Problem, problem, shortened
+from pbem.reading.problems import MOST_PROBLEMS, Misread, Problem, printable, problem, shortened
+from pbem.reading.spelling import fold
 
+NOT_READ = "not-read"
+_LONGEST_SHOWN = 120
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e]")
-_QUOTE_MARK = r"[ \t\u00a0]*[>\uff1e][ \u00a0]?"
+_MARK = r"[ \t\u00a0]*+(?:[A-Z]{0,4}+>|[|\uff1e\u2502])[ \u00a0]?"
 _FENCE = re.compile(
     r"(?i)^\s*+(?:```++|~~~++)(?:toml|\w*+$)?|(?<!`)```++\s*+$|^\s*+\[/?code\]\s*+$"
 )
-_FULL_LINE = 60
+_SETTING = re.compile(r"[a-z][\w.-]*\s*:\s+\S")
+
+
+class Line(NamedTuple):
+    """A statement may run on over several lines, and is still one of these."""
+
+    number: int
+    text: str
+    """Without the marks of a quotation."""
+    depth: int
+    """How many marks it had."""
+    kind: Literal["blank", "comment", "heading", "pair", "prose"]
+    table: str = ""
+    """Of a pair: the table that its key belongs in."""
+    key: str = ""
+
+    @property
+    def is_statement(self) -> bool:
+        return self.kind in ("heading", "pair")
 
 
 class Mended(NamedTuple):
@@ -24,82 +45,116 @@ class Mended(NamedTuple):
     problems: list[Problem]
 
 
-def mend(text: str, keys: Collection[str] = (), body: range = range(0)) -> Mended:
-    """`keys` helps to tell a mistyped order from a signature. Lines in `body` are never either."""
-    return _Mender(text, keys, body).mended()
+def sorted_lines(text: str, outline: Outline) -> list[Line]:
+    return _Sorter(text, outline).lines
 
 
-class _Mender:
-    def __init__(self, text: str, keys: Collection[str], body: range) -> None:
-        self.judge, self.body = Prose(keys), body
-        self.tails: list[Problem] = []
+def mend(text: str, outline: Outline, body: range = range(0)) -> Mended:
+    """Other words are a mistake among the statements or in the `body`, and not read elsewhere."""
+    sorter = _Sorter(text, outline)
+    ends = [*(line.number for line in sorter.lines if line.is_statement), *body[:1], *body[-1:]]
+    among, unread = range(min(ends, default=0), max(ends, default=0)), []
+    for number, words, *_ in (line for line in sorter.lines if line.kind == "prose"):
+        if number in among or (not outline.keys and _SETTING.match(words.strip())):
+            mistake = problem("not-understood", text=shortened(words.strip()))
+            sorter.problems.append(mistake.at(line=number))
+        else:
+            unread.append(not_read(number, words))
+    repairs = [
+        problem("repaired", kind=kind, lines=len(lines)).at(line=lines[0])
+        for kind, lines in sorter.noted.items()
+    ]
+    return Mended(sorter.strict, unread + sorted(repairs, key=lambda r: r.line), sorter.problems)
+
+
+def not_read(number: int, line: str) -> Problem:
+    text = printable(" ".join(line.split()))
+    shown = text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 3] + "..."
+    return problem(NOT_READ, text=shown).at(line=number)
+
+
+def unmarked(line: str, most: int = 99) -> tuple[int, str]:
+    """How many marks of a quotation the line has, and what follows them."""
+    marks = re.match(f"(?:{_MARK}){{0,{most}}}+", line)
+    assert marks
+    return len(re.findall(_MARK, marks[0])), line[marks.end() :]
+
+
+class _Sorter:
+    def __init__(self, text: str, outline: Outline) -> None:
+        self.outline = outline
         self.noted: dict[str, list[int]] = {}
-        self.statements: dict[int, str] = {}
+        self.strict: dict[int, str] = {}
         self.problems: list[Problem] = []
-        self.prose: list[int] = []
+        self.number, self.table, self.given = 0, "", set[str]()
+        self.depths, self.texts = zip(*self._unwrapped(["", *text.split("\n")]), strict=True)
+        self.starts = [0, *accumulate(len(line) + 1 for line in self.texts)]
+        self.scanner = Scanner("\n".join(self.texts), self._note, outline.is_statement)
+        self.lines: list[Line] = []
         self.number = 1
-        self.raw = ["", *text.split("\n")]  # lines count from 1
-        self.lines = self._unwrapped()
-        self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
-        self.scanner = Scanner("\n".join(self.lines), self._note)
+        while self.number < len(self.texts):
+            self.lines.append(self._line())
+            self.number += 1
 
     def _note(self, kind: str) -> None:
         lines = self.noted.setdefault(kind, [])
         if self.number not in lines[-1:]:
             lines.append(self.number)
 
-    def _unwrapped(self) -> list[str]:
+    def _unwrapped(self, raws: list[str]) -> Iterable[tuple[int, str]]:
         """Takes off quoting and fences, but not within a text of several lines."""
-        lines, depth, in_text = [], 0, False
-        for number, raw in enumerate(self.raw):
-            self.number = number
+        depth, in_text = 0, False
+        for self.number, raw in enumerate(raws):
             if (line := _INVISIBLE.sub("", raw)) != raw:
                 self._note("invisible")
-            marks = re.match(f"(?:{_QUOTE_MARK}){{0,{depth if in_text else 99}}}+", line)
-            assert marks
-            if marks[0]:
+            marks, line = unmarked(line, depth if in_text else 99)
+            if marks:
                 self._note("quoting")
-            line = line[marks.end() :]
             if not in_text:
-                depth = len(re.findall(_QUOTE_MARK, marks[0]))
+                depth = marks
                 if _FENCE.search(line):
                     self._note("fence")
                     line = _FENCE.sub("", line)
             plain = plain_text(line)
-            if in_text or LOOKS_LIKE_TOML.match(plain):
+            if in_text or LOOKS_LIKE_TOML.match(plain) or self.outline.is_statement(plain):
                 in_text ^= (plain.count('"""') + plain.count("'''")) % 2 == 1
-            lines.append(line)
-        return lines
+            yield marks, line
 
-    def mended(self) -> Mended:
-        self.number, comment = 1, ""
-        while self.number < len(self.lines) and len(self.problems) <= MOST_PROBLEMS:
-            line = plain_text(self.lines[self.number]).strip()
-            if comment and self._continues(comment, line):
-                tail = problem("comment-tail", text=shortened(line))
-                self.tails.append(tail.at(line=self.number))
-                comment += f" {line}"
-            elif LOOKS_LIKE_TOML.match(line) and not self._is_trimming(line):
-                self._read_statement()
-                comment = "".join(self.lines[self.number].partition("#")[1:])
-            else:
-                comment = line if line.startswith("#") else ""
-                self.prose += [self.number] if line and not comment else []
-            self.number += 1
-        repairs = [_repair(kind, lines) for kind, lines in self.noted.items()] + self._sort_prose()
-        repairs += self.tails[:MOST_PROBLEMS]
-        return Mended(
-            self.statements, sorted(repairs, key=lambda repair: repair.line), self.problems
-        )
+    def _line(self) -> Line:
+        first, plain = self.number, plain_text(self.texts[self.number]).strip()
+        line = Line(first, self.texts[first], self.depths[first], "prose")
+        if not plain or plain.startswith("#"):
+            return line._replace(kind="comment" if plain else "blank")
+        open_keys = frozenset(self.outline.tables.get(self.table, ())) - self.given
+        if len(self.problems) > MOST_PROBLEMS or not self.outline.is_statement(plain, open_keys):
+            return line
+        self._read_statement()
+        line = line._replace(text="\n".join(self.texts[first : self.number + 1]))
+        if plain.startswith("["):
+            self._open_table(first, self.outline.table_named(plain) or plain)
+            return line._replace(kind="heading", table=self.table)
+        name, dot, rest = re.split("[=:]", plain, maxsplit=1)[0].partition(".")
+        key = self.outline.key_named(name)
+        if key not in open_keys and key in self.outline.tables.get("", ()) and not dot:
+            self.table, self.given = "", set()  # other orders begin here
+        self.given.add(key)
+        return line._replace(kind="pair", table=self.table, key=key + dot + fold(rest))
+
+    def _open_table(self, number: int, table: str) -> None:
+        """[march] can only mean [[march]], which lets it be given twice."""
+        self.table, self.given = table, set()
+        strict = self.strict.get(number, "[[")
+        if table in self.outline.lists and not strict.startswith("[["):
+            self.strict[number] = f"[{strict}]"
 
     def _read_statement(self) -> None:
         try:
-            self.statements[self.number] = self.scanner.statement(self.starts[self.number])
+            self.strict[self.number] = self.scanner.statement(self.starts[self.number])
         except Misread as misread:
             self.problems.append(misread.problem.at(line=self.number))
             # The lines up to where it went wrong are part of it, unless one starts afresh.
-            while self._reached() and not LOOKS_LIKE_TOML.match(
-                plain_text(self.lines[self.number + 1])
+            while self._reached() and not self.outline.is_statement(
+                plain_text(self.texts[self.number + 1]).strip()
             ):
                 self.number += 1
         else:
@@ -108,46 +163,4 @@ class _Mender:
 
     def _reached(self) -> bool:
         """Whether the scanner has gone on into the next line."""
-        return self.number + 1 < len(self.lines) and self.starts[self.number + 1] <= self.scanner.at
-
-    def _continues(self, comment: str, line: str) -> bool:
-        """Whether the line is the end of the comment above it, pushed down by a mailer."""
-        if not line or line.startswith("#"):
-            return False
-        was_full = len(self.raw[self.number - 1]) + len(line.split()[0]) >= _FULL_LINE
-        if LOOKS_LIKE_TOML.match(line):
-            unclosed = sum(map(comment.count, "[{")) - sum(map(comment.count, "]}"))
-            closes = sum(map(line.count, "]}")) - sum(map(line.count, "[{"))
-            return was_full and 0 < closes <= unclosed
-        if self.judge.may_be_order(line, wrapped=was_full):
-            return False
-        return was_full or not re.search(r"[\d=:\[\]{}\"]|\b[A-Z]{2}\b", line)
-
-    def _is_trimming(self, line: str) -> bool:
-        """Whether it belongs to the mail. Anything with an order on each side is refused later."""
-        return self.number not in self.body and self.judge.is_decoration(line)
-
-    def _sort_prose(self) -> list[Problem]:
-        """Around the statements it is a greeting or a signature; among them, a mistake."""
-        used = [*self.statements, *(p.line for p in self.problems), *self.body[:1], *self.body[-1:]]
-        first, last = min(used, default=0), max(used, default=len(self.lines))
-        passed: dict[str, list[int]] = {}
-        for number in self.prose:
-            line = plain_text(self.lines[number]).strip()
-            afterthought = number > last and self.judge.may_be_errand(line)
-            if first < number < last or afterthought or self.judge.may_be_order(line):
-                self.problems.append(
-                    problem("not-understood", text=shortened(line)).at(line=number)
-                )
-            else:
-                passed.setdefault("greeting" if number <= first else "signature", []).append(number)
-        return [self._passed_over(what, numbers) for what, numbers in passed.items()]
-
-    def _passed_over(self, what: str, numbers: list[int]) -> Problem:
-        text = shortened(" ".join(self.lines[number].strip() for number in numbers[:9]))
-        down_to = numbers[-1] if len(numbers) > 1 else 0
-        return problem("passed-over", what=what, text=text, down_to=down_to).at(line=numbers[0])
-
-
-def _repair(kind: str, lines: list[int]) -> Problem:
-    return problem("repaired", kind=kind, lines=len(lines)).at(line=lines[0])
+        return self.number + 1 < len(self.texts) and self.starts[self.number + 1] <= self.scanner.at

@@ -1,8 +1,9 @@
 """Reads one statement leniently, and writes it strictly."""
 
 import re
-import tomllib
 from collections.abc import Callable
+
+import tomli
 
 from pbem.reading.problems import Misread, shortened
 from pbem.reading.tokens import MOST_DEPTH
@@ -28,7 +29,6 @@ _ANY_KEY = rf"""(?:{_BARE_KEY}|"[^"\n]*+"|'[^'\n]*+')"""
 LOOKS_LIKE_TOML = re.compile(
     rf"[ \t]*+(?:\[|{_ANY_KEY}(?:[ \t]*+\.[ \t]*+{_ANY_KEY})*+[ \t]*+=(?!=))"
 )
-_ORDER_LINE = re.compile(rf"(?=[^\[]){LOOKS_LIKE_TOML.pattern}|\[+[^\]\n]*+\]+[ \t]*+(?:[#\n]|\Z)")
 _KEY = re.compile(_BARE_KEY)
 _NAME = re.compile(r"[\w@%*.+'\u2010-\u2015-]++(?: ++[\w@%*.+'\u2010-\u2015-]++){0,4}+")
 _SCALAR = re.compile(r"true|false|[+-]?(?:0|[1-9]\d{0,17})(?:\.\d+)?", re.ASCII)
@@ -36,8 +36,11 @@ _BLANK = re.compile(r"[ \t]*+")
 _GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
 _LINE_END = re.compile(r"[ \t]*+(?:#[^\n]*+)?+(?=\n|\Z)")
 _NEXT_ITEM = re.compile(r"[ \t]*+(?:[,\]}=.#\n]|\Z)")
+_NEXT_VALUE = re.compile(r"[ \t]*+(?:[,#\n]|\Z)")
 _STRICT = {'"': re.compile(r'"(?:\\.|[^"\\\n])*+"'), "'": re.compile(r"'[^'\n]*+'")}
 _MOST_WRAPS = 100
+_REMARK = re.compile(r"#(?!\d)|//")
+_OPENING, _CLOSING = "\u201c\u2018\u201e\u201a\u00ab\u300c\u301d", "\u201d\u2019\u00bb\u300d\u301e"
 
 
 def plain_text(text: str) -> str:
@@ -45,9 +48,12 @@ def plain_text(text: str) -> str:
 
 
 class Scanner:
-    """`note` is told the kind of each repair."""
+    """`note` is told the kind of each repair. `is_statement` judges a line by itself."""
 
-    def __init__(self, typed: str, note: Callable[[str], None]) -> None:
+    def __init__(
+        self, typed: str, note: Callable[[str], None], is_statement: Callable[[str], bool]
+    ) -> None:
+        self.is_statement = is_statement
         self.typed, self.text, self.note = typed, plain_text(typed), note
         self.at = 0
 
@@ -72,14 +78,27 @@ class Scanner:
     def _pair(self, depth: int) -> str:
         key = self._key()
         self._wrapped(depth, "=")
-        if not self._take("="):
+        if self._take(":"):
+            self.note("colon")
+        elif not self._take("="):
             raise Misread("no-equals-sign", key=shortened(key))
         self._wrapped(depth, "\"'[{")
         self._match(_BLANK)
         if key.lower() == "text" and not self.text.startswith(('"', "'"), self.at):
             # Without quotes there is no telling where it ends.
             raise Misread("message-unquoted")
-        return f"{key} = {self._value(depth)}"
+        if key.lower() == "text" and not depth:
+            return f"{key} = {inline(self._string(_LINE_END))}"
+        return f"{key} = {self._value(depth) if depth else self._values()}"
+
+    def _values(self) -> str:
+        """One value, or several with commas and no brackets."""
+        values = [self._value(0)]
+        while not values[-1].startswith(("[", "{")) and self._take(","):
+            self.note("no-brackets")
+            self._match(_BLANK)
+            values.append(self._value(0))
+        return values[0] if len(values) == 1 else f"[{', '.join(values)}]"
 
     def _key(self) -> str:
         parts = [self._key_part()]
@@ -108,11 +127,11 @@ class Scanner:
                 self.note("wrapped")
             return "{ " + items.replace("\n", " ") + " }"
         if self.text.startswith(('"', "'"), self.at):
-            return inline(self._string(_NEXT_ITEM if depth else _LINE_END))
+            return inline(self._string(_NEXT_ITEM if depth else _NEXT_VALUE))
         if _LINE_END.match(self.text, self.at):
             raise Misread("no-value")
         word = self._match(_NAME)
-        if not word or not (_NEXT_ITEM if depth else _LINE_END).match(self.text, self.at):
+        if not word or not (_NEXT_ITEM if depth else _NEXT_VALUE).match(self.text, self.at):
             raise Misread("value-not-understood")
         if _SCALAR.fullmatch(word):
             return word
@@ -168,26 +187,39 @@ class Scanner:
         return self._content(re.sub(r"[ \t]?\n", " ", inside), quote)
 
     def _closing(self, quote: str, start: int, follower: re.Pattern[str]) -> int:
-        wraps = 0
+        """The first mark that closes no inner quotation. To look further might take in a secret."""
+        wraps = inner = 0
         for found in re.compile(f"[{quote}\n]").finditer(self.text, start + 1):
+            at = found.start()
             if found[0] == "\n":
                 wraps += 1
-                ahead = self.text[found.end() : found.end() + 80].lstrip(" \t")
-                if wraps > _MOST_WRAPS or _ORDER_LINE.match(ahead):
+                ahead = self.text[at + 1 : at + 200].partition("\n")[0].strip()
+                if wraps > _MOST_WRAPS or _REMARK.match(ahead) or self.is_statement(ahead):
                     break
-            elif follower.match(self.text, found.end()) and not self._is_inner(
-                start, found.start()
-            ):
-                if re.search(f"= ?{quote}", self.text[start + 1 : found.start()]):
-                    break  # two orders on one line, not one long text
-                return found.start()
+            elif self._is_within_a_word(at, quote):
+                continue
+            elif self._opens(at, start):
+                inner += 1
+            elif inner:
+                inner -= 1
+            elif follower.match(self.text, at + 1):
+                return at
+            else:
+                break
         raise Misread("quotes-unpaired")
 
-    def _is_inner(self, start: int, end: int) -> bool:
-        """Whether a quote mark closes a quotation within the text, and the text goes on."""
-        rest = self.text[end + 1 : end + 5000].partition("\n")[0].rstrip()
-        is_odd = self.text.count('"', start + 1, end) % 2 == 1
-        return is_odd and self.text[end] == '"' and rest.endswith('"') and rest.lstrip()[0] == "#"
+    def _is_within_a_word(self, at: int, quote: str) -> bool:
+        """An apostrophe, or a mark that has been escaped."""
+        before, after = self.text[at - 1], self.text[at + 1 : at + 2]
+        return before == "\\" if quote == '"' else before.isalpha() and after.isalpha()
+
+    def _opens(self, at: int, start: int) -> bool:
+        """Chinese has no spaces, but its marks show which way they face."""
+        before, after = self.text[at - 1], self.text[at + 1 : at + 2]
+        if not after.strip() or after in ",]}#" or self.typed[at] in _CLOSING:
+            return False
+        is_curly = self.typed[at] in _OPENING
+        return is_curly or at == start + 1 or before.isspace() or before in "(:"
 
     def _block(self, quote: str) -> str:
         start, fence = self.at, quote * 3
@@ -205,7 +237,7 @@ class Scanner:
     def _content(self, inside: str, quote: str) -> str:
         """With its escapes undone; or as it stands, if its backslashes are not TOML's."""
         try:
-            text: str = tomllib.loads(f"k = {quote}{inside}{quote}")["k"]
+            text: str = tomli.loads(f"k = {quote}{inside}{quote}")["k"]
         except ValueError:
             if "\\" in inside:
                 self.note("backslash")

@@ -33,7 +33,7 @@ def menu(view: View) -> Control:
         _the_post(view),
     ]
     return {
-        "markers": [BEGIN, END],
+        "markers": ["\n".join([BEGIN, *view.stamp]), END],
         "heading": view.heading,
         "file": f"{view.viewer}.toml",
         "mail": {

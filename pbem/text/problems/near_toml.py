@@ -16,15 +16,9 @@ _REPAIRS = {
     "spaces": Phrase("Unusual spaces were read as ordinary ones."),
     "full-width": Phrase("Full-width letters or punctuation were read as ordinary ones."),
     "unquoted": Phrase("A word without quote marks was read as if it had them."),
+    "colon": Phrase("A colon was read as =."),
+    "no-brackets": Phrase("Values with commas between them were read as a list."),
     "wrapped": Phrase("A line that had been broken in two was joined up."),
-}
-_ONE_LINE = {
-    "greeting": Phrase('"{text}" was passed over as a greeting, not read.'),
-    "signature": Phrase('"{text}" was passed over as a signature, not read.'),
-}
-_SEVERAL_LINES = {
-    "greeting": Phrase('"{text}", down to line {line}, was passed over as a greeting, not read.'),
-    "signature": Phrase('"{text}", down to line {line}, was passed over as a signature, not read.'),
 }
 _PUNCTUATION = Phrase("Check the punctuation.")
 
@@ -36,10 +30,6 @@ def _repaired(kind: str, lines: int) -> Wording:
     return Wording(paragraph(_REPAIRS[kind](), extent))
 
 
-def _passed_over(what: str, text: str, down_to: int) -> Wording:
-    return Wording((_SEVERAL_LINES if down_to else _ONE_LINE)[what](text=text, line=down_to))
-
-
 def _name_expected(before: str) -> Wording:
     if before:
         return Wording(say('A name should come before "{text}".', text=before), _PUNCTUATION())
@@ -48,8 +38,18 @@ def _name_expected(before: str) -> Wording:
 
 WORDINGS: dict[str, Callable[..., Wording]] = {
     "repaired": _repaired,
-    "passed-over": _passed_over,
-    "comment-tail": stated(Phrase('"{text}" was passed over as the end of a wrapped comment.')),
+    "not-read": stated(Phrase('Not read: "{text}"')),
+    "more-not-read": lambda count: Wording(
+        counted("Not read: {number} more line.", "Not read: {number} more lines.", count)
+    ),
+    "file-not-read": stated(Phrase('Not read: the attached file "{name}".')),
+    "taken-as-quoted": stated(
+        Phrase("Not read: a copy of earlier orders or of the form, which I took for a quotation.")
+    ),
+    "may-be-an-order": stated(
+        Phrase('"{text}" is not understood, but it names "{word}", so it may be an order.'),
+        Phrase('Write it like key = "value"; or put # before it, or take it out.'),
+    ),
     "not-understood": stated(
         Phrase('"{text}" is not understood.'),
         Phrase('An order reads like key = "value". Put # before a remark.'),

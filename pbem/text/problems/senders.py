@@ -23,6 +23,14 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase("These orders are for turn {turn}, but turn {next} is next."),
         Phrase("Start from the form in the latest report."),
     ),
+    "report-withdrawn": stated(
+        Phrase("These orders were written for a report that has since been withdrawn."),
+        Phrase("Check them against your latest report."),
+    ),
+    "key-in-message": stated(
+        Phrase("This message has a player's key in it, and a key is shown to nobody."),
+        Phrase("Take the key out."),
+    ),
     "wrong-player": stated(
         Phrase("These orders are not {player}'s."), Phrase("Use your own form.")
     ),

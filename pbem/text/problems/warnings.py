@@ -45,6 +45,17 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     "heading-commented-out": lambda names, reason: Wording(
         _comes_to_nothing(names, reason), say("Take away the # here.")
     ),
+    "example-left-behind": lambda: Wording(
+        say("This example has been changed, but it is still behind its #, so it does nothing."),
+        say("Take away the # before it, and before its heading."),
+    ),
+    "landed-above": lambda heading: Wording(
+        say(
+            "This holds only for the table above, since {heading} is still behind its #.",
+            heading=heading,
+        ),
+        say("Take away that #."),
+    ),
     "below-the-form": lambda: Wording(
         say("This is below the end of the form. It was read, as part of the table above it."),
         say("Move it up, to be sure."),

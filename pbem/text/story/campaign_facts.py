@@ -1,10 +1,14 @@
 """The notices of corrections, and of changes of seat."""
 
 from pbem.rules.events import campaign
-from pbem.text.catalogue import counted, say
+from pbem.text.catalogue import Phrase, counted, say
 from pbem.text.grammar import paragraph, series
 from pbem.text.story.amendments import deck_name
 from pbem.text.voice import Voice
+
+_WITHDRAWN = Phrase(
+    "Orders that were written for a withdrawn report are set aside: send new ones for that turn."
+)
 
 
 def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
@@ -13,6 +17,7 @@ def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
             return paragraph(
                 _rolled_back(to, latest),
                 say("Every deck was reshuffled.") if reshuffled else say("No deck was reshuffled."),
+                _WITHDRAWN() if latest > to else "",
                 _returning(returning) if returning else "",
                 _reason(reason),
             )

@@ -1,0 +1,65 @@
+"""`correspondence/`: what has passed between pbem and each seat, so that a quotation is known."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from pbem import formats
+from pbem.campaign.storage.disk import write_file
+from pbem.campaign.storage.record import sha256
+from pbem.reading.problems import Refusal
+
+Direction = Literal["sent", "typed"]
+MOST_KEPT = 60
+"""Of each direction, for each seat. The oldest go."""
+
+
+class Submitted(NamedTuple):
+    """Orders that were put in the inbox."""
+
+    digest: str
+    arrived: int
+    link: int
+
+
+class Correspondence:
+    def __init__(self, game: Path, player: str) -> None:
+        # By a digest, since a copy of the folder may spell a name's accents otherwise.
+        self.path = game / "correspondence" / sha256(player)[:12]
+
+    def keep(self, direction: Direction, turn: int, text: str) -> None:
+        kept, digest = self._files(direction), sha256(text.encode(errors="replace"))[:12]
+        if not any(path.name.endswith(f"-{turn}-{digest}.txt") for path in kept):
+            number = int(kept[0].name.split("-")[1]) + 1 if kept else 1
+            name = f"{direction}-{number:06}-{turn}-{digest}.txt"
+            write_file(self.path / name, text.encode(errors="replace"))
+            for path in kept[MOST_KEPT - 1 :]:
+                path.unlink()
+
+    def texts(self, direction: Direction) -> list[tuple[int, str]]:
+        """Each with its turn, the latest first."""
+        return [
+            (int(path.name.split("-")[2]), path.read_text("utf-8", errors="replace"))
+            for path in self._files(direction)
+        ]
+
+    def _files(self, direction: Direction) -> list[Path]:
+        return sorted(self.path.glob(f"{direction}-{'[0-9]' * 6}-[0-9]*-*.txt"), reverse=True)
+
+    @property
+    def submitted(self) -> list[Submitted]:
+        """The latest first."""
+        path = self.path / "submitted.json"
+        if not path.exists():
+            return []
+        with suppress(ValueError, RecursionError, KeyError, TypeError):
+            stored = formats.SUBMITTED.read(dict(json.loads(path.read_bytes())), path)["orders"]
+            return [Submitted(str(s["digest"]), int(s["arrived"]), int(s["link"])) for s in stored]
+        raise Refusal.because("This file is damaged.", "Delete it. No orders are lost.", path)
+
+    def note(self, latest: Submitted) -> None:
+        earlier = [each for each in self.submitted if each.digest != latest.digest]
+        orders = [each._asdict() for each in [latest, *earlier][:MOST_KEPT]]
+        text = json.dumps(formats.SUBMITTED.stamped({"orders": orders}), indent=1)
+        write_file(self.path / "submitted.json", text + "\n")

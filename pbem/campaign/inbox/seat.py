@@ -1,0 +1,101 @@
+"""One seat of an open game: what it knows, what it may quote, and how its orders are read."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from pbem.campaign.inbox.correspondence import Correspondence
+from pbem.campaign.settings.game_file import Settings
+from pbem.campaign.storage.folder import Folder, addressed_view
+from pbem.campaign.storage.record import sha256
+from pbem.campaign.storage.save import Save
+from pbem.orders.intake import Reading, is_plain, read_reply
+from pbem.orders.reader import parse_orders
+from pbem.orders.replies.reply import Reply, as_file
+from pbem.reading.problems import problem
+
+_RECENT = 4
+"""How many entries' reports and orders a mail is likely to quote."""
+
+
+class Seat:
+    """It is the `Known` of `orders.replies`."""
+
+    def __init__(self, folder: Folder, save: Save, settings: Settings, player: str) -> None:
+        self.folder, self.save, self.settings, self.player = folder, save, settings, player
+        self.view = addressed_view(save, settings, player, [])
+        self.key, self.address = self.view.key, settings.sender
+        self.correspondence = Correspondence(folder.path, player)
+
+    def file(self, raw: bytes) -> Reply:
+        """What `submit` has stored, and plain TOML, need no search for a quotation."""
+        digest = sha256(raw)
+        if is_plain(raw) or any(each.digest == digest for each in self.correspondence.submitted):
+            return Reply.of_file(raw)
+        return as_file(raw, self)
+
+    def read(self, reply: Reply, name: str = "") -> Reading:
+        reading = read_reply(reply, name, self.view, self.save.ledger.keys.values())
+        if any(error.id == "wrong-game" for error in reading.errors):
+            reading = self._under_the_old_name(reading, name)
+        if self._is_for_withdrawn(reply, reading):
+            told = reading.errors or reading.repairs
+            told.insert(0, problem("report-withdrawn").at(name))
+        return reading
+
+    def keep(self, reply: Reply, turn: int) -> None:
+        """So that a quotation of these orders is known for one."""
+        if reply.origin == "typed" and reply.typed:
+            self.correspondence.keep(
+                "typed", turn if turn >= 0 else self.view.next_turn, reply.typed
+            )
+
+    def _under_the_old_name(self, reading: Reading, name: str) -> Reading:
+        """The game may have been renamed since the forms went out."""
+        form = self.folder.present.reports(self.player) / "orders.toml"
+        typed = reading.document.get("game")
+        if not (form.is_file() and typed == parse_orders(form.read_bytes(), "").get("game")):
+            return reading
+        view = replace(self.view, game=str(typed))
+        return read_reply(reading.reply, name, view, self.save.ledger.keys.values())
+
+    def _is_for_withdrawn(self, reply: Reply, reading: Reading) -> bool:
+        folder = self.folder
+        if not any(correction.kind == "rollback" for correction in folder.corrections):
+            return False
+        withdrawn = set(folder.entries) - set(folder.lineage)
+        if reading.turn > self.view.next_turn:
+            return any(entry.turn == reading.turn - 1 for entry in withdrawn)
+        links = {folder.record(entry).link.number for entry in withdrawn if folder.is_whole(entry)}
+        return reply.written_for in links
+
+    @cached_property
+    def slip(self) -> str:
+        from pbem.text.letters import reply_slip
+
+        return reply_slip(self.view)
+
+    @cached_property
+    def sent(self) -> list[str]:
+        mails = [text for _, text in self.correspondence.texts("sent")]
+        return mails + self._archived(f"reports/{self.player}/report.md")
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return self._archived(f"reports/{self.player}/orders.toml")
+
+    @cached_property
+    def typed(self) -> list[str]:
+        return [text for turn, text in self._typed if turn == self.view.next_turn]
+
+    @cached_property
+    def typed_before(self) -> list[str]:
+        earlier = [text for turn, text in self._typed if turn != self.view.next_turn]
+        return earlier + self._archived(f"orders/{self.player}.toml")
+
+    @cached_property
+    def _typed(self) -> list[tuple[int, str]]:
+        return self.correspondence.texts("typed")
+
+    def _archived(self, name: str) -> list[str]:
+        paths = [entry.file(name) for entry in reversed(self.folder.lineage[-_RECENT:])]
+        return [path.read_text("utf-8", errors="replace") for path in paths if path.is_file()]

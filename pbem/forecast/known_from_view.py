@@ -1,0 +1,31 @@
+"""What a reply may quote, so far as a `report.json` can tell."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from pbem.reading.addresses import address_in
+from pbem.text.letters import reply_slip
+from pbem.view.view import View
+
+
+class KnownFromView:
+    """It is the `Known` of `orders.replies`. Most files quote nothing, and render nothing."""
+
+    typed: Sequence[str] = ()
+    typed_before: Sequence[str] = ()
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self.key, self.address, self.slip = view.key, address_in(view.send_to), reply_slip(view)
+
+    @cached_property
+    def sent(self) -> list[str]:
+        from pbem.reports.rendering import markdown
+
+        return [markdown(self._view)]
+
+    @cached_property
+    def forms(self) -> list[str]:
+        from pbem.reports.rendering import order_form
+
+        return [order_form(self._view)]

@@ -1,0 +1,72 @@
+"""What comes of reading a reply: the orders, or why there are none, and what was passed over."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from pbem.orders.model import Orders
+from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.replies.reply import Reply
+from pbem.reading.document import Document
+from pbem.reading.mending.lines import NOT_READ
+from pbem.reading.problems import Problem, Refusal, problem
+from pbem.view.view import View
+
+MOST_SHOWN = 20
+
+
+class Reading(NamedTuple):
+    reply: Reply
+    document: Document
+    orders: Orders | None
+    errors: list[Problem]
+    repairs: list[Problem]
+    """Those for the lines that were not read come first."""
+
+    @property
+    def turn(self) -> int:
+        """That the orders say they are for, or -1."""
+        typed = str(self.document.get("turn")).strip()
+        return int(typed) if re.fullmatch("[0-9]{1,4}", typed) else -1
+
+    @property
+    def is_for_this_game(self) -> bool:
+        return all(error.id not in ("wrong-game", "wrong-key") for error in self.errors)
+
+
+def read_reply(reply: Reply, name: str, view: View, keys: Iterable[str] = ()) -> Reading:
+    """`keys` are those that no message may hold, besides the player's own."""
+    document, orders, errors = Document(name, {}), None, []
+    try:
+        document = parse_orders(reply.raw, name)
+        orders = read_orders(document, view, keys)
+    except Refusal as refused:
+        errors = reply.located(refused.problems)
+    repairs = [*(note.at(name) for note in reply.notes), *reply.located(document.repairs)]
+    if any(error.id in ("wrong-key", "wrong-player") for error in errors):
+        repairs = []  # it may be another player's file
+    faulty = {error.line for error in errors}
+    unread = [each for each in repairs if each.id == NOT_READ and each.line not in faulty]
+    others = [each for each in repairs if each.id != NOT_READ]
+    return Reading(reply, document, orders, errors, _few(unread, name) + others)
+
+
+def is_plain(raw: bytes) -> bool:
+    """Whether every line is an order or a comment, and none is quoted."""
+    with suppress(Refusal):
+        document = parse_orders(raw, "")
+        return not document.problems and not any(
+            each.id == NOT_READ or each.arguments.get("kind") == "quoting"
+            for each in document.repairs
+        )
+    return False
+
+
+def _few(unread: list[Problem], name: str) -> list[Problem]:
+    """Of very many, those that look most like orders."""
+    if len(unread) <= MOST_SHOWN:
+        return sorted(unread, key=lambda each: each.line)
+    likeliest = sorted(unread, key=lambda each: not re.search(r"=|^\[", each.arguments["text"]))
+    rest = problem("more-not-read", count=len(unread) - MOST_SHOWN).at(name)
+    return [*sorted(likeliest[:MOST_SHOWN], key=lambda each: each.line), rest]

@@ -1,0 +1,58 @@
+"""What a seat's mail may quote, and the form in which a quotation is compared with it."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+_NO_LETTER = re.compile(r"[^\w#]|_")
+
+
+class Known(Protocol):
+    """Each list has the latest first."""
+
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def address(self) -> str:
+        """The game's own."""
+
+    @property
+    def slip(self) -> str:
+        """The lines that end each of our mails."""
+
+    @property
+    def sent(self) -> Sequence[str]:
+        """Our mails and reports."""
+
+    @property
+    def forms(self) -> Sequence[str]: ...
+
+    @property
+    def typed(self) -> Sequence[str]:
+        """The seat's orders for this turn, good or bad."""
+
+    @property
+    def typed_before(self) -> Sequence[str]:
+        """And for earlier turns."""
+
+
+def letters(text: str) -> str:
+    """What is left whatever marks, indents or wraps a text. A # stays, since it undoes an order."""
+    return _NO_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
+
+
+def cut_at(line: str, count: int) -> tuple[str, str]:
+    """The line before and after its first `count` letters."""
+    for place, letter in enumerate(line):
+        if (count := count - len(letters(letter))) < 0:
+            return line[:place], line[place:]
+    return line, ""
+
+
+def holder_of(text: str, keys: Mapping[str, str]) -> str:
+    """The seat whose key comes first in the text, if any is there."""
+    said = letters(text)
+    places = {said.find(letters(key)): player for player, key in keys.items()}
+    return places[min(places.keys() - {-1})] if places.keys() - {-1} else ""
