@@ -226,7 +226,11 @@ def test_a_failed_read_after_the_change_gives_0(afresh, monkeypatch, name):
 
 def test_a_fetch_that_stops_half_way_gives_3_and_the_next_finishes_it(afresh):
     def mail_and_orders(found):
-        return {p: raw for p, raw in found.items() if raw and p.name != "state.json"}
+        return {
+            p: raw
+            for p, raw in found.items()
+            if raw and p.name not in ("state.json", "submitted.json")
+        }
 
     words, statuses = STEP_BY_STEP["fetch"].split(), set()
     for step in count():

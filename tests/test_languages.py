@@ -224,6 +224,13 @@ def test_a_campaign_has_no_latin_word_and_leaves_english_as_it_was(tmp_path, pac
     assert [name for name, _, text in files(site.iterdir()) if GREEK.search(text)] == []
 
 
+def test_mail_and_receipts_have_no_latin_word(tmp_path, pack, greek, now, no_pictures):
+    with speaking(greek):
+        documents = list(mail_and_receipts(started(tmp_path / "greek", pack)))
+    assert {name for name, _, _ in documents} == {"subject", "mail", "mail's HTML"}
+    assert leaked(documents) == set()
+
+
 def test_a_leak_is_noticed_even_if_the_word_is_an_order_key(tmp_path, pack, greek, monkeypatch):
     planted = {
         "from": (page, "FOOTER", "report.html"),

@@ -22,7 +22,6 @@ SAMPLES = {
     "entry": {"area": "1A", "unit": "footman", "count": 2, "reason": "hero-dead"},
     **dict.fromkeys(("names", "keys", "headings", "files"), ("x", "y")),
     ("not-plain-text", "what"): "pdf",
-    ("passed-over", "what"): "greeting",
     ("repaired", "kind"): "curly",
 }
 GENERAL = "Something here needs a second look. Check what was typed."
@@ -152,7 +151,8 @@ def test_check_gives_the_id_beside_the_words_and_the_report_repeats_them(
 
 def test_what_is_repeated_of_a_value_is_short_and_printable(road):
     typed = "\\u001b[2J\\u202e" + "x" * 500
-    text = f'turn = 1\ncard = "{typed}"\ngame = "{typed[:200]}"\n"key {typed}" = 1\n'
+    key = road.view("ann")["key"]
+    text = f'turn = 1\ncard = "{typed}"\ngame = "{typed[:200]}"\nkey = "{key}"\n"key {typed}" = 1\n'
     file = road.write("ann.toml", text)
     errors = json.loads(pbem("check", file, "--game", road.path, "--json").out)["errors"]
     assert {error["id"] for error in errors} == {"no-such-name", "wrong-game", "key-needs-dot"}

@@ -31,7 +31,8 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
     if not (document.data or unreadable):
         raise Refusal([problem("no-orders").at(document.name)])
     mistakes = list(_heading(document, view))
-    if strange := [mistake for mistake in mistakes if mistake[0] in (["game"], ["key"])]:
+    strange = [mistake for mistake in mistakes if mistake[0] in (["game"], ["key"])]
+    if strange and (not document.get("key") or strange[-1][0] == ["key"]):
         # It is another game's file, or may be another player's, so no more of it is quoted.
         raise refusal([document.locate(*strange[0])])
     try:

@@ -27,7 +27,7 @@ def form_lines(text: str) -> range:
 
 def stamp(link: int) -> str:
     """Names the report that orders are written for, which a rollback may withdraw."""
-    return f"# pbem report {link}"
+    return f"## pbem report {link}"
 
 
 def stamp_in(text: str) -> int | None:

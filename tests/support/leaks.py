@@ -51,7 +51,16 @@ _IN_PROSE = re.compile(
 )
 _IN_CODE = re.compile(
     "|".join(
-        [_NAMES, BEGIN, END, "pbem verify", "pbem reference", "[0-9a-f]{64}", '(?m:^key = ".*?")']
+        [
+            _NAMES,
+            BEGIN,
+            END,
+            "pbem report",
+            "pbem verify",
+            "pbem reference",
+            "[0-9a-f]{64}",
+            '(?m:^key = ".*?")',
+        ]
     )
 )
 _IN_NOTES = re.compile(rf"\b(?:{'|'.join(CARDS)})\b")
@@ -90,10 +99,11 @@ def in_bots_file(text):
 
 
 def in_mail(text):
-    """Its last lines may be the head of an order file."""
+    """It may have example orders, and its last lines may be the head of an order file."""
     letter, marker, slip = text.partition(BEGIN)
-    yield from in_markdown(re.sub("(?m)^[0-9a-f]{64}$", "", letter))
-    yield from in_code(marker + slip)
+    example = "".join(re.findall(r"(?ms)^turn = .*?\n\n(?!\[)", letter))
+    yield from in_markdown(re.sub("(?m)^[0-9a-f]{64}$", "", letter.replace(example, "")))
+    yield from in_code(example + marker + slip)
 
 
 def in_menu(value):

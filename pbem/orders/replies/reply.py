@@ -171,7 +171,8 @@ def _notes(unused: list[Piece], origin: Origin) -> list[Problem]:
     notes = [
         not_read(piece.numbers[0], piece.line.text)
         for piece in unused
-        if not piece.is_repeat and piece.line.kind not in ("blank", "comment")
+        if not (piece.is_repeat or piece.line.kind in ("blank", "comment"))
+        and piece.line.key not in HEADING_KEYS
     ]
     repeats = [p for p in unused if p.is_repeat and p.line.is_statement and not p.line.depth]
     if repeats and origin == "typed":

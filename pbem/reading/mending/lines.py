@@ -70,7 +70,7 @@ def mend(text: str, outline: Outline, body: range = range(0)) -> Mended:
 def not_read(number: int, line: str) -> Problem:
     text = printable(" ".join(line.split()))
     shown = text if len(text) <= _LONGEST_SHOWN else text[: _LONGEST_SHOWN - 3] + "..."
-    return problem(NOT_READ, text=shown).at(line=number)
+    return problem("not-read", text=shown).at(line=number)
 
 
 def unmarked(line: str, most: int = 99) -> tuple[int, str]:
