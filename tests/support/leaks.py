@@ -88,7 +88,7 @@ def in_markdown(text):
 def in_form(text):
     """A note names an order card as the player must type it."""
     for line in text.splitlines():
-        code, _, note = line.partition("##")
+        code, _, note = line.removeprefix("## pbem report").partition("##")
         yield from in_code(code)
         yield from in_prose(_IN_NOTES.sub(" ", note))
 
