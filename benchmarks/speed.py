@@ -116,6 +116,22 @@ def idle_games(root):
     return [first, *(shutil.copytree(first, first.with_name(str(n))) for n in range(1, 200))]
 
 
+def full_mailboxes(root, game):
+    """Copies of a game that read an mbox and a Maildir, each of 20,000 mails from strangers."""
+    body = "A line of a letter that has nothing to do with the game.\n" * 70
+    (root / "Maildir" / "cur").mkdir(parents=True)
+    with (root / "letters.mbox").open("w", encoding="utf-8") as mbox:
+        for number in range(20_000):
+            text = f"From: a@example.net\nMessage-ID: <{number}@example.net>\n\n{body}"
+            mbox.write(f"From a@example.net Mon Mar  3 12:00:00 2025\n{text}\n")
+            (root / "Maildir" / "cur" / f"{number}.host:2,S").write_text(text, encoding="utf-8")
+    for name in ("letters.mbox", "Maildir"):
+        copy = shutil.copytree(game, root / f"reads-{name}")
+        with (copy / "game.toml").open("a", encoding="utf-8") as file:
+            file.write(f'\n[mail]\nread_from = "../{name}"\n')
+        yield copy
+
+
 def figures(root):
     """Each is a name, its limit, its measure, and the measure that it is divided by.
 
@@ -125,6 +141,7 @@ def figures(root):
     large, pack, games = tenfold(root, late), load_pack(STANDARD), count()
     (root / "small.toml").write_text('name = "ann"\n', encoding="utf-8")
     idle = idle_games(root)
+    mbox, maildir = full_mailboxes(root, idle[0])
     report = Folder(late).present.reports("ann")
     humans = Counter({"bowman": 2, "footman": 3, "knight": 2, "siege-tower": 1})
     elves = Counter({"archer": 3, "pegasus-rider": 1, "sorceress": 2, "warrior": 2})
@@ -136,6 +153,10 @@ def figures(root):
     def whole_game():
         odds_of.cache_clear()
         return timed(play_game, pack, ["general"] * 4, "benchmark", next(games))
+
+    def after_a_change():
+        (root / "letters.mbox").touch()
+        return process(*PBEM, "tick", mbox)
 
     return [
         ("pbem run, turn 23", 2, lambda: run(late), baseline),
@@ -157,6 +178,9 @@ def figures(root):
         ("a whole game of four generals", 6, whole_game, baseline),
         ("ten times the areas", 10, lambda: run(large), lambda: run(late)),
         ("an idle tick over 200 games", 10, lambda: process(*PBEM, "tick", *idle), baseline),
+        ("an idle tick, mbox of 20,000", 4, lambda: process(*PBEM, "tick", mbox), baseline),
+        ("...that has been rewritten", 4, after_a_change, baseline),
+        ("an idle tick, Maildir of 20,000", 4, lambda: process(*PBEM, "tick", maildir), baseline),
     ]
 
 

@@ -24,7 +24,6 @@ from tests.support.post import (
 )
 
 MESSAGE = "和平？ " + "Let us keep the peace along the river. " * 3 + "Yes?"
-BOUNCED = "Mail to ann has bounced"
 LETTER = f'[[message]]\nto = "bob"\ntext = "{MESSAGE}"\n'
 
 
@@ -326,30 +325,6 @@ def test_mail_replaces_a_file_that_the_moderator_saved_and_keeps_it(war):
     fetch(war, mail(orders(war, "ann")))
     assert [path.name for path in war.inbox.iterdir()] == ["ann.toml"]
     assert by_hand in war.snapshot().values()
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"Auto-Submitted": "auto-replied"},
-        {"Return-Path": "<>"},
-        {"From": "Mail Delivery <MAILER-DAEMON@example.org>"},
-        {"Precedence": "bulk"},
-        {"X-Autoreply": "yes"},
-        {"Subject": "Automatic reply: war"},
-    ],
-)
-def test_a_bounce_or_an_auto_reply_is_neither_used_nor_answered(war, headers):
-    fetch(war, mail(orders(war, "ann"), headers=headers))
-    is_bounce = "From" in headers
-    assert (card_in(war), summary(outbox(war))) == (None, [("mod", BOUNCED)] * is_bounce)
-
-
-def test_a_bounce_with_only_our_headers_is_told_to_the_moderator(war):
-    fetch(war, mail(orders(war, "ann")))
-    headers = outbox(war)[0].as_string().partition("\n\n")[0]
-    fetch(war, mail(f"No such user.\n\n{headers}", headers={"From": "postmaster@example.org"}))
-    assert summary(outbox(war)) == [("mod", BOUNCED)]
 
 
 def test_without_the_key_the_from_line_proves_nothing(war):

@@ -3,14 +3,20 @@
 import io
 import shlex
 import shutil
+import ssl
 import sys
 import zipfile
+from datetime import UTC, datetime
+from email import message_from_bytes
 
 import pytest
+import trustme
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
 
 from tests.support.driving import done, pbem
 from tests.support.post import attached, configure, fetch, mail, orders, outbox, summary, text_of
-from tests.support.servers import AUTHORITY, HOST, PASSWORD, Smtp
+from tests.support.servers import AUTHORITY, CERTIFICATE, HOST, PASSWORD, Smtp
 
 ECHO = shlex.join([sys.executable, "-c", "import os; print(os.environ['WAR_PASSWORD'])"])
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning")
@@ -20,8 +26,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWa
 def served(road, monkeypatch, no_pictures):
     servers = []
 
-    def serve(security="starttls", **post):
-        servers.append(smtp := Smtp(security).start())
+    def serve(security="starttls", certificate=CERTIFICATE, **post):
+        servers.append(smtp := Smtp(security))
+        smtp.certificate = certificate
+        smtp.start()
         AUTHORITY.cert_pem.write_to_path(road.path / "ca.pem")
         login = {"user": "war@example.org", "password_env": "WAR_PASSWORD", "ca_file": "ca.pem"}
         where = {"host": HOST, "port": smtp.port, "security": security}
@@ -129,7 +137,125 @@ def test_a_server_that_offers_no_tls_gets_nothing(road, served):
     assert smtp.tries == []
 
 
-@pytest.mark.parametrize(("password", "cause"), [("hunter2", "535"), ("", "gave no password")])
+def without_authority_key():
+    """As older tools make them, and Python 3.13 refuses."""
+    good = x509.load_pem_x509_certificate(CERTIFICATE.cert_chain_pems[0].bytes())
+    builder = x509.CertificateBuilder(
+        good.issuer, good.subject, good.public_key(), 1, datetime(2020, 1, 1), datetime(2200, 1, 1)
+    ).add_extension(
+        good.extensions.get_extension_for_class(x509.SubjectAlternativeName).value, False
+    )
+    key = serialization.load_pem_private_key(AUTHORITY.private_key_pem.bytes(), None)
+    pem = builder.sign(key, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
+    return trustme.LeafCert(CERTIFICATE.private_key_pem.bytes(), pem, [])
+
+
+@pytest.mark.parametrize(
+    ("certificate", "told"),
+    [
+        (without_authority_key, "strict checks that Python makes since 3.13: Missing Authority"),
+        (lambda: AUTHORITY.issue_cert(HOST, not_after=datetime(2020, 1, 1, tzinfo=UTC)), "clock"),
+        (lambda: AUTHORITY.issue_cert("mail.invalid"), "the name that its certificate has"),
+    ],
+)
+def test_a_refused_certificate_is_given_its_true_cause(
+    road, served, monkeypatch, certificate, told
+):
+    def as_in_python_3_13(usual=ssl.create_default_context, **options):
+        context = usual(**options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    served(certificate=certificate())
+    monkeypatch.setattr(ssl, "create_default_context", as_in_python_3_13)
+    said = send(road).err
+    assert (told in said, "set `ca_file`" in said) == (True, False)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("typed", ["~/password.txt", "../password.txt"])
+def test_the_password_can_be_in_a_file_from_any_editor(road, served, monkeypatch, encoding, typed):
+    monkeypatch.setenv("HOME", str(road.path.parent))
+    smtp = served(password_env="", password_file=typed)
+    said = send(road).err
+    assert ("`password_file` cannot be read" in said, "password.txt" in said) == (True, False)
+    road.path.with_name("password.txt").write_bytes(f"{PASSWORD}\r\n".encode(encoding))
+    assert (send(road).status, len(smtp.taken())) == (0, 2)
+
+
+@pytest.mark.parametrize(
+    ("step", "reply"),
+    [
+        ("DATA", "550 5.4.5 Daily user sending limit exceeded"),
+        ("MAIL", "550 5.4.5 Too many today"),
+        ("DATA", "554 5.2.2 STOREDRV.Submission.Exception:SubmissionQuotaExceededException"),
+        ("DATA", "454 Throttling failure: Daily message quota exceeded"),
+    ],
+)
+def test_a_sending_limit_is_not_blamed_on_an_address(road, served, step, reply):
+    smtp = served(moderator="mod@example.org")
+    smtp.refusals[step] = reply
+    said = pbem("tick", road.path).err
+    assert (said.count("reached its sending limit"), "address" in said) == (1, False)
+    smtp.refusals.clear()
+    done("tick", road.path)
+    assert [to for to, _ in smtp.taken()] == ["ann@example.org", "bob@example.org"]
+
+
+@pytest.mark.parametrize(
+    ("post", "name"), [({}, "example.org"), ({"ehlo_name": "pc.example.net"}, "pc.example.net")]
+)
+def test_the_server_is_greeted_with_a_domain(road, served, post, name):
+    smtp = served(**post)
+    send(road)
+    assert set(smtp.names) == {name}
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("straße.example", "xn--strae-oqa.example"),
+        ("βόλος.example", "xn--nxasmm1c.example"),
+        ("Bu\u0308cher.example", "xn--bcher-kva.example"),
+    ],
+)
+def test_mail_goes_to_the_domain_that_was_typed(road, no_pictures, typed, sent):
+    players = {"ann": {"email": f"a@{typed}"}, "bob": {"email": "a@strasse.example"}}
+    done("mail", "send", configure(road, players=players, send_to=f"war@{typed}").path)
+    ann, _ = outbox(road)
+    assert (ann["To"], ann["From"], ann["Reply-To"]) == (f"a@{sent}", f"war@{sent}", f"war@{sent}")
+
+
+def test_a_receipt_is_an_automatic_reply_to_the_mail_that_it_answers(road, no_pictures):
+    done("mail", "send", configure(road).path)
+    report, theirs = outbox(road)[0], f"<{'LONG' * 25}@outlook.example>"
+    thread = [report["References"], report["Message-ID"]]
+    headers = f"Message-ID: {theirs}\nReferences: {' '.join(thread)} <bad\x01id>\n"
+    fetch(road, f"{headers}\n{orders(road, 'ann')}".encode())
+    (file,) = road.path.glob("outbox/*")
+    receipt = message_from_bytes(file.read_bytes())
+    assert (receipt["Auto-Submitted"], receipt["In-Reply-To"]) == ("auto-replied", theirs)
+    assert receipt["References"].split() == [*thread, theirs]
+
+
+def test_one_who_is_out_of_the_game_is_sent_no_rivals_report(game, no_pictures):
+    cat = {"faction": "undead", "dials": {"food": 3, "wood": 2, "ore": 2}, "out": True}
+    game.start(players={"cat": cat}, areas={"UA": {"hex": [6, 0], "home": "cat"}})
+    configure(game, players={"cat": {"email": "ann@example.org"}})
+    assert "ann and cat have the same address" in send(game).err
+    assert [m["To"] for m in outbox(game)] == [None, "bob@example.org", None]
+
+
+@pytest.mark.parametrize(
+    ("password", "cause"),
+    [
+        ("hunter2", "535"),
+        ("", "gave no password"),
+        ("hunter2\u00a0abcd", "no-break space"),
+        ("hunter2\u200b", "invisible"),
+        ("hunter2é", "not all ASCII"),
+    ],
+)
 def test_a_wrong_password_is_told_but_not_printed(road, served, monkeypatch, password, cause):
     served()
     monkeypatch.setenv("WAR_PASSWORD", password)
@@ -259,6 +385,9 @@ def test_the_first_reports_can_say_where_orders_go(game):
         ({"mail": {"smtp": {"port": 25}}}, "(mail.smtp.host): This is missing"),
         ({"mail": {"imap": {"host": HOST}}}, "whose mailbox"),
         ({"mail": {"user": "war"}}, "where the password comes from"),
+        ({"mail": {"user": "w", "password_file": "a", "password_env": "B"}}, "Give one of"),
+        ({"mail": {"ehlo_name": "my pc"}}, "not a host"),
+        ({"players": {"ann": {"email": "a@" + "b" * 300}}}, "not one mail address"),
         ({"mail": {"password": "hunter2"}}, "password_env"),
         ({"send_to": "", "mail": {"smtp": {"host": HOST}}}, "an address to come from"),
         (

@@ -1,13 +1,37 @@
 """Games that run by `pbem tick` alone, through real IMAP and SMTP servers."""
 
 import json
+import re
 import socket
+from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
+from pbem.mail import fetching
 from tests.support.driving import Game, done, pbem
-from tests.support.post import attached, configure, mail, orders, outbox, quoted, summary, text_of
-from tests.support.servers import AUTHORITY, DOVECOT, HOST, PASSWORD, Smtp, dovecot, free_port
+from tests.support.faults import Died
+from tests.support.post import (
+    attached,
+    configure,
+    fetch,
+    mail,
+    orders,
+    outbox,
+    quoted,
+    summary,
+    text_of,
+)
+from tests.support.servers import (
+    AUTHORITY,
+    DOVECOT,
+    HOST,
+    PASSWORD,
+    Relay,
+    Smtp,
+    dovecot,
+    free_port,
+)
 
 pytestmark = [
     pytest.mark.skipif(not DOVECOT, reason="the IMAP tests need dovecot (Debian: dovecot-imapd)"),
@@ -85,6 +109,116 @@ def test_a_mail_that_the_server_cannot_give_is_passed_over_at_last(road, imap, u
         assert "Mail 1 cannot be read" in pbem("mail", "fetch", road.path).err
     assert "bob: orders accepted" in done("mail", "fetch", road.path)
     assert ("mod", "A mail was passed over") in summary(outbox(road))
+    assert "no new mail" in done("mail", "fetch", road.path)
+    assert not outbox(road)
+
+
+@pytest.fixture
+def relay(road, imap, user):
+    relay = Relay(imap)
+    connect(road, imap, user).edit(
+        "game.toml", str(imap.tls_port), f"{relay.port}\nsecurity = 'plain'"
+    )
+    yield relay
+    relay.stop()
+
+
+def bodies_asked(relay):
+    return [int(command.split()[2]) for command in relay.commands if "BODY" in command]
+
+
+FAULTS = {
+    "unavailable": "TAG NO [UNAVAILABLE] The store is down\r\n",
+    "quota": "* BYE [OVERQUOTA] Account exceeded command or bandwidth limits\r\n",
+    "no": "TAG NO Server error\r\n",
+    "bye": "* BYE Shutting down\r\n",
+    "cut": "* 1 FETCH (UID 1 BODY[]<0> {999}\r\nFrom: a",
+    "nonsense": "* SEARCH what\r\n* 1 FETCH (UID\r\nTAG OK Done\r\n",
+    "nothing": "TAG OK Done\r\n",
+}
+
+
+@pytest.mark.parametrize("fault", ["unavailable", "no", "bye", "cut", "nonsense", "nothing"])
+def test_a_server_that_fails_at_each_step_for_ten_ticks_loses_no_mail(
+    road, imap, user, relay, tmp_path, no_pictures, fault
+):
+    for raw in (mail(orders(road, "ann")), mail(orders(road, "ann", "conquer"))):
+        imap.deliver(user, raw)
+    done("mail", "send", road.path)
+    done("mail", "fetch", road.copy(tmp_path / "trial").path)
+    steps = [command for command in relay.commands if command != "LOGOUT"]
+    assert len(steps) >= 5
+    for number, step in enumerate(steps):
+        game = road.copy(tmp_path / f"step-{number}")
+        outbox(game)
+        asked = len(relay.commands)
+
+        def fail(command, step=step, asked=asked):
+            """A store that has gone down gives no mail at all."""
+            is_down = step in relay.commands[asked:]
+            is_alike = command.split()[:2] == step.split()[:2]
+            return FAULTS[fault] if is_down and is_alike else None
+
+        relay.fault = fail
+        for _ in range(10):
+            result = pbem("tick", game.path)
+            assert "fault in pbem" not in result.err
+        relay.fault = lambda command: None
+        done("tick", game.path)
+        assert summary(outbox(game)) == [("ann", "Orders accepted for turn 1")] * 2, step
+        assert "conquer" in (game.inbox / "ann.toml").read_text("utf-8")
+
+
+@pytest.mark.parametrize("fault", ["unavailable", "quota"])
+def test_a_fault_that_the_server_calls_passing_never_counts(road, imap, user, relay, fault):
+    imap.deliver(user, mail("Buy now"))
+    imap.deliver(user, mail(orders(road, "ann")))
+    relay.fault = lambda command: FAULTS[fault] if "FETCH 2" in command else None
+    assert [pbem("mail", "fetch", road.path).status for _ in range(5)] == [1] * 5
+    assert (bodies_asked(relay), outbox(road)) == ([1, 2, 2, 2, 2, 2], [])
+
+
+@pytest.mark.parametrize("fault", ["no", "nothing"])
+def test_a_mail_that_was_passed_over_is_read_once_it_can_be(road, imap, user, relay, fault):
+    imap.deliver(user, mail(orders(road, "ann")))
+    relay.fault = lambda command: FAULTS[fault] if "FETCH 1" in command else None
+    assert [pbem("mail", "fetch", road.path).status for _ in range(5)] == [1, 1, 1, 0, 0]
+    assert summary(outbox(road)) == [("mod", "A mail was passed over")]
+    relay.fault = lambda command: None
+    assert "ann: orders accepted" in done("mail", "fetch", road.path)
+    relay.commands.clear()
+    done("mail", "fetch", road.path)
+    assert bodies_asked(relay) == []
+
+
+def test_a_killed_fetch_goes_on_from_the_mail_that_it_had_reached(
+    road, imap, user, relay, monkeypatch
+):
+    for raw in (mail("Buy"), mail("Buy now"), mail(orders(road, "ann"))):
+        imap.deliver(user, raw)
+    with monkeypatch.context() as patched, suppress(Died):
+        patched.setattr(fetching, "receive", Mock(side_effect=Died))
+        pbem("mail", "fetch", road.path)
+    assert "ann: orders accepted" in done("mail", "fetch", road.path)
+    assert bodies_asked(relay) == [1, 2, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("date", "outcome"),
+    [
+        (b'" 3-Mar-2025 11:30:00 -0000"', "accepted"),
+        (b'"03-Mar-2025 11:30:00 +0100"', "not used"),
+        (b'"31-Feb-2025 25:00:00 +0000"', "accepted"),
+        (b"NIL", "accepted"),
+    ],
+)
+def test_a_time_of_arrival_is_read_in_any_zone_or_done_without(
+    road, imap, user, relay, date, outcome
+):
+    fetch(road, mail(orders(road, "ann", "1"), headers={"Received": "x; 3 Mar 2025 11:00 +0000"}))
+    imap.deliver(user, mail(orders(road, "ann")))
+    relay.edit = lambda reply: re.sub(rb'(?<=INTERNALDATE )"[^"]*"', date, reply)
+    assert f"ann: orders {outcome}" in done("mail", "fetch", road.path)
 
 
 def test_a_bad_certificate_password_or_silence_is_told(road, imap, user, monkeypatch):
@@ -164,7 +298,7 @@ def test_a_whole_campaign_by_tick_alone(game, imap, user, now, request, no_pictu
     table.post(mail(text_of(table.report("dan")), headers={"Auto-Submitted": "auto-replied"}))
     assert table.tick()[1] == [
         (name, "Orders accepted for turn 1") for name in ("ann", "bob", "bob", "cat")
-    ]
+    ] + [("mod", "A mail was passed over")]
     assert "Curly quote marks" in text_of(table.mails["ann"][-1])
     table.send("dan")
     assert "Played turn 1" in table.tick()[0].out

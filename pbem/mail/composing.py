@@ -14,6 +14,7 @@ from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.record import sha256
 from pbem.mail.incoming import Mail
 from pbem.mail.open_game import OpenGame
+from pbem.mail.outbox import game_mark
 from pbem.reading.problems import printable
 from pbem.text import letters
 from pbem.text.letters import Note
@@ -40,7 +41,7 @@ def view_for(game: OpenGame, viewer: str, entry: Entry | None = None) -> View:
 
 
 def thread_id(game: OpenGame) -> str:
-    return f"<{game.link.seed_hash[:24]}@pbem.invalid>"
+    return f"<{game_mark(game)}pbem.invalid>"
 
 
 def note_mail(

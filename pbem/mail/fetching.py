@@ -1,26 +1,24 @@
 """Goes through the mailbox, and picks out the mail that is for this game."""
 
-import re
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
-from urllib.parse import unquote
 
 from pbem.campaign import clock
+from pbem.campaign.settings.mail_table import path_from
 from pbem.campaign.storage.disk import write_file
-from pbem.campaign.storage.record import sha256
-from pbem.mail.composing import thread_id
+from pbem.mail import bounces, outbox
 from pbem.mail.finding import shares
-from pbem.mail.incoming import MOST_MAIL_BYTES, read_mail
-from pbem.mail.moderator_notes import bounced
+from pbem.mail.incoming import MOST_MAIL_BYTES, Mail, read_mail
 from pbem.mail.open_game import OpenGame
+from pbem.mail.passed_over import pass_over, tell_moderator
 from pbem.mail.receiving import receive
-from pbem.mail.robots import robot_kind
-from pbem.mail.sending import say_once
+from pbem.mail.robots import Robot, robot_in
+from pbem.mail.seen import SEEN, Seen
 from pbem.mail.sources import Arrival, arrivals_from, arrivals_in
 from pbem.mail.upgrading import recall_old_mail
 from pbem.reading.problems import Refusal
-from pbem.text.letters import Note
-from pbem.view.view import MODERATOR
+from pbem.text.grammar import series
 
 
 def has_source(game: OpenGame) -> bool:
@@ -35,42 +33,34 @@ def fetch(game: OpenGame, path: Path | None = None) -> int:
     try:
         others = sum(not _take(game, arrival) for arrival in _arrivals(game, path))
     except Refusal:
-        game.remember()
+        tell_moderator(game)
         raise
-    game.remember()
+    tell_moderator(game)
     return others
 
 
 def _take(game: OpenGame, arrival: Arrival) -> bool:
     """Whether it was, or may have been, for this game."""
-    if arrival.raw is None:
-        told = _pass_over(game, arrival, "the server cannot give it")
-        say_once(game, "passed-over", MODERATOR, Note("A mail was passed over", told))
+    if arrival.flaw:
+        pass_over(game, arrival, arrival.flaw)
         return True
     is_cut = len(arrival.raw) > MOST_MAIL_BYTES
     try:
         mail = read_mail(arrival.raw)
         by_seat = shares(mail, game.save.ledger.keys)
-        robot = robot_kind(arrival.raw)
+        robot = robot_in(arrival.raw, game.settings.name, outbox.addresses(game).values())
     except Exception:  # anyone can send anything, and it must not stop the game
-        _pass_over(game, arrival, "it is malformed")
+        pass_over(game, arrival, "it is malformed")
         return True
-    if robot == "bounce":
-        by_seat = by_seat or dict.fromkeys(_bounced(game, arrival.raw), mail)
-    if is_cut and not by_seat:
-        _pass_over(game, arrival, f"over {MOST_MAIL_BYTES:,} bytes")
-        return True
-    if not by_seat or _is_ours(arrival.raw):
-        return False
     if robot:
-        if not (file := game.received / f"{mail.name}.eml").exists():
-            for seat in by_seat:
-                _set_aside(game, robot, seat)
-            write_file(file, arrival.raw)
-        return True
+        return _set_aside(game, arrival, mail, robot, [*by_seat])
+    if not by_seat:
+        return _without_key(game, arrival, mail)
     kept = _late_mail(game, mail.name)
     if set(game.received.glob(f"{mail.name}*.eml")) <= {kept}:
         when = min(arrival.when, clock.now())
+        if by_seat.keys() <= {*game.save.ledger.bots}:
+            pass_over(game, arrival, f"a general plays for {series([*by_seat])}")
         late = max(receive(game, share, seat, when, is_cut) for seat, share in by_seat.items())
         name = _late_mail(game, mail.name, late).name if late else f"{mail.name}.eml"
         write_file(game.received / name, arrival.raw)  # last: it marks the mail as dealt with
@@ -78,12 +68,35 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
     return True
 
 
-def _set_aside(game: OpenGame, robot: str, player: str) -> None:
-    if robot == "bounce":
-        say_once(game, f"bounced-{player}", MODERATOR, note := bounced(player))
-        game.news.troubles.append(note.text)
+def _set_aside(
+    game: OpenGame, arrival: Arrival, mail: Mail, robot: Robot, seats: list[str]
+) -> bool:
+    """A program's mail is never answered. What concerns this game is kept, and reported."""
+    is_failure = robot.kind in bounces.FAILURES
+    readers = bounces.readers_of(game, robot, seats) if is_failure else seats
+    if robot.kind == "ours" or not readers:
+        return False
+    if not (file := game.received / f"{mail.name}.eml").exists():
+        kept_as = file.relative_to(game.folder.path).as_posix()
+        if is_failure:
+            for reader in readers:
+                bounces.report(game, robot, reader, kept_as)
+        else:
+            why = f"it has the key of {series(seats)}, but seems automatic. It is kept as {kept_as}"
+            pass_over(game, arrival, why)
+        write_file(file, arrival.raw)
+    return True
+
+
+def _without_key(game: OpenGame, arrival: Arrival, mail: Mail) -> bool:
+    """It is a stranger's, unless its key may have been cut off or deleted."""
+    if len(arrival.raw) > MOST_MAIL_BYTES:
+        pass_over(game, arrival, f"over {MOST_MAIL_BYTES:,} bytes")
+    elif any(outbox.game_mark(game) in earlier for earlier in mail.references):
+        pass_over(game, arrival, "it answers this game's mail, but has no player's key")
     else:
-        game.news.done.append(f"An automatic reply ({player}) was not answered.")
+        return False
+    return True
 
 
 def _late_mail(game: OpenGame, name: str, turn: int = 0) -> Path:
@@ -91,33 +104,19 @@ def _late_mail(game: OpenGame, name: str, turn: int = 0) -> Path:
     return game.received / f"{name}-late-for-{turn or game.save.position.next_turn}.eml"
 
 
-def _pass_over(game: OpenGame, arrival: Arrival, why: str) -> str:
-    told, name = f"Passed over {arrival.label}: {why}.", sha256(arrival.raw or arrival.label)[:12]
-    if name not in game.state.passed_over:
-        game.state.passed_over = [*game.state.passed_over[-999:], name]
-        game.news.done.append(told)
-    return told
-
-
 def _arrivals(game: OpenGame, path: Path | None) -> Iterator[Arrival]:
-    post = game.settings.mail
-    if path or post.read_from:
-        return arrivals_in(path or game.folder.path / Path(post.read_from).expanduser())
-    if not post.imap:
+    post, home = game.settings.mail, game.folder.path
+    if path:
+        yield from arrivals_in(path, Seen())
+    elif post.read_from:
+        yield from arrivals_in(path_from(home, post.read_from), Seen(home / SEEN))
+    elif post.imap:
+        from pbem.mail.imap import arrivals_at
+
+        with closing(arrivals_at(post.imap, game.login, game.state.bookmark)) as arrivals:
+            for arrival in arrivals:
+                game.remember()  # the bookmark, which has moved past the one before
+                yield arrival
+    else:
         fix = "Give --from PATH, or set `imap` or `read_from` under [mail]."
-        raise Refusal.because("No mailbox is named.", fix, game.folder.path / "game.toml")
-    from pbem.mail.imap import arrivals_at
-
-    return arrivals_at(post.imap, game.login, game.state.bookmark)
-
-
-def _is_ours(raw: bytes) -> bool:
-    """A moderator who plays gets their reports in the mailbox that we read."""
-    return b"\nX-Pbem-For: " in b"\n" + raw.replace(b"\r", b"").partition(b"\n\n")[0]
-
-
-def _bounced(game: OpenGame, raw: bytes) -> list[str]:
-    """Many a bounce has only our headers, and so no key."""
-    found = re.search(rb"\nX-Pbem-For: (\S+)", raw) if thread_id(game).encode() in raw else None
-    reader = unquote(found[1].decode(errors="replace")) if found else ""
-    return [reader] if reader in game.save.people else []
+        raise Refusal.because("No mailbox is named.", fix, home / "game.toml")

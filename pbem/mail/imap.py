@@ -1,120 +1,174 @@
-"""Reads new mail from an IMAP server (RFC 3501). It changes nothing there, not even a flag."""
+"""Reads new mail from an IMAP server (RFC 3501). It changes nothing there, not even a flag.
 
-import base64
-import imaplib
+A reply seldom says whether the server or the mail is at fault: Dovecot hangs up for either. So a
+mail is blamed only if it fails while another can be had, and is asked for again even after that.
+"""
+
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime, timedelta
-from email.utils import parsedate_to_datetime
-from typing import Any
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, suppress
+from datetime import UTC, timedelta
+
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
 from pbem.campaign import clock
 from pbem.campaign.settings.mail_table import Server
 from pbem.mail.incoming import MOST_MAIL_BYTES
 from pbem.mail.login import Login
-from pbem.mail.sources import Arrival
+from pbem.mail.sources import Arrival, received_at
 from pbem.mail.state import Bookmark
 
 FIRST_LOOK = timedelta(days=60)
 MOST_TRIES = 3
-"""At a mail that the server fails to give, before it is passed over."""
+"""At a mail that is itself at fault, before the game goes on without it."""
 _PORTS = {"tls": 993, "starttls": 143, "plain": 143}
-_BATCH = 200
+# The library raises the last three at a reply that makes no sense.
+_FAILURES = (IMAPClientError, ValueError, AttributeError, TypeError)
+# RFC 5530's codes, and the words of servers that give none.
+_PASSING = re.compile(r"(?i)\[(UNAVAILABLE|INUSE|LIMIT)]|quota|throttl|bandwidth|temporar|later")
 
 
-def arrivals_at(server: Server, login: Login, bookmark: Bookmark) -> Iterator[Arrival]:
-    """Oldest first. The bookmark moves on only once every one has been dealt with."""
-    with login.talking_to(server, imaplib.IMAP4.error):
-        imap = _connect(server, login)
-    try:
-        with login.talking_to(server, imaplib.IMAP4.error):
-            _log_in(imap, server, login)
-            _ok(imap.select(_quoted(_utf7(login.post.folder)), readonly=True))
-            # A UID means something only in one mailbox, and only while UIDVALIDITY stays the same.
-            validity = imap.response("UIDVALIDITY")[1][0]
-            mailbox = f"{login.post.user} {server.host} {login.post.folder} {int(validity or 0)}"
-            last = bookmark.uid if bookmark.mailbox == mailbox else 0
-            bookmark.failures = bookmark.failures if bookmark.mailbox == mailbox else []
-            bookmark.mailbox, bookmark.uid, uids = mailbox, last, _new_uids(imap, last)
-            listed = sorted(_listing(imap, uids))
-        for when, uid in listed:
-            with login.talking_to(server, imaplib.IMAP4.error):
-                raw = _body(imap, uid, bookmark.failures)
-            yield Arrival(when, f"mail {uid}", raw)
-        bookmark.uid, bookmark.failures = max([last, *uids]), []
-    finally:
-        with suppress(OSError, imaplib.IMAP4.error):
-            imap.logout()
-        with suppress(OSError):
-            imap.shutdown()
+class Withheld(Exception):
+    """The server will not give this mail, though it is otherwise well."""
 
 
-def _connect(server: Server, login: Login) -> imaplib.IMAP4:
-    port, timeout = server.port or _PORTS[server.way], login.post.timeout
-    if server.way == "tls":
-        return imaplib.IMAP4_SSL(server.host, port, ssl_context=login.tls(), timeout=timeout)
-    return imaplib.IMAP4(server.host, port, timeout)
+class Mailbox:
+    """The folder on the server. It connects when it must, since a failure may end a session."""
 
+    def __init__(self, server: Server, login: Login) -> None:
+        self.server, self.login = server, login
+        self.session = ExitStack()
+        self.client: IMAPClient | None = None
+        self.name = ""
+        """A UID means something only in one mailbox, and only while UIDVALIDITY stays the same."""
 
-def _log_in(imap: imaplib.IMAP4, server: Server, login: Login) -> None:
-    if server.way == "starttls":
-        imap.starttls(login.tls())
-    if login.post.oauth2:
-        # A second challenge is the server's complaint, and is answered with nothing.
-        answers = iter([login.bearer.encode()])
-        imap.authenticate("XOAUTH2", lambda _: next(answers, b""))
-    else:
-        imap.login(_quoted(login.post.user), login.password)  # imaplib quotes only the password
+    def open(self) -> IMAPClient:
+        if not self.client:
+            post = self.login.post
+            client = self.session.enter_context(_connect(self.server, self.login))
+            _log_in(client, self.server, self.login)
+            validity = client.select_folder(post.folder, readonly=True).get(b"UIDVALIDITY", 0)
+            name = f"{post.user} {self.server.host} {post.folder} {validity}"
+            if self.name not in ("", name):
+                raise IMAPClientError("The mailbox was renumbered while it was being read")
+            self.client, self.name = client, name
+        return self.client
 
+    def close(self) -> None:
+        self.client = None
+        self.session.close()
 
-def _new_uids(imap: imaplib.IMAP4, last: int) -> list[int]:
-    since = clock.now() - FIRST_LOOK
-    criteria = f"UID {last + 1}:*" if last else f"SINCE {since.day}-{since:%b-%Y}"
-    found = b" ".join(filter(None, _ok(imap.uid("SEARCH", criteria))))
-    return [uid for uid in map(int, found.split()) if uid > last]  # n:* always has the last one
+    def search(self, *criteria: object) -> list[int]:
+        return sorted(self.open().search(list(criteria)))
 
+    def read(self, uid: int) -> Arrival:
+        client = self.open()
+        try:
+            wanted = ["INTERNALDATE", f"BODY.PEEK[]<0.{MOST_MAIL_BYTES + 1}>"]
+            items = client.fetch([uid], wanted).get(uid, {})
+            raw = next((items[name] for name in items if name.startswith(b"BODY[")), None)
+            if not (raw and isinstance(raw, bytes)):
+                raise IMAPClientError("The server gave nothing")
+        except (OSError, *_FAILURES):
+            self.close()
+            raise
+        when = items.get(b"INTERNALDATE") or received_at(raw) or clock.now()
+        return Arrival(when.astimezone(UTC), f"mail {uid}", raw)
 
-def _listing(imap: imaplib.IMAP4, uids: list[int]) -> Iterator[tuple[datetime, int]]:
-    for start in range(0, len(uids), _BATCH):
-        batch = ",".join(map(str, uids[start : start + _BATCH]))
-        for line in _ok(imap.uid("FETCH", batch, "(UID INTERNALDATE)")):
-            # The items come in any order, and the server may add news of other mail.
-            items = dict(re.findall(rb'(UID|INTERNALDATE) ("[^"]*"|\d+)', line or b""))
-            if len(items) == 2:
-                date = items[b"INTERNALDATE"].decode().strip('" ').replace("-", " ", 2)
-                yield parsedate_to_datetime(date), int(items[b"UID"])
+    def insist(self, uid: int) -> Arrival:
+        """After a failure it tries other mail and then this one again, to see what is at fault."""
+        try:
+            return self.read(uid)
+        except _FAILURES as error:
+            if _PASSING.search(str(error)):
+                raise
+        others = [other for other in self.search("ALL") if other != uid]
+        is_well = any(map(self.try_to_read, {*others[:1], *others[-2:]}))
+        self.open()
+        try:
+            return self.read(uid)
+        except _FAILURES as error:
+            is_plain_no = not (others or isinstance(error, IMAPClientAbortError))
+            if (is_well or is_plain_no) and not _PASSING.search(str(error)):
+                raise Withheld(f"Mail {uid} cannot be read:", *error.args) from None
+            raise
 
-
-def _body(imap: imaplib.IMAP4, uid: int, failures: list[int]) -> bytes | None:
-    """Empty if someone has deleted it meanwhile."""
-    if failures.count(uid) >= MOST_TRIES:
+    def try_to_read(self, uid: int) -> Arrival | None:
+        with suppress(*_FAILURES):
+            return self.read(uid)
         return None
+
+
+def arrivals_at(server: Server, login: Login, bookmark: Bookmark) -> Generator[Arrival, None, None]:
+    """In the order of their UIDs. The bookmark moves past each once it has been dealt with."""
+    with (
+        closing(mailbox := Mailbox(server, login)),
+        login.talking_to(server, Withheld, *_FAILURES),
+    ):
+        mailbox.open()
+        if bookmark.mailbox != mailbox.name:
+            bookmark.mailbox, bookmark.uid, bookmark.failures = mailbox.name, 0, []
+        yield from _passed_over(mailbox, bookmark)
+        for uid in _new_uids(mailbox, bookmark.uid):
+            try:
+                arrival = mailbox.insist(uid)
+            except Withheld:
+                if bookmark.failures.count(uid) < MOST_TRIES:
+                    bookmark.failures.append(uid)
+                    raise
+                why = f"{server.host} cannot give it. It will be read if that changes"
+                yield Arrival(clock.now(), f"mail {uid}", f"{mailbox.name} {uid}".encode(), why)
+            else:
+                yield arrival
+                _forgive(bookmark, uid)
+            bookmark.uid = uid
+
+
+def _passed_over(mailbox: Mailbox, bookmark: Bookmark) -> Iterator[Arrival]:
+    """Any that the server can give by now."""
+    for uid in sorted({uid for uid in bookmark.failures if uid <= bookmark.uid}):
+        if uid not in mailbox.search("UID", uid):
+            _forgive(bookmark, uid)
+        elif arrival := mailbox.try_to_read(uid):
+            yield arrival
+            _forgive(bookmark, uid)
+
+
+def _forgive(bookmark: Bookmark, uid: int) -> None:
+    bookmark.failures = [other for other in bookmark.failures if other != uid]
+
+
+def _new_uids(mailbox: Mailbox, last: int) -> list[int]:
+    if not last:
+        return mailbox.search("SINCE", clock.now() - FIRST_LOOK)
+    found = mailbox.search("UID", f"{last + 1}:*")
+    return [uid for uid in found if uid > last]  # n:* always has the last one
+
+
+def _connect(server: Server, login: Login) -> IMAPClient:
+    is_tls = server.way == "tls"
+    client = IMAPClient(
+        server.ascii_host,
+        server.port or _PORTS[server.way],
+        ssl=is_tls,
+        ssl_context=login.tls() if is_tls else None,
+        timeout=login.post.timeout,
+    )
+    client.normalise_times = False  # or they would lose their zones
+    return client
+
+
+def _log_in(client: IMAPClient, server: Server, login: Login) -> None:
+    if server.way == "starttls":
+        client.starttls(login.tls())
     try:
-        parts = _ok(imap.uid("FETCH", str(uid), f"(BODY.PEEK[]<0.{MOST_MAIL_BYTES + 1}>)"))
-    except imaplib.IMAP4.error as error:
-        failures.append(uid)
-        raise imaplib.IMAP4.error(f"Mail {uid} cannot be read:", *error.args) from None
-    return next((part[1] for part in parts if isinstance(part, tuple)), b"")
-
-
-def _ok(response: tuple[str, list[Any]]) -> list[Any]:
-    """imaplib raises on BAD, but not on NO."""
-    status, data = response
-    if status != "OK":
-        raise imaplib.IMAP4.error(*data)
-    return data
-
-
-def _quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def _utf7(name: str) -> str:
-    """A mailbox's name, by section 5.1.3."""
-
-    def coded(found: re.Match[str]) -> str:
-        letters = base64.b64encode(found[0].encode("utf-16-be"), b"+,")
-        return f"&{letters.decode().rstrip('=')}-"
-
-    return re.sub(r"[^ -~]+", coded, name.replace("&", "&-"))
+        if login.post.oauth2:
+            # A second challenge is the server's complaint, and is answered with nothing.
+            answers = iter([login.bearer.encode()])
+            client.sasl_login("XOAUTH2", lambda _: next(answers, b""))
+        else:
+            user = login.post.user.replace("\\", "\\\\").replace('"', '\\"')
+            client.login(f'"{user}"', login.password)  # the library quotes only the password
+    except LoginError as error:
+        raise error.__context__ or error from None  # which has the server's words unescaped

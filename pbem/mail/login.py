@@ -10,8 +10,15 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from pbem.campaign.settings.mail_table import Post, Server
-from pbem.reading.problems import Refusal
+from pbem.campaign.settings.mail_table import Post, Server, path_from
+from pbem.reading.decoding import decode
+from pbem.reading.problems import Misread, Refusal
+
+_NO_BREAK_SPACES = "\u00a0\u2007\u202f"
+# OpenSSL's X509_V_ERR codes.
+_OUT_OF_DATE = (9, 10)
+_WRONG_NAME = (62, 64)
+_ONLY_IF_STRICT = (78, *range(80, 95))
 
 
 class Login:
@@ -22,13 +29,21 @@ class Login:
 
     @cached_property
     def password(self) -> str:
-        name, command = self.post.password_env, self.post.password_command
-        found = (os.environ.get(name, "") if name else self._from_command(command)).strip("\r\n")
-        if not (found and found.isascii() and found.isprintable()):
-            what = "`password_env` names a variable that" if name else "`password_command`"
-            fix = "It must give the password or token, as one line of ASCII."
-            raise Refusal.because(f"{what} gave no password.", fix, self.game / "game.toml")
-        return found
+        key, text = self._source()
+        found = text.strip("\r\n").partition("\n")[0].rstrip("\r")
+        odd = [letter for letter in found if not (letter.isascii() and letter.isprintable())]
+        if not found:
+            cause, fix = "gave no password", "It must give the password or token, on one line."
+        elif odd and odd[0] in _NO_BREAK_SPACES:
+            cause = "gave a password with a no-break space in it, as copying from a web page leaves"
+            fix = "Type its spaces again."
+        elif odd and not odd[0].isprintable():
+            cause, fix = "gave a password with a tab or an invisible character", "Type it again."
+        elif odd:
+            cause, fix = "gave a password that is not all ASCII", "pbem can send no other kind."
+        else:
+            return found
+        raise Refusal.because(f"`{key}` {cause}.", fix, self.game / "game.toml")
 
     @property
     def bearer(self) -> str:
@@ -36,10 +51,10 @@ class Login:
         return f"user={self.post.user}\x01auth=Bearer {self.password}\x01\x01"
 
     def tls(self) -> ssl.SSLContext:
-        """imaplib and smtplib check no certificate unless they are given this."""
+        """smtplib checks no certificate unless it is given this."""
         if not self.post.ca_file:
             return ssl.create_default_context()
-        file = self.game / Path(self.post.ca_file).expanduser()
+        file = path_from(self.game, self.post.ca_file)
         try:
             return ssl.create_default_context(cafile=file)
         except OSError:
@@ -51,9 +66,7 @@ class Login:
         try:
             yield
         except ssl.SSLCertVerificationError as error:
-            cause = f"Its certificate cannot be trusted: {error.verify_message}"
-            fix = "Check the host. For a certificate of your own, set `ca_file`."
-            raise Refusal.because(cause, fix, server.host) from None
+            raise Refusal.because(*_distrust(error), server.host) from None
         except failures as error:
             fix = "Nothing is lost. If it goes on, check [mail] in game.toml."
             raise Refusal.because(f"{self.told(error)}.", fix, server.host) from None
@@ -70,6 +83,24 @@ class Login:
             for form in (*coded, secret, secret.replace("\\", "\\\\").replace('"', '\\"')):
                 text = text.replace(form, "...")
         return " ".join(text.split())[:300].rstrip(".") or "The connection failed"
+
+    def _source(self) -> tuple[str, str]:
+        """The key that says where the password is, and the text that is there."""
+        if self.post.password_file:
+            return "password_file", self._from_file(path_from(self.game, self.post.password_file))
+        if self.post.password_env:
+            return "password_env", os.environ.get(self.post.password_env, "")
+        return "password_command", self._from_command(self.post.password_command)
+
+    def _from_file(self, file: Path) -> str:
+        """The path is not shown, since the password itself may have been typed in its place."""
+        try:
+            with file.open("rb") as opened:
+                return _text(opened.read(100_000))
+        except OSError as error:
+            cause = f"`password_file` cannot be read: {error.strerror}."
+            fix = "Give the path of a file that holds only the password."
+            raise Refusal.because(cause, fix, self.game / "game.toml") from None
 
     def _from_command(self, command: str) -> str:
         """Nothing that it prints is ever shown, since that might be the password."""
@@ -92,5 +123,30 @@ class Login:
                 "Give the program's whole path, and close any quotes.",
             )
         else:
-            return finished.stdout.decode(errors="replace").partition("\n")[0]
+            return _text(finished.stdout)
         raise Refusal.because(f"`password_command` {cause}.", fix, self.game / "game.toml")
+
+
+def _text(raw: bytes) -> str:
+    """Notepad may add a byte order mark, and PowerShell writes UTF-16."""
+    try:
+        return decode(raw)[0]
+    except Misread:
+        return raw.decode(errors="replace")
+
+
+def _distrust(error: ssl.SSLCertVerificationError) -> tuple[str, str]:
+    """The cause and the fix."""
+    why = error.verify_message.rstrip(".")
+    if error.verify_code in _ONLY_IF_STRICT:
+        return (
+            f"Its certificate fails the strict checks that Python makes since 3.13: {why}.",
+            "`ca_file` cannot help. Have the certificate made again, or run pbem on Python 3.12.",
+        )
+    if error.verify_code in _OUT_OF_DATE:
+        fix = "Check this machine's clock. If that is right, the server needs a new one."
+    elif error.verify_code in _WRONG_NAME:
+        fix = "Give the host by the name that its certificate has."
+    else:
+        fix = "Check the host. For a certificate of your own, set `ca_file`."
+    return f"Its certificate cannot be trusted: {why}.", fix

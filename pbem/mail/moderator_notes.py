@@ -5,14 +5,6 @@ from collections.abc import Sequence
 from pbem.text.letters import Note
 
 
-def bounced(player: str) -> Note:
-    text = (
-        f"Mail to {player} has bounced, or is delayed. Check their address in game.toml, "
-        "and then use `pbem mail send --again`."
-    )
-    return Note(f"Mail to {player} has bounced", text)
-
-
 def unreadable(causes: Sequence[str]) -> Note:
     text = "The deadline has passed, but the mailbox cannot be read.\n\n" + "\n".join(causes)
     return Note("The mailbox cannot be read", text)

@@ -5,7 +5,6 @@ So an address can be mended, or a seat change hands, while mail is waiting.
 
 import re
 from collections import Counter
-from contextlib import suppress
 from email.message import EmailMessage
 from pathlib import Path
 from typing import NamedTuple
@@ -16,9 +15,10 @@ from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.record import sha256
 from pbem.mail.incoming import bodies_of
 from pbem.mail.open_game import OpenGame
+from pbem.reading.addresses import ascii_address
 from pbem.view.view import MODERATOR
 
-_ENVELOPE = re.compile(rb"(?:(?:From|To|X-Unsent): .*\n)*X-Pbem-For: (\S+)\r?\n")
+_ENVELOPE = re.compile(rb"(?:(?:From|Reply-To|To|X-Unsent): .*\n)*X-Pbem-For: (\S+)\r?\n")
 
 
 class Owed(NamedTuple):
@@ -33,8 +33,11 @@ def post(game: OpenGame, name: str, reader: str, message: EmailMessage) -> None:
     """The same name makes the same file and Message-ID, so a step can safely be done again."""
     label = f"spectator-{sha256(reader)[:8]}" if "@" in reader else reader
     file = f"{game.link.number:03}-{name}-{label}.eml"
-    domain = _ascii(game.settings.sender).partition("@")[2] or "pbem.invalid"
-    message["Message-ID"] = f"<{sha256(game.link.head + file)[:24]}@{domain}>"
+    domain = sender(game).partition("@")[2]
+    if not (domain and domain.isascii()):
+        domain = "pbem.invalid"
+    unique = sha256(game.link.head + file)[:16]
+    message.set_raw("Message-ID", f"<{unique}.{game_mark(game)}{domain}>")
     if reader in game.save.position.players:
         for text in bodies_of(message):
             Correspondence(game.folder.path, reader).keep(
@@ -60,30 +63,44 @@ def owed(game: OpenGame) -> list[Owed]:
     return found
 
 
+def game_mark(game: OpenGame) -> str:
+    """It is in every id of this game's mail, and so in most bounces and replies."""
+    return f"{game.link.seed_hash[:24]}@"
+
+
+def addresses(game: OpenGame) -> dict[str, str]:
+    """Of everyone who may have been sent mail, by reader, in the form in which they compare."""
+    post = game.settings.mail
+    typed = {name: game.settings.email(name) for name in game.save.position.players}
+    typed |= {address: address for address in post.spectators} | {MODERATOR: post.moderator}
+    return {reader: ascii_address(address).lower() for reader, address in typed.items() if address}
+
+
 def sender(game: OpenGame) -> str:
-    return _ascii(game.settings.sender)
+    return ascii_address(game.settings.sender)
 
 
 def sharing(game: OpenGame) -> list[str]:
     """One address for two players is most likely a slip, which would leak a player's secrets."""
     if game.settings.mail.shared_addresses:
         return []
-    addresses = {name: game.settings.email(name).casefold() for name in game.save.people}
-    counts = Counter(addresses.values())
-    return [name for name, address in addresses.items() if address and counts[address] > 1]
+    held = {name: at for name, at in addresses(game).items() if name in game.save.readers}
+    counts = Counter(held.values())
+    return [name for name, address in held.items() if counts[address] > 1]
 
 
 def _address(game: OpenGame, reader: str) -> str:
     if reader == MODERATOR:
-        return _ascii(game.settings.mail.moderator)
+        return ascii_address(game.settings.mail.moderator)
     if reader in sharing(game):
         return ""
-    return _ascii(reader if "@" in reader else game.settings.email(reader))
+    return ascii_address(reader if "@" in reader else game.settings.email(reader))
 
 
 def _addressed(game: OpenGame, reader: str, message: bytes) -> bytes:
     lines = {
         "From": sender(game),
+        "Reply-To": sender(game),  # a provider or a mail program may put its own in From
         "To": _address(game, reader),
         "X-Unsent": "" if game.settings.mail.smtp else "1",  # so that it opens as a draft
         "X-Pbem-For": quote(reader),
@@ -91,10 +108,3 @@ def _addressed(game: OpenGame, reader: str, message: bytes) -> bytes:
     return (
         "".join(f"{name}: {value}\r\n" for name, value in lines.items() if value).encode() + message
     )
-
-
-def _ascii(address: str) -> str:
-    user, at, domain = address.rpartition("@")
-    with suppress(UnicodeError):
-        domain = domain.encode("idna").decode()
-    return user + at + domain

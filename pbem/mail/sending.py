@@ -145,9 +145,9 @@ def deliver(game: OpenGame, retry_refused: bool) -> None:
 
     failures, sent = {}, 0
     try:
-        with courier(server, game.login) as hand_over:
+        with courier(server, game.login, outbox.sender(game)) as hand_over:
             for mail in due:
-                if failure := hand_over(outbox.sender(game), mail.address, mail.raw):
+                if failure := hand_over(mail.address, mail.raw):
                     failures[mail] = failure
                 else:
                     mail.path.unlink()

@@ -22,7 +22,7 @@ class Bookmark(Table):
     mailbox: Text = ""
     uid: Number = 0
     failures: Annotated[list[Number], Listed(10_000)] = field(default_factory=list)
-    """Later mail that the server would not give, once for each try."""
+    """Mail that the server withholds, once for each try. Any up to `uid` has been passed over."""
 
 
 class Accepted(Table):
@@ -50,7 +50,9 @@ class State(Table):
     """Files of the outbox, with the address that was refused for good."""
     refused_at: Number = 0
     passed_over: Annotated[list[Label], Listed(10_000)] = field(default_factory=list)
-    """Mail that could not be read, so that the moderator hears of each only once."""
+    """Mail that was not used, so that the moderator hears of each only once."""
+    untold: Annotated[list[Text], Listed(10_000)] = field(default_factory=list)
+    """What the moderator has yet to hear of it."""
     accepted: Keyed[Label, Accepted] = field(default_factory=dict)
     receipts: Keyed[Label, Keyed[Label, Number]] = field(default_factory=dict)
     bookmark: Bookmark = field(default_factory=Bookmark)

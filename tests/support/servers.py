@@ -3,11 +3,14 @@
 import getpass
 import imaplib
 import os
+import re
 import shutil
 import socket
+import socketserver
 import ssl
 import subprocess
 import tempfile
+import threading
 import time
 from base64 import b64decode
 from contextlib import contextmanager
@@ -33,15 +36,17 @@ def free_port():
 
 
 class Smtp:
-    """Keeps what it is handed. `replies` has what to say to an address in place of 250."""
+    """Keeps what it is handed. `replies` has what to say to an address in place of 250,
+    and `refusals` what to say to every MAIL or DATA."""
 
     def __init__(self, security="starttls"):
+        self.certificate, self.names, self.refusals = CERTIFICATE, [], {}
         self.port, self.security, self.controller = free_port(), security, None
         self.delivered, self.replies, self.tries, self.drop_after = [], {}, [], None
 
     def start(self):
         context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        CERTIFICATE.configure_cert(context)
+        self.certificate.configure_cert(context)
         tls = {"tls": {"ssl_context": context}, "starttls": {"tls_context": context}, "plain": {}}
         self.controller = Controller(
             self,
@@ -75,6 +80,11 @@ class Smtp:
         expected = f"user=war@example.org\x01auth=Bearer {PASSWORD}\x01\x01"
         return AuthResult(success=b64decode(words[1]).decode() == expected, handled=False)
 
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        self.names.append(session.host_name)
+        envelope.mail_from = address
+        return self.refusals.get("MAIL", "250 OK")
+
     async def handle_RCPT(self, server, session, envelope, address, options):
         self.tries.append(address)
         envelope.rcpt_tos.append(address)
@@ -83,6 +93,8 @@ class Smtp:
         return self.replies.get(address, "250 OK") if session.authenticated else "530 Log in"
 
     async def handle_DATA(self, server, session, envelope):
+        if "DATA" in self.refusals:
+            return self.refusals["DATA"]
         self.delivered += [(to, envelope.content) for to in envelope.rcpt_tos]
         return "250 OK"
 
@@ -107,6 +119,46 @@ class Imap:
         with self.session(user) as imap:
             imap.select(readonly=True)
             return imap.fetch("1:*", "(FLAGS)")[1]
+
+
+class Relay(socketserver.ThreadingTCPServer):
+    """Stands before an IMAP server, to make it misbehave.
+
+    `fault` is shown each command. It may give a reply in the server's place, with TAG for the
+    command's tag; unless that reply ends with a tagged line, the relay then hangs up.
+    """
+
+    def __init__(self, imap):
+        super().__init__((HOST, 0), _Relaying)
+        self.imap, self.port, self.commands = imap, self.server_address[1], []
+        self.fault, self.edit = lambda command: None, lambda reply: reply
+        threading.Thread(target=self.serve_forever, args=[0.01]).start()
+
+    def stop(self):
+        self.shutdown()
+        self.server_close()
+
+
+class _Relaying(socketserver.StreamRequestHandler):
+    def handle(self):
+        relay = self.server
+        with socket.create_connection((HOST, relay.imap.port)) as line, line.makefile("rb") as said:
+            self.wfile.write(said.readline())
+            for request in self.rfile:
+                tag, command = request.decode().strip().split(" ", 1)
+                relay.commands.append(command)
+                if (reply := relay.fault(command)) is not None:
+                    self.wfile.write(reply.replace("TAG", tag).encode())
+                    if not re.search("(?m)^TAG", reply):
+                        return
+                    continue
+                line.sendall(request)
+                lines = [said.readline()]
+                while lines[-1] and not lines[-1].startswith(tag.encode()):
+                    lines.append(said.readline())
+                self.wfile.write(relay.edit(b"".join(lines)))
+                if not lines[-1]:
+                    return
 
 
 _CONFIG = """

@@ -72,7 +72,7 @@ _EXAMPLES = """
 # [mail]
 # moderator = "you@example.org"
 # user = "war@example.org"
-# password_command = "cat ~/.war-password"
+# password_file = "~/war-password.txt"
 # imap.host = "imap.example.org"
 # smtp.host = "smtp.example.org"
 """

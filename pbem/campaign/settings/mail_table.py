@@ -1,12 +1,15 @@
 """`[mail]` in `game.toml`: where mail comes from, and how it goes out."""
 
+import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import field
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Annotated, Literal
 
-from pbem.reading.addresses import Address
+from pbem.reading.addresses import Address, ascii_domain
 from pbem.reading.fields import Between, Flag, Many, Prose, Word
 from pbem.reading.problems import Fault
 from pbem.reading.tables import Table
@@ -18,6 +21,11 @@ Security = Annotated[
 _STARTTLS_PORTS = (25, 143, 587)
 
 
+def path_from(game: Path, typed: str) -> Path:
+    """A path under [mail] starts from the game's folder, or with ~ from the user's."""
+    return game / os.path.expanduser(typed)  # noqa: PTH111 - pathlib's raises for an unknown user
+
+
 class Server(Table, frozen=True):
     host: Line
     port: Annotated[int, Between(1, 65535)] | None = None
@@ -26,6 +34,10 @@ class Server(Table, frozen=True):
     @property
     def way(self) -> str:
         return self.security or ("starttls" if self.port in _STARTTLS_PORTS else "tls")
+
+    @property
+    def ascii_host(self) -> str:
+        return ascii_domain(self.host)
 
     @property
     def is_loopback(self) -> bool:
@@ -43,15 +55,17 @@ class Post(Table, frozen=True):
     smtp: Server | None = None
     folder: Line = "INBOX"
     user: Line = ""
+    password_file: Line = ""
     password_env: Line = ""
     password_command: Annotated[str, Prose(1000)] = ""
     oauth2: Flag = False
     ca_file: Line = ""
+    ehlo_name: Line = ""
     timeout: Annotated[int, Between(1, 600)] = 60
 
     def faults(self) -> Iterator[Fault]:
         for name, server in (("imap", self.imap), ("smtp", self.smtp)):
-            if server and (not server.host or set(server.host) & set(" /@")):
+            if server and not re.fullmatch(r"[^ /@\x80-\U0010ffff]+", server.ascii_host):
                 yield [name, "host"], "This is not a host.", 'Write it like "mail.example.org".'
             elif server and server.way == "plain" and not server.is_loopback:
                 cause = "Keys and the password would cross the network unprotected."
@@ -64,6 +78,12 @@ class Post(Table, frozen=True):
             yield ["imap"], "This does not say whose mailbox to read.", "Add `user` under [mail]."
         if self.imap and self.read_from:
             yield ["read_from"], "Mail comes from here, or else from `imap`.", "Keep one."
-        if self.user and bool(self.password_env) == bool(self.password_command):
-            fix = "Give either `password_env` or `password_command`, never the password itself."
+        if not re.fullmatch(r"[A-Za-z0-9.-]*|\[[A-Za-z0-9.:]+]", ascii_domain(self.ehlo_name)):
+            yield ["ehlo_name"], "This is not a host.", 'Write it like "mail.example.org".'
+        sources = [self.password_file, self.password_env, self.password_command]
+        if self.user and sum(map(bool, sources)) != 1:
+            fix = (
+                "Give one of `password_file`, `password_env` and `password_command`, "
+                "never the password itself."
+            )
             yield ["user"], "This does not say where the password comes from.", fix
