@@ -135,6 +135,7 @@ def test_another_games_bounce_and_our_own_mail_are_left_alone(war, tmp_path):
         (f"{ANN}\nX-Autoreply: yes", "{orders}"),
         (f"{ANN}\nX-Apple-Action: VACATION", "{quoted}"),
         (f"{ANN}\nSubject: Automatic reply: [war] The game begins", "Away.\n{quoted}"),
+        (f"{ANN}\nSubject: Out of office: [war] x", 'Away.\n> card = "recruit"\n{quoted}'),
         (f"{ANN}\nSubject: AUTO: Ann is away", "{text}"),
         (f"{ANN}\nSubject: 自動回覆: [war] The game begins", "{text}"),
         ("From: no-reply@desk.example\nSubject: [#123] Received", "{quoted}"),

@@ -59,9 +59,10 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
     kept = _late_mail(game, mail.name)
     if set(game.received.glob(f"{mail.name}*.eml")) <= {kept}:
         when = min(arrival.when, clock.now())
-        if by_seat.keys() <= {*game.save.ledger.bots}:
-            pass_over(game, arrival, f"a general plays for {series([*by_seat])}")
-        late = max(receive(game, share, seat, when, is_cut) for seat, share in by_seat.items())
+        if generals := [seat for seat in by_seat if seat in game.save.ledger.bots]:
+            pass_over(game, arrival, f"a general plays for {series(generals)}")
+        people = [seat for seat in by_seat if seat not in generals]
+        late = max((receive(game, by_seat[seat], seat, when, is_cut) for seat in people), default=0)
         name = _late_mail(game, mail.name, late).name if late else f"{mail.name}.eml"
         write_file(game.received / name, arrival.raw)  # last: it marks the mail as dealt with
         kept.unlink(missing_ok=True)

@@ -21,9 +21,6 @@ MOST_RECEIPTS = 10
 
 def receive(game: OpenGame, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> int:
     """Returns the turn that the orders came too late for, if they did."""
-    if player in game.save.ledger.bots:
-        game.news.done.append(f"Mail for a general's seat ({player}) was not answered.")
-        return 0
     seat = Seat(game.folder, game.save, game.settings, player)
     try:
         receipt = unread(seat, "too-large") if is_cut else _submit(seat, mail, arrived)

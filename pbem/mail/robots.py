@@ -25,7 +25,8 @@ Kind = Literal["ours", "bounce", "delay", "complaint", "automatic"]
 
 _OUR_HEADER = "X-Pbem-For"
 _RETURNED = re.compile(rf"(?im)^[ \t>|]*{_OUR_HEADER}:")
-_ORDER = re.compile(r"(?im)^[^\w\n#]*+(?:(?:card|resign)[ \t]*+[=:]|(?<=\[)(?:march|hero|message))")
+_ORDER = re.compile(r"(?im)^[^\w\n#>]*+(?:(?:card|resign)\s*+[=:]|(?<=\[)(?:march|hero|message))")
+"""It is not behind `>`, since a robot may quote a form or a receipt's example."""
 _PREFIX = re.compile(r"(?i)(re|fwd?|aw|wg|sv|vs|tr|rv|r|i|enc|回覆|回复|轉寄|转发) ?:")
 _OPENING = 2000
 """A server says what went wrong within so many letters."""
