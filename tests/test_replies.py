@@ -7,49 +7,17 @@ from email.message import EmailMessage
 
 import pytest
 
-from pbem.campaign.inbox.seat import Seat
-from pbem.campaign.storage.folder import Folder
 from pbem.mail.plaintext import from_html
 from pbem.orders.replies.reply import as_mail
 from pbem.reading.tables import plain
 from pbem.text.problems import worded
 from tests.support.driving import Game, done, pbem
-from tests.support.post import attached, configure, fetch, mail, outbox, quoted, summary, text_of
+from tests.support.post import attached, fetch, mail, quoted, summary
 from tests.support.quoting import quotation
 from tests.support.released import unpack
+from tests.support.replying import NEW, NEWEST, OLD, REMARK, Post
 
 TRIES = int(os.environ.get("PBEM_REPLIES", "150"))
-OLD = 'card = "mobilize"\n\n[[march]]\nto = "1A"\nfrom.HA = { knight = 1 }\n'
-NEW = 'card = "mobilize"\n\n[[march]]\nto = "1A"\nfrom.HA = { footman = 2 }\n'
-NEWEST = 'card = "conquer"\n\n[[march]]\nto = "1B"\nfrom.HA = { footman = 3 }\n'
-REMARK = "Did my second mail arrive?\n\n"
-
-
-class Post:
-    """Ann's side of a game by mail. `report` is the text of the mail that she was sent."""
-
-    def __init__(self, game):
-        self.game = configure(game)
-        done("mail", "send", game.path)
-        self.sent = [each for each in outbox(game) if each["To"].startswith("ann")][-1]
-        self.report, view = text_of(self.sent), game.view("ann")
-        self.heading = f'turn = {view["next_turn"]}\nkey = "{view["key"]}"\n'
-
-    def send(self, text, **options):
-        """Returns the receipt's text."""
-        fetch(self.game, text if isinstance(text, bytes) else mail(text, **options))
-        (self.receipt,) = outbox(self.game)
-        return text_of(self.receipt)
-
-    @property
-    def marchers(self):
-        check = done("check", self.game.inbox / "ann.toml", "--game", self.game.path, "--json")
-        return [step["units"] for step in json.loads(check)["steps"] if "units" in step]
-
-    @property
-    def seat(self):
-        save = (folder := Folder(self.game.path)).save()
-        return Seat(folder, save, folder.settings(save), "ann")
 
 
 @pytest.fixture

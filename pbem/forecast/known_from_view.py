@@ -12,6 +12,7 @@ class KnownFromView:
     """It is the `Known` of `orders.replies`. Most files quote nothing, and render nothing."""
 
     typed: Sequence[str] = ()
+    accepted: Sequence[str] = ()
     typed_before: Sequence[str] = ()
 
     def __init__(self, view: View) -> None:

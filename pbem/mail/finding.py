@@ -47,10 +47,17 @@ def shares(mail: Mail, keys: dict[str, str]) -> dict[str, Mail]:
     }
 
 
-def find_orders(mail: Mail, seat: Seat) -> Found:
-    """Only the best is taken. If it is wrong the player must hear so, and no older one be used."""
+def find_orders(mail: Mail, seat: Seat, mark: str) -> Found:
+    """Only the best is taken. If it is wrong the player must hear so, and no older one be used.
+
+    `mark` is in the id of each of our mails.
+    """
     text = _text(mail, seat)
     files = {file: _file(file, seat) for file in mail.attachments if not _is_report(file)}
+    if _passes_on_another(mail, seat, mark):
+        files = {file: _if_replaced(reply, seat) for file, reply in files.items()}
+    if _passes_on_another(mail, seat, mark):
+        files = {file: _if_replaced(reply, seat) for file, reply in files.items()}
     meant = [reply for reply in files.values() if _is_meant(reply, seat)]
     if text.origin == "typed":  # then a file that was sent before has only come along
         meant = [reply for reply in meant if letters(reply.typed) not in map(letters, seat.typed)]
@@ -108,8 +115,22 @@ def _file(file: Attachment, seat: Seat) -> Reply:
     return reply._replace(origin="quoted") if is_returned and reply.origin == "typed" else reply
 
 
+def _passes_on_another(mail: Mail, seat: Seat, mark: str) -> bool:
+    """Whether it is a forward of the player's own mail, or a reply to that, and not to ours."""
+    if mail.references:
+        return mark not in mail.references[-1]
+    said, address = " ".join(mail.bodies).casefold(), seat.address.casefold()
+    return bool(address) and address in said and not holder_of(said, {seat.player: seat.key})
+
+
+def _if_replaced(reply: Reply, seat: Seat) -> Reply:
+    """Then the file has only come along."""
+    is_replaced = letters(reply.typed) in map(letters, seat.accepted[1:])
+    return reply._replace(origin="quoted") if is_replaced else reply
+
+
 def _is_report(file: Attachment) -> bool:
-    return file.name.lower().startswith("report.")
+    return file.name.lower() in ("report.html", "report.json", "report.md")
 
 
 def _is_meant(reply: Reply, seat: Seat) -> bool:

@@ -23,7 +23,7 @@ def receive(game: OpenGame, mail: Mail, player: str, arrived: datetime, is_cut: 
     """Returns the turn that the orders came too late for, if they did."""
     seat = Seat(game.folder, game.save, game.settings, player)
     try:
-        receipt = unread(seat, "too-large") if is_cut else _submit(seat, mail, arrived)
+        receipt = unread(seat, "too-large") if is_cut else _submit(game, seat, mail, arrived)
     except (OSError, Refusal):
         raise
     except Exception:  # or this one mail would stop every later fetch
@@ -37,13 +37,13 @@ def receive(game: OpenGame, mail: Mail, player: str, arrived: datetime, is_cut: 
     return receipt.turn if receipt.outcome == "stale" else 0
 
 
-def _submit(seat: Seat, mail: Mail, arrived: datetime) -> Receipt:
-    reply, is_one_of_several = find_orders(mail, seat)
+def _submit(game: OpenGame, seat: Seat, mail: Mail, arrived: datetime) -> Receipt:
+    reply, is_one_of_several = find_orders(mail, seat, outbox.game_mark(game))
     if is_one_of_several:
         return unread(seat, "too-many")
     receipt = submit(seat, reply, arrived)
-    # A later mail may quote bad orders too. Late ones are of no turn, as they may be judged again.
-    seat.keep(reply, 0 if receipt.outcome == "stale" else receipt.turn)
+    # A later mail may quote bad orders too.
+    seat.keep(reply, receipt.turn, "late" if receipt.outcome == "stale" else "typed")
     return receipt
 
 

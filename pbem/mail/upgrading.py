@@ -7,6 +7,7 @@ from pbem.campaign.inbox.seat import Seat
 from pbem.mail.finding import find_orders, shares
 from pbem.mail.incoming import read_mail
 from pbem.mail.open_game import OpenGame
+from pbem.mail.outbox import game_mark
 from pbem.mail.sources import arrivals_from
 
 
@@ -23,7 +24,7 @@ def recall_old_mail(game: OpenGame) -> None:
             for player, mail in shares(
                 read_mail(arrival.raw or b""), game.save.ledger.keys
             ).items():
-                reply = find_orders(mail, sender := seat(player)).reply
+                reply = find_orders(mail, sender := seat(player), game_mark(game)).reply
                 sender.keep(reply, sender.read(reply).turn)
     for player, accepted in game.state.accepted.items():
         if player in game.save.position.players and not seat(player).correspondence.submitted:

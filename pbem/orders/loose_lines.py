@@ -16,15 +16,18 @@ from pbem.view.view import View
 
 # Keys that any sentence may hold; and keys that any may hold, but few begin with.
 _EVERYDAY = "to from at if do then with when name text take keep game turn player key message"
-_COMMON = "card wait event march hero heroes leave place pay title build standing against autumn"
+_EVERYDAY += " title place"
+_COMMON = "card wait event march hero heroes leave pay build standing against autumn"
 _COMMON += " choice target quest train favour setup collect resource"
 _DATED = re.compile(r"@|\d:\d\d|(?<!\d)20\d\d(?!\d)")
+_UNFINISHED = re.compile(r"(?:\S++ ++){4,}+\S*[\w,]")
+"""A line of a paragraph that has been wrapped, such as a firm's footer."""
 _LONGEST = 1000
 
 
 def meant_as_orders(document: Document, view: View) -> Iterator[Problem]:
     """In the headers of a mail, only an area counts."""
-    lines, header = document.typed.split("\n"), 0
+    lines, header, runs_on = document.typed.split("\n"), 0, -1
     if not (unread := [repair.line for repair in document.repairs if repair.id == NOT_READ]):
         return
     areas, things = _patterns(view)
@@ -35,7 +38,9 @@ def meant_as_orders(document: Document, view: View) -> Iterator[Problem]:
         words = _without_names(line, view)
         named = areas.search(words)
         if not named and header != number:
-            named = things.search(words) or _leading_key(words)
+            named = things.search(words) or _leading_key(words, runs_on == number - 1)
+        if _UNFINISHED.fullmatch(line):
+            runs_on = number
         if named:
             found = problem("may-be-an-order", text=shortened(line), word=shortened(named[0]))
             yield found.at(document.name, number)
@@ -47,6 +52,7 @@ def _patterns(view: View) -> tuple[re.Pattern[str], re.Pattern[str]]:
     keys = outline_of(Orders).keys - {*_EVERYDAY.split(), *_COMMON.split()}
     names = [*view.pack.units, *map(plural, view.pack.units), *CARDS, *view.me.tactics, *keys]
     names += [*view.company(view.viewer), *(area.name for area in view.areas.values()), "odds"]
+    names += view.pack.titles
     spelt = ("[ _-]?".join(map(re.escape, re.split("[ _-]", name))) for name in names if name)
     return _any_of(codes), _any_of(f"(?i:{name})" for name in spelt)
 
@@ -64,10 +70,12 @@ def _without_names(line: str, view: View) -> str:
     return re.sub(r"^(?:[A-Z][a-z]+,? ){1,2}(?:Knight|Archer|Bowman)$", "", words).strip()
 
 
-def _leading_key(line: str) -> re.Match[str] | None:
+def _leading_key(line: str, is_mid_sentence: bool) -> re.Match[str] | None:
     """A key that is no everyday word; or something like one, with a value after it."""
     outline = outline_of(Orders)
     if not (first := re.match(r"\W*+([^\W\d][\w-]*+)\W*?([:=]\s*\S)?", line)):
+        return None
+    if is_mid_sentence and not first[2]:
         return None
     keys = outline.keys - set(_EVERYDAY.split())
     is_near = first[2] and get_close_matches(fold(first[1]), keys, 1, 0.8)

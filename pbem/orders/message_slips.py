@@ -4,19 +4,19 @@ from collections.abc import Iterable, Iterator
 
 from pbem.orders.contradictions import Mistake
 from pbem.orders.model import Orders
-from pbem.orders.replies.known import letters
+from pbem.orders.replies.known import holder_of
 from pbem.reading.mending.outline import outline_of
 from pbem.reading.mending.statements import plain_text
 from pbem.reading.problems import problem, shortened
 
 
 def slips(orders: Orders, keys: Iterable[str]) -> Iterator[Mistake]:
-    secrets = [letters(key) for key in keys if key]
+    secrets = {key: key for key in keys if key}
     for number, message in enumerate(orders.message):
         path: list[str | int] = ["message", number, "text"]
         if line := _swallowed(message.text):
             yield path, problem("message-swallowed", heading=shortened(line))
-        elif any(key in letters(message.text) for key in secrets):
+        elif holder_of(message.text, secrets):
             yield path, problem("key-in-message")
 
 

@@ -28,6 +28,7 @@ from pbem.reading.fields import (
     Reader,
     TableOrWord,
     Word,
+    Words,
 )
 from pbem.reading.problems import Misread, shortened
 from pbem.reading.spelling import fold
@@ -100,7 +101,7 @@ class HeroOrder(Table):
     then: Annotated[Literal["quest", "duel"], Word("venture")] | None = None
     quest: QuestName = ""
     target: HeroName = ""
-    train: Many[Attribute] = field(default_factory=list)
+    train: Words[Attribute] = field(default_factory=list)
     retreat_to: Many[AreaCode] = field(default_factory=list)
 
     @property
@@ -120,7 +121,7 @@ class HarvestOrder(Table):
 
 
 class RecruitOrder(Table):
-    dials: Many[Resource] = field(default_factory=list)
+    dials: Words[Resource] = field(default_factory=list)
     at: Many[AreaCode] = field(default_factory=list)
     place: Keyed[AreaCode, Units] = field(default_factory=dict)
 

@@ -119,13 +119,15 @@ class Prose(Reader):
 
 
 class Listed(Reader):
-    """A list, for which one value may stand."""
+    """A list, for which one value may stand; or, if they are single words, "one and two"."""
 
-    def __init__(self, most: int) -> None:
-        self.most = most
+    def __init__(self, most: int, of_words: bool = False) -> None:
+        self.most, self.of_words = most, of_words
 
     def read(self, value: Any, lexicon: Lexicon) -> list[Any]:
         items = value if isinstance(value, list) else [value]
+        if self.of_words:
+            items = [w for i in items for w in (_AND.split(i) if isinstance(i, str) else [i])]
         if len(items) > self.most:
             raise Misread("too-many-items", count=len(items), most=self.most)
         return items
@@ -210,10 +212,12 @@ def _tally(table: dict[str, int]) -> Counter[str]:
 
 MOST_KEYS = 1000
 LARGEST_COUNT = 999
+_AND = re.compile(r"(?i),? and |[,+&]")
 
 Count = Annotated[int, Between(0, LARGEST_COUNT)]
 Flag = Annotated[bool, YesOrNo()]
 Label = Annotated[str, Prose(80)]
 Many = Annotated[list[T], Listed(500)]
+Words = Annotated[list[T], Listed(500, of_words=True)]
 Keyed = Annotated[dict[K, T], Distinct()]
 Tally = Annotated[Counter[T], Distinct(_tally, "{ name = 2 }")]

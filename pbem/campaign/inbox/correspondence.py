@@ -10,9 +10,10 @@ from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.record import sha256
 from pbem.reading.problems import Refusal
 
-Direction = Literal["sent", "typed"]
+Kind = Literal["sent", "typed", "late", "accepted"]
+"""Our mail; and the seat's orders, those that came after their turn, and those that were used."""
 MOST_KEPT = 60
-"""Of each direction, for each seat. The oldest go."""
+"""Of each kind, for each seat. The oldest go."""
 
 
 class Submitted(NamedTuple):
@@ -28,24 +29,26 @@ class Correspondence:
         # By a digest, since a copy of the folder may spell a name's accents otherwise.
         self.path = game / "correspondence" / sha256(player)[:12]
 
-    def keep(self, direction: Direction, turn: int, text: str) -> None:
-        kept, digest = self._files(direction), sha256(text.encode(errors="replace"))[:12]
-        if not any(path.name.endswith(f"-{turn}-{digest}.txt") for path in kept):
-            number = int(kept[0].name.split("-")[1]) + 1 if kept else 1
-            name = f"{direction}-{number:06}-{turn}-{digest}.txt"
-            write_file(self.path / name, text.encode(errors="replace"))
-            for path in kept[MOST_KEPT - 1 :]:
-                path.unlink()
+    def keep(self, kind: Kind, turn: int, text: str) -> None:
+        kept, digest = self._files(kind), sha256(text.encode(errors="replace"))[:12]
+        copies = [path for path in kept if path.name.endswith(f"-{turn}-{digest}.txt")]
+        if kept and kept[0] in copies:
+            return
+        number = int(kept[0].name.split("-")[1]) + 1 if kept else 1
+        name = f"{kind}-{number:06}-{turn}-{digest}.txt"
+        write_file(self.path / name, text.encode(errors="replace"))
+        for path in copies or kept[MOST_KEPT - 1 :]:
+            path.unlink()
 
-    def texts(self, direction: Direction) -> list[tuple[int, str]]:
+    def texts(self, kind: Kind) -> list[tuple[int, str]]:
         """Each with its turn, the latest first."""
         return [
             (int(path.name.split("-")[2]), path.read_text("utf-8", errors="replace"))
-            for path in self._files(direction)
+            for path in self._files(kind)
         ]
 
-    def _files(self, direction: Direction) -> list[Path]:
-        return sorted(self.path.glob(f"{direction}-{'[0-9]' * 6}-[0-9]*-*.txt"), reverse=True)
+    def _files(self, kind: Kind) -> list[Path]:
+        return sorted(self.path.glob(f"{kind}-{'[0-9]' * 6}-[0-9]*-*.txt"), reverse=True)
 
     @property
     def submitted(self) -> list[Submitted]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property
 
-from pbem.campaign.inbox.correspondence import Correspondence
+from pbem.campaign.inbox.correspondence import Correspondence, Kind
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.folder import Folder, addressed_view
 from pbem.campaign.storage.record import sha256
@@ -42,12 +42,10 @@ class Seat:
             told.insert(0, problem("report-withdrawn").at(name))
         return reading
 
-    def keep(self, reply: Reply, turn: int) -> None:
+    def keep(self, reply: Reply, turn: int, kind: Kind = "typed") -> None:
         """So that a quotation of these orders is known for one."""
         if reply.origin == "typed" and reply.typed:
-            self.correspondence.keep(
-                "typed", turn if turn >= 0 else self.view.next_turn, reply.typed
-            )
+            self.correspondence.keep(kind, turn if turn >= 0 else self.view.next_turn, reply.typed)
 
     def _under_the_old_name(self, reading: Reading, name: str) -> Reading:
         """The game may have been renamed since the forms went out."""
@@ -88,8 +86,16 @@ class Seat:
         return [text for turn, text in self._typed if turn == self.view.next_turn]
 
     @cached_property
+    def accepted(self) -> list[str]:
+        texts = self.correspondence.texts("accepted")
+        return [text for turn, text in texts if turn == self.view.next_turn]
+
+    @cached_property
     def typed_before(self) -> list[str]:
-        earlier = [text for turn, text in self._typed if turn != self.view.next_turn]
+        """If a rollback has reopened their turn, late orders are about to be read afresh."""
+        now = self.view.next_turn
+        earlier = [text for turn, text in self._typed if turn != now]
+        earlier += [text for turn, text in self.correspondence.texts("late") if turn < now]
         return earlier + self._archived(f"orders/{self.player}.toml")
 
     @cached_property

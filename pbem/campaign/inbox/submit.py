@@ -55,6 +55,8 @@ def submit(seat: Seat, reply: Reply, arrived: datetime) -> Receipt:
         held = [sent for sent in held if sent.raw != reply.raw]
         _store(seat, reply.raw, when, waiting)
         seat.keep(reply, reading.turn)  # only now, or after a kill they would seem a repeat
+        for raw in [*(sent.as_read for sent in held), reply.raw]:
+            seat.keep(Reply.of_file(raw), reading.turn, "accepted")
     verdict = verdict_on(reading, seat.view, seat, forecasting=outcome == "accepted")
     return Receipt(outcome, reply, verdict, reading.turn, bool(held))
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 _NO_LETTER = re.compile(r"[^\w#]|_")
+_LINK = re.compile(r"(?i)(?:https?://|<(?:mailto|tel):)[^\s>]*")
 
 
 class Known(Protocol):
@@ -34,25 +35,34 @@ class Known(Protocol):
         """The seat's orders for this turn, good or bad."""
 
     @property
+    def accepted(self) -> Sequence[str]:
+        """Those that have been in force. Only the first still is."""
+
+    @property
     def typed_before(self) -> Sequence[str]:
-        """And for earlier turns."""
+        """Its orders for earlier turns."""
 
 
 def letters(text: str) -> str:
-    """What is left whatever marks, indents or wraps a text. A # stays, since it undoes an order."""
+    """What is left whatever marks, indents or wraps a text, or rewrites its links."""
+    return _all_letters(_LINK.sub("", text))
+
+
+def _all_letters(text: str) -> str:
+    """A # stays, since it undoes an order."""
     return _NO_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def cut_at(line: str, count: int) -> tuple[str, str]:
     """The line before and after its first `count` letters."""
-    for place, letter in enumerate(line):
-        if (count := count - len(letters(letter))) < 0:
+    for place, letter in enumerate(_LINK.sub(lambda link: " " * len(link[0]), line)):
+        if (count := count - len(_all_letters(letter))) < 0:
             return line[:place], line[place:]
     return line, ""
 
 
 def holder_of(text: str, keys: Mapping[str, str]) -> str:
     """The seat whose key comes first in the text, if any is there."""
-    said = letters(text)
+    said = _all_letters(text)
     places = {said.find(letters(key)): player for player, key in keys.items()}
     return places[min(places.keys() - {-1})] if places.keys() - {-1} else ""

@@ -1,7 +1,7 @@
 """Takes out the lines of a reply that repeat a mail of ours.
 
-It follows each mail from its first words, so a line that the player has copied from one, or typed
-into the middle of one, is never mistaken for it.
+It follows each mail from its first words, or from two whole lines of it, so a line that the player
+has copied from one, or typed into the middle of one, is never mistaken for it.
 """
 
 import re
@@ -15,11 +15,13 @@ from pbem.orders.model import Orders
 from pbem.orders.replies.known import Known, cut_at, letters
 from pbem.reading.mending.lines import unmarked
 from pbem.reading.mending.outline import outline_of
+from pbem.reading.mending.statements import plain_text
 
 _SHORTEST_HEAD, _LONGEST_HEAD = 10, 20
 _LONG_ENOUGH = 12
 """So many letters of prose, found further on in a mail, show that the quotation skips to there."""
 _MOST_SEARCHED = 3
+_LONG_ENOUGH_TO_JOIN = 40
 
 
 class Unquoted(NamedTuple):
@@ -34,6 +36,8 @@ class _Mail:
         lines = list(filter(None, map(letters, text.split("\n"))))
         self.letters, self.starts = "".join(lines), {0, *accumulate(map(len, lines))}
         self.head = self.letters[: max(_SHORTEST_HEAD, len("".join(lines[:1])))][:_LONGEST_HEAD]
+        self.entries = {self.letters[at : at + _LONG_ENOUGH_TO_JOIN]: at for at in self.starts}
+        """Where a quotation may begin that has lost its top."""
 
 
 _mail = lru_cache(maxsize=256)(_Mail)
@@ -52,7 +56,7 @@ class _Follower:
         self.left = Unquoted({}, {})
         self.places: dict[_Mail, int] = {}
         """How far the quotation has come, in each mail that it may be of."""
-        self.is_marked, self.last = False, 0
+        self.is_marked, self.last, self.in_text = False, 0, False
 
     def _heads(self) -> dict[int, int]:
         """The lines in which one of the mails begins, each with the letters before that."""
@@ -67,6 +71,7 @@ class _Follower:
                 self.last = number
             else:
                 self.left.lines[number] = line
+                self.in_text ^= len(re.findall("\"{3}|'{3}", plain_text(line))) % 2 == 1
         return self.left
 
     def _is_ours(self, number: int, line: str) -> bool:
@@ -80,11 +85,37 @@ class _Follower:
             if mail.letters.startswith(said, at)
             and (is_alike or not is_order or at not in mail.starts)
         }
-        if not (places or is_order):
+        if places:
+            self._unmark_what_was_put_in(number)
+        elif not is_order:
             places = (is_alike and self._skipped_to(number)) or self._begun(number)
+            places = places or self._joined(number)
         if places:
             self.places = {mail: at for mail, at in places.items() if at < len(mail.letters)}
         return bool(places)
+
+    def _unmark_what_was_put_in(self, number: int) -> None:
+        """Orders between two lines that follow each other in our mail can only be the player's."""
+        between = {n: unmarked(self.lines[n])[1] for n in range(self.last + 1, number)}
+        if any(map(self._is_order, between.values())):
+            self.left.lines.update(between)
+
+    def _joined(self, number: int) -> dict[_Mail, int]:
+        """Not within a message, where the player may mean to pass our words on."""
+        said = self.letters[number]
+        ahead = list(filter(None, (self.letters.get(number + n) for n in range(1, 4))))
+        if self.in_text or self.places or not ahead:
+            return {}
+        entry = "".join([said, *ahead])[:_LONG_ENOUGH_TO_JOIN]
+        places = {
+            mail: at + len(said)
+            for mail in self.mails
+            if (at := mail.entries.get(entry, -1)) >= 0
+            and mail.letters.startswith(said + ahead[0], at)
+        }
+        if places:
+            self.is_marked = bool(unmarked(self.lines[number])[0])
+        return places
 
     def _skipped_to(self, number: int) -> dict[_Mail, int]:
         if len(said := self.letters[number]) < _LONG_ENOUGH:
@@ -121,8 +152,9 @@ class _Follower:
     def _doubt_the_rest_of_its_mail(self, slip: int) -> None:
         """A mail that we no longer have, or whose top is gone, begins where our address stands."""
         above, address = range(self.last + 1, slip), self.known.address.casefold()
-        if named := [n for n in above if address and address in self.lines[n].casefold()]:
-            self._doubt(range(named[0], slip))
+        words = [n for n in above if self.letters[n] and not self._is_order(self.lines[n])]
+        if named := [n for n in words if address and address in self.lines[n].casefold()]:
+            self._doubt(range(named[0], words[-1] + 1))  # no mail of ours has orders just there
 
     def _doubt(self, numbers: Iterable[int]) -> None:
         for number in numbers:

@@ -1,11 +1,12 @@
 """Decides which pieces of a reply are its writer's, once our own mail is out of it."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from pbem.orders.model import Orders
-from pbem.orders.replies.earlier_orders import Numbered, repeats_in
+from pbem.orders.replies.earlier_orders import Numbered, orders_of, repeats_in
 from pbem.orders.replies.known import Known, letters
 from pbem.reading.mending.lines import Line, sorted_lines
 from pbem.reading.mending.outline import outline_of
@@ -42,16 +43,57 @@ def pieces_of(lines: list[Numbered], known: Known) -> list[Piece]:
     for line in sorted_lines(text, outline_of(Orders)):
         spanned = silent[line.number - 1 : line.number + line.text.count("\n")]
         pieces.append(Piece(line, [number for number, _ in spanned], line.depth > 0))
-    for span, earlier in repeats:
-        repeated = [piece for piece in pieces if piece.line.number - 1 in span]
+    starts = [piece.line.number - 1 for piece in pieces]
+    # From the bottom, so that of two repeats the upper one may be meant.
+    for span, earlier in sorted(repeats, key=lambda repeat: -repeat.lines.start):
+        repeated = pieces[bisect_left(starts, span.start) : bisect_left(starts, span.stop)]
         is_recent = earlier in known.typed or earlier in known.forms
         if repeated and _is_quotation(repeated, pieces, is_recent):
-            for piece in repeated:
-                piece.is_quoted = piece.is_repeat = True
+            _quote(repeated)
     for block in _blocks(pieces):
         if _is_edited(block, known):
             _adopt(block)
+    typed = [piece for piece in pieces if piece.line.is_statement and not piece.is_quoted]
+    if _were_replaced(typed, known) and _is_introduced(typed[0].line, pieces):
+        _quote(typed)
     return pieces
+
+
+def _quote(pieces: list[Piece]) -> None:
+    for piece in pieces:
+        piece.is_quoted = piece.is_repeat = True
+
+
+def _were_replaced(stated: list[Piece], known: Known) -> bool:
+    """Whether they are orders that later ones have replaced, though a quotation may be trimmed."""
+    if not any(piece.is_card for piece in stated):
+        return False
+    said = _orders_in(piece.line for piece in stated)
+
+    def read(texts: Sequence[str]) -> list[list[str]]:
+        return [_orders_in(sorted_lines(text, outline_of(Orders))) for text in texts]
+
+    def holds_them(orders: list[str]) -> bool:
+        rest = iter(orders)
+        return all(order in rest for order in said)
+
+    accepted = read(known.accepted)
+    if not any(map(holds_them, accepted[1:])):
+        return False
+    # Taking a line out of the orders in force, or out of rejected ones, is an ordinary change.
+    rejected = [orders for orders in read(known.typed) if orders not in accepted]
+    return not any(map(holds_them, [accepted[0], *rejected]))
+
+
+def _orders_in(lines: Iterable[Line]) -> list[str]:
+    return [
+        orders_of([line]) for line in lines if line.is_statement and line.key not in HEADING_KEYS
+    ]
+
+
+def _is_introduced(first: Line, pieces: Iterable[Piece]) -> bool:
+    above = takewhile(lambda piece: piece.line.number < first.number, pieces)
+    return any(piece.line.kind == "prose" and not piece.is_quoted for piece in above)
 
 
 def is_ours(pieces: Sequence[Piece], known: Known) -> bool:
@@ -68,12 +110,10 @@ def _is_quotation(repeated: list[Piece], pieces: list[Piece], is_recent: bool) -
     """Orders that are sent again on purpose stand by themselves, with no new words above them."""
     first = next((piece.line for piece in repeated if letters(piece.line.text)), repeated[0].line)
     inside = set(repeated)
-    others = [piece for piece in pieces if not (piece in inside or piece.is_quoted)]
-    if first.depth or any(piece.is_card for piece in others):
+    if first.depth or any(p.is_card and not (p.is_quoted or p in inside) for p in pieces):
         return True
     is_set_off = not (first.text[:1].isalnum() or first.text.startswith(("[", "#")))
-    is_introduced = any(p.line.kind == "prose" and p.line.number < first.number for p in others)
-    return is_recent and (is_set_off or is_introduced)
+    return is_recent and (is_set_off or _is_introduced(first, pieces))
 
 
 def _blocks(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -94,8 +134,11 @@ def _is_edited(block: list[Piece], known: Known) -> bool:
         return False
     inside = range(quoted[0].line.number, quoted[-1].line.number)
     if any(piece.is_card for piece in quoted):
-        if any(piece.is_card and piece.line.number not in inside for piece in typed):
+        outside = [piece for piece in typed if piece.line.number not in inside]
+        if any(piece.is_card for piece in outside):
             return False
+        if quoted[0].line.depth and outside == typed and _were_replaced(quoted, known):
+            return False  # the new line may as well be meant for the later orders
     elif is_ours(quoted, known):
         return False
     elif not _stands_in(quoted, [*known.typed, *known.typed_before]):

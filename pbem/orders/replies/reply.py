@@ -77,7 +77,7 @@ def as_mail(text: str, known: Known) -> Reply:
     if origin == "none":
         return Reply(b"", origin, notes)
 
-    typed = "\n".join(piece.line.text for piece in used) + "\n"
+    typed = "".join(f"{piece.line.text}\n" for piece in sorted(used, key=lambda p: p.line.number))
     first = next(piece for piece in used if piece.line.is_statement)
     slip = _slip_answered(text, first.numbers[0], known.key)
     file = [
@@ -98,7 +98,9 @@ def as_mail(text: str, known: Known) -> Reply:
         [number for number, _ in file],
         slip.stamp if slip and stamp is None else stamp,
         typed,
-        not is_all_there or any(p.line.is_statement or p.is_replaced for p in set(pieces) - kept),
+        not is_all_there
+        or any(p.line.is_statement or p.is_replaced for p in set(pieces) - kept)
+        or (origin == "quoted" and any(piece.is_repeat for piece in used)),
     )
 
 

@@ -87,6 +87,7 @@ class _Sorter:
         self.strict: dict[int, str] = {}
         self.problems: list[Problem] = []
         self.number, self.table, self.given = 0, "", set[str]()
+        self.named = ""
         self.depths, self.texts = zip(*self._unwrapped(["", *text.split("\n")]), strict=True)
         self.starts = [0, *accumulate(len(line) + 1 for line in self.texts)]
         self.scanner = Scanner("\n".join(self.texts), self._note, outline.is_statement)
@@ -138,7 +139,22 @@ class _Sorter:
         if key not in open_keys and key in self.outline.tables.get("", ()) and not dot:
             self.table, self.given = "", set()  # other orders begin here
         self.given.add(key)
-        return line._replace(kind="pair", table=self.table, key=key + dot + fold(rest))
+        table = self.table or self._implied_table(first, key, plain)
+        return line._replace(kind="pair", table=table, key=key + dot + fold(rest))
+
+    def _implied_table(self, number: int, key: str, plain: str) -> str:
+        """Below `card = recruit`, a key of [recruit] can do without that heading."""
+        tables = self.outline.tables
+        if key in tables.get("", [key]):
+            value = re.split("[=:#]", plain)[1:2]
+            named = self.outline.key_named("".join(value).strip(" \"'"))
+            if named in tables.keys() - self.outline.lists - {""}:
+                self.named = named
+        elif self.named and key in tables[self.named] and number in self.strict:
+            self.strict[number] = f"{self.named}.{self.strict[number]}"
+            self._note("no-heading")
+            return self.named
+        return ""
 
     def _open_table(self, number: int, table: str) -> None:
         """[march] can only mean [[march]], which lets it be given twice."""

@@ -18,6 +18,7 @@ _REPAIRS = {
     "unquoted": Phrase("A word without quote marks was read as if it had them."),
     "colon": Phrase("A colon was read as =."),
     "no-brackets": Phrase("Values with commas between them were read as a list."),
+    "no-heading": Phrase("A key of your card was read as if it had the card's heading above it."),
     "wrapped": Phrase("A line that had been broken in two was joined up."),
 }
 _PUNCTUATION = Phrase("Check the punctuation.")
