@@ -1,13 +1,12 @@
 """Plays the coming season on a position imagined from a view, with every rival idle."""
 
-from collections import Counter
-from dataclasses import fields
 from typing import Any, NamedTuple, TypeVar
 
 from pbem.advice.defaults import Defaults
 from pbem.engine.season import play_season
 from pbem.engine.setup.new_game import from_scenario
 from pbem.engine.views import view_of
+from pbem.forecast.imagining import imagined
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
 from pbem.rules.decisions import Decision
@@ -15,7 +14,7 @@ from pbem.rules.decisions.realm import ChooseCard
 from pbem.rules.decisions.units import ChooseMarch
 from pbem.rules.events import Fact, heroes, war
 from pbem.rules.order_cards import MARCHING_CARDS
-from pbem.rules.position import WILD, Area, Hero, Player, Position
+from pbem.rules.position import WILD
 from pbem.view.commander import Answer, Commander, Look
 from pbem.view.view import View
 
@@ -84,33 +83,10 @@ class _Watched:
 
 
 def _play(orders: Orders, view: View, seed: bytes) -> Rehearsal:
-    position = from_scenario(_imagined(view), seed).position
+    position = from_scenario(imagined(view), seed).position
     me = position.players[view.viewer]
     me.standing = me.standing.updated(orders.standing)
     watched = _Watched(OrdersCommander(orders, me.standing))
     commanders: dict[str, Commander] = {name: _Idle() for name in (*position.players, WILD)}
     after, events = play_season(position, seed, commanders | {view.viewer: watched})
     return Rehearsal(view_of(after, view.viewer, events), watched.moments)
-
-
-def _imagined(view: View) -> Position:
-    """Rivals hold no secrets, and every hidden rune token is a decoy."""
-    position = _as(Position, view)
-    position.players = {name: _as(Player, player) for name, player in view.players.items()}
-    position.heroes = {name: _as(Hero, hero) for name, hero in view.heroes.items()}
-    position.areas = {code: _as(Area, area) for code, area in view.areas.items()}
-    for area in position.areas.values():
-        area.rune = "decoy" if area.rune == "hidden" else area.rune
-    # An event may ask who holds most tactics cards, so rivals' hands must be the right size.
-    held = Counter(view.me.tactics + view.discards.tactics)
-    unseen = list((Counter(view.pack.cards("tactics")) - held).elements())
-    for name, player in position.players.items():
-        if name != view.viewer:
-            player.tactics = [
-                unseen.pop() for _ in range(min(len(unseen), view.players[name].hand_size))
-            ]
-    return position
-
-
-def _as(kind: type[T], seen: Any) -> T:
-    return kind(**{field.name: getattr(seen, field.name) for field in fields(kind)})  # type: ignore[arg-type]
