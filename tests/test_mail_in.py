@@ -279,9 +279,21 @@ def test_late_orders_count_once_a_rollback_reopens_their_turn(war):
     done("run", war.path, "--allow-missing")
     assert "stale" in fetch(war, late)
     assert "no new mail" in fetch(war, late)
-    war.roll_back(0)
-    assert "ann: orders accepted" in fetch(war, mail("Buy now"))
+    assert "ann: orders accepted" in war.roll_back(0)
     assert "no new mail" in fetch(war, late)
+
+
+def test_a_run_judges_the_late_mail_that_a_killed_rollback_left(war, monkeypatch):
+    late = mail(orders(war, "ann", "conquer"))
+    fetch(war, mail(orders(war, "ann")))
+    done("run", war.path, "--allow-missing")
+    fetch(war, late)
+    monkeypatch.setattr("pbem.cli.correcting.judge_late_mail", lambda game, turn: None)
+    war.roll_back(0)
+    refused = war.run()
+    assert (refused.status, "ann: orders accepted" in refused.out) == (1, True)
+    done("run", war.path, "--allow-missing")
+    assert "conquer" in (war.path / "turns/01/orders/ann.toml").read_text("utf-8")
 
 
 def test_forms_stay_good_when_the_game_is_renamed(war):

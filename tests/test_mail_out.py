@@ -178,14 +178,23 @@ def test_the_password_can_be_in_a_file_from_any_editor(road, served, monkeypatch
     monkeypatch.setenv("HOME", str(road.path.parent))
     smtp = served(password_env="", password_file=typed)
     said = send(road).err
-    assert ("`password_file` cannot be read" in said, "password.txt" in said) == (True, False)
+    assert ("`password_file` cannot be read" in said, "password.txt" in said) == (True, True)
     road.path.with_name("password.txt").write_bytes(f"{PASSWORD}\r\n".encode(encoding))
     assert (send(road).status, len(smtp.taken())) == (0, 2)
+
+
+@pytest.mark.parametrize("key", ["password_file", "password_command"])
+def test_a_path_that_was_tried_is_shown_unless_it_may_be_the_password(road, served, key):
+    served(**{"password_env": "", key: "hunter/2"})
+    assert "hunter" not in send(road).err
+    road.edit("game.toml", "hunter/2", "./secret")
+    assert str(road.path / "secret") in send(road).err
 
 
 @pytest.mark.parametrize(
     ("step", "reply"),
     [
+        ("DATA", "554 5.7.1 You have exceeded the limit of messages per hour"),
         ("DATA", "550 5.4.5 Daily user sending limit exceeded"),
         ("MAIL", "550 5.4.5 Too many today"),
         ("DATA", "554 5.2.2 STOREDRV.Submission.Exception:SubmissionQuotaExceededException"),
@@ -215,6 +224,7 @@ def test_the_server_is_greeted_with_a_domain(road, served, post, name):
     ("typed", "sent"),
     [
         ("straße.example", "xn--strae-oqa.example"),
+        ("उदाहरण.भारत", "xn--p1b6ci4b4b3a.xn--h2brj9c"),
         ("βόλος.example", "xn--nxasmm1c.example"),
         ("Bu\u0308cher.example", "xn--bcher-kva.example"),
     ],

@@ -32,6 +32,7 @@ def written(game, headers, body, reader="ann"):
         "id": sent["Message-ID"],
         "text": text_of(sent),
         "quoted": quoted(text_of(sent)),
+        "form": (game.path / "turns/00/reports/ann/orders.toml").read_text("utf-8"),
         "orders": orders(game, "ann"),
     }
     text = f"Message-ID: {make_msgid(domain='mx')}\n{headers}\n\n{body}"
@@ -74,6 +75,14 @@ BOUNCES = {
     "only the address": ("From: postmaster@mx", "No mailbox for <Ann@Example.org>."),
     "from the address": (f"{ANN}\nSubject: Returned mail: user unknown", "{text}"),
     "ses": ("From: no-reply@sns.example", json.dumps(SES)),
+    "full": (f"{ANN}\nAuto-Submitted: auto-replied\nIn-Reply-To: {{id}}", "552 5.2.2 Over quota"),
+    "as if a reply": ("From: it@mx\nSubject: Re: [war] x", "550 5.1.1 user unknown\n{quoted}"),
+    "our own form": parts(
+        "From: postmaster@mx\nSubject: Undeliverable: [war] x",
+        "mixed",
+        "text/plain\n\nSorry.",
+        "text/plain; name=orders.toml\n\n{form}",
+    ),
     "sieve": parts(
         "From: admin@mx\nAuto-Submitted: auto-replied (rejected)",
         "report; report-type=disposition-notification",
@@ -105,10 +114,20 @@ def test_the_moderator_hears_what_befell_whose_mail(war):
     assert [subject for _, subject in summary(outbox(war))] == [
         BOUNCED,
         "Mail to ann is delayed",
+        "Mail to bob got an automatic reply",
         "Mail to bob was reported as spam",
         "Mail to fan@example.org has bounced",
         "Mail to someone has bounced",
     ]
+
+
+@pytest.mark.parametrize("link", ["In-Reply-To: {id}", "Subject: Hiba: [war] The game begins"])
+def test_any_programs_mail_about_ours_is_told_once_a_turn(war, link):
+    headers = "From: posta@mx\nReturn-Path: <>\nAuto-Submitted: auto-replied"
+    assert "Left alone" in fetch(war, written(war, headers, "ann@example.org: megtelt"))
+    for _ in range(2):
+        fetch(war, written(war, f"{headers}\n{link}", "ann@example.org: megtelt"))
+    assert summary(outbox(war)) == [("mod", "Mail to ann got an automatic reply")]
 
 
 def test_a_bounce_of_the_moderators_own_mail_starts_no_loop(war):
@@ -136,6 +155,10 @@ def test_another_games_bounce_and_our_own_mail_are_left_alone(war, tmp_path):
         (f"{ANN}\nX-Apple-Action: VACATION", "{quoted}"),
         (f"{ANN}\nSubject: Automatic reply: [war] The game begins", "Away.\n{quoted}"),
         (f"{ANN}\nSubject: Out of office: [war] x", 'Away.\n> card = "recruit"\n{quoted}'),
+        (f"{ANN}\nSubject: Ann Smith is out of the office.", "{quoted}"),
+        (f"{ANN}\nSubject: Re: [war] The game begins (Out of office)", "{quoted}"),
+        (f"{ANN}\nSubject: Automaattinen vastaus: [war] x", "{quoted}"),
+        (f"{ANN}\nSubject: Automatická odpověď: [war] x", "{quoted}"),
         (f"{ANN}\nSubject: AUTO: Ann is away", "{text}"),
         (f"{ANN}\nSubject: 自動回覆: [war] The game begins", "{text}"),
         ("From: no-reply@desk.example\nSubject: [#123] Received", "{quoted}"),
@@ -161,6 +184,14 @@ def test_an_automatic_reply_is_kept_and_the_moderator_hears_once(war, headers, b
         ("From: a@example.net\nSubject: Out of office, so here they are", "{orders}"),
         ("From: a@example.net\nSubject: Fwd: Undeliverable: war", "{orders}\n> {id}"),
         ("From: postmaster@ann.example", "{orders}"),
+        (f"{ANN}\nX-Autoreply: false\nAuto-Submitted: ", "{orders}"),
+        parts(
+            f"{ANN}\nSubject: Auto: in the car",
+            "mixed",
+            "text/plain\n\n{quoted}",
+            'text/plain; name=orders.toml\n\n"card" = "harvest"',
+        ),
+        ("From: a@example.net", "My last mail could not be delivered, is it on?\n{quoted}"),
         ("From: Amy M Daemon <a@example.net>", "{orders}"),
         ("From: a@example.net\nAuto-Submitted: no", "{orders}"),
         ("From: a@example.net\nList-Id: <war.example.org>\nPrecedence: bulk", "{orders}"),

@@ -9,7 +9,7 @@ import pytest
 from pbem.mail import fetching
 from tests.support.driving import done, pbem
 from tests.support.faults import Died
-from tests.support.post import configure, mail, orders, outbox, summary
+from tests.support.post import configure, fetch, mail, orders, outbox, summary
 
 POSTMARK = b"From a@example.net Mon Mar  3 12:00:00 2025\n"
 
@@ -104,6 +104,27 @@ def test_a_mail_that_moves_during_a_fetch_is_read_by_that_fetch(road, box, readi
     add(mailbox.Maildir, box, mail(orders(road, "ann")), mail(orders(road, "bob")))
     reading.then = move
     assert answered(road) == ["ann", "bob"]
+
+
+def dated(game, card, date):
+    return mail(orders(game, "ann", card), headers={"Received": f"by x; {date}"})
+
+
+@pytest.mark.parametrize("future", ["3 Mar 2026 12:00 +0000", "31 Dec 9999 23:59 -1200"])
+def test_a_date_in_the_future_is_unknown_in_a_folder(road, box, now, future):
+    box.mkdir()
+    (box / "old.eml").write_bytes(dated(road, "harvest", future))
+    os.utime(box / "old.eml", (now().timestamp() - 7200,) * 2)
+    (box / "new.eml").write_bytes(dated(road, "conquer", "3 Mar 2025 11:00 +0000"))
+    assert answered(road) == ["ann", "ann"]
+    assert "conquer" in (road.inbox / "ann.toml").read_text("utf-8")
+
+
+def test_a_date_in_the_future_makes_no_later_mail_of_an_mbox_seem_new(road, box, now):
+    spam = mail("Buy now", headers={"Received": "by x; 3 Mar 2026 12:00 +0000"})
+    box.write_bytes(b"From x\n" + spam + mbox(dated(road, "harvest", "3 Mar 2025 10:00 +0000")))
+    fetch(road, dated(road, "conquer", "3 Mar 2025 11:00 +0000"))
+    assert "ann: orders not used" in done("mail", "fetch", road.path)
 
 
 def test_a_huge_mail_in_an_mbox_hides_none_after_it(road, box):

@@ -4,6 +4,8 @@ import json
 import re
 import socket
 from contextlib import suppress
+from functools import partial
+from itertools import cycle, islice
 from unittest.mock import Mock
 
 import pytest
@@ -130,7 +132,10 @@ def bodies_asked(relay):
 FAULTS = {
     "unavailable": "TAG NO [UNAVAILABLE] The store is down\r\n",
     "quota": "* BYE [OVERQUOTA] Account exceeded command or bandwidth limits\r\n",
-    "no": "TAG NO Server error\r\n",
+    "server": "TAG NO Server Unavailable. 15\r\n",
+    "bug": "TAG NO [SERVERBUG] Oops\r\n",
+    "system": "TAG NO System Error (Failure)\r\n",
+    "no": "TAG NO The message could not be converted\r\n",
     "bye": "* BYE Shutting down\r\n",
     "cut": "* 1 FETCH (UID 1 BODY[]<0> {999}\r\nFrom: a",
     "nonsense": "* SEARCH what\r\n* 1 FETCH (UID\r\nTAG OK Done\r\n",
@@ -138,10 +143,11 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("fault", ["unavailable", "no", "bye", "cut", "nonsense", "nothing"])
+@pytest.mark.parametrize("faults", [("unavailable", "bye", "cut"), ("no", "nonsense", "nothing")])
 def test_a_server_that_fails_at_each_step_for_ten_ticks_loses_no_mail(
-    road, imap, user, relay, tmp_path, no_pictures, fault
+    road, imap, user, relay, tmp_path, no_pictures, faults
 ):
+    """The faults take turns. Any of the second three could be blamed on a mail."""
     for raw in (mail(orders(road, "ann")), mail(orders(road, "ann", "conquer"))):
         imap.deliver(user, raw)
     done("mail", "send", road.path)
@@ -153,14 +159,14 @@ def test_a_server_that_fails_at_each_step_for_ten_ticks_loses_no_mail(
         outbox(game)
         asked = len(relay.commands)
 
-        def fail(command, step=step, asked=asked):
+        def fail(command, fault, step=step, asked=asked):
             """A store that has gone down gives no mail at all."""
             is_down = step in relay.commands[asked:]
             is_alike = command.split()[:2] == step.split()[:2]
             return FAULTS[fault] if is_down and is_alike else None
 
-        relay.fault = fail
-        for _ in range(10):
+        for fault in islice(cycle(faults), 10):
+            relay.fault = partial(fail, fault=fault)
             result = pbem("tick", game.path)
             assert "fault in pbem" not in result.err
         relay.fault = lambda command: None
@@ -169,13 +175,18 @@ def test_a_server_that_fails_at_each_step_for_ten_ticks_loses_no_mail(
         assert "conquer" in (game.inbox / "ann.toml").read_text("utf-8")
 
 
-@pytest.mark.parametrize("fault", ["unavailable", "quota"])
-def test_a_fault_that_the_server_calls_passing_never_counts(road, imap, user, relay, fault):
+def test_a_fault_of_the_server_never_counts(road, imap, user, relay):
     imap.deliver(user, mail("Buy now"))
     imap.deliver(user, mail(orders(road, "ann")))
-    relay.fault = lambda command: FAULTS[fault] if "FETCH 2" in command else None
-    assert [pbem("mail", "fetch", road.path).status for _ in range(5)] == [1] * 5
-    assert (bodies_asked(relay), outbox(road)) == ([1, 2, 2, 2, 2, 2], [])
+    faults = ("unavailable", "quota", "server", "bug", "system", "bye", "cut")
+    for fault in faults:
+        relay.fault = lambda command, fault=fault: FAULTS[fault] if "FETCH 2" in command else None
+        assert "The server failed at mail 2" in pbem("mail", "fetch", road.path).err, fault
+    assert (bodies_asked(relay), outbox(road)) == ([1] + [2] * len(faults), [])
+    assert (
+        json.loads((road.path / "mail/state.json").read_bytes())["bookmark"].get("failures", [])
+        == []
+    )
 
 
 @pytest.mark.parametrize("fault", ["no", "nothing"])
@@ -209,6 +220,8 @@ def test_a_killed_fetch_goes_on_from_the_mail_that_it_had_reached(
         (b'" 3-Mar-2025 11:30:00 -0000"', "accepted"),
         (b'"03-Mar-2025 11:30:00 +0100"', "not used"),
         (b'"31-Feb-2025 25:00:00 +0000"', "accepted"),
+        (b'"31-Dec-9999 23:59:59 -1200"', "accepted"),
+        (b'"01-Jan-1601 00:00:00 +1400"', "accepted"),
         (b"NIL", "accepted"),
     ],
 )
@@ -219,6 +232,14 @@ def test_a_time_of_arrival_is_read_in_any_zone_or_done_without(
     imap.deliver(user, mail(orders(road, "ann")))
     relay.edit = lambda reply: re.sub(rb'(?<=INTERNALDATE )"[^"]*"', date, reply)
     assert f"ann: orders {outcome}" in done("mail", "fetch", road.path)
+
+
+def test_a_mail_dated_in_the_future_does_not_beat_a_later_one(road, imap, user, relay, now):
+    imap.deliver(user, mail(orders(road, "ann")))
+    imap.deliver(user, mail(orders(road, "ann", "conquer")))
+    now.pass_(hours=1)
+    relay.edit = lambda reply: reply.replace(b"2025", b"2035", reply.startswith(b"* 1 FETCH"))
+    assert done("mail", "fetch", road.path).count("ann: orders accepted") == 2
 
 
 def test_a_bad_certificate_password_or_silence_is_told(road, imap, user, monkeypatch):

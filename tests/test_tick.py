@@ -208,6 +208,9 @@ def test_a_stray_among_the_games_is_passed_over_in_silence(war):
     (games / "notes").mkdir()
     for name in ("pbem.log", "notes/ideas.txt"):
         (games / name).write_text("hello")
+    (games / "link").symlink_to("nowhere")
+    assert pbem("tick", games / "link") == (0, "", "")
+    assert pbem("tick", games / "absent").err.count("absent") == 1
     assert pbem("tick", games / "notes", games / "pbem.log", war.path) == (0, "", "")
     for slip in (games, war.path / "game.toml"):
         assert pbem("tick", slip).status == 1

@@ -164,3 +164,10 @@ def test_a_zip_from_macos_verifies(released, tmp_path):
             archive.writestr(name.replace("Zoë", "Zo<#>"), raw)
     packed.write_bytes(packed.read_bytes().replace(b"Zo<#>", "Zoe\u0308".encode()))
     done("verify", packed)
+
+
+def test_json_for_programs_can_go_to_a_file(road, tmp_path):
+    done("status", road.path, "--json", "--out", out := tmp_path / "out.json")
+    assert out.read_text("utf-8") == done("status", road.path, "--json")
+    done("simulate", "--games=1", "--level=random", "--level=random", "--json", "--out", out)
+    assert '"games": 1,' in out.read_text("utf-8")

@@ -7,6 +7,7 @@ from typer import Argument, BadParameter, Option
 
 from pbem.cli.moderating import hand_out
 from pbem.cli.options import GamePath
+from pbem.cli.posting import judge_late_mail
 from pbem.cli.terminal import say
 
 Reason = Annotated[str, Option(metavar="TEXT", help="Why. Every player is shown it.")]
@@ -42,6 +43,7 @@ def rollback(
         )
     if is_seed_known:
         say("A final report has shown the seed. If you sent it, roll back again with --reshuffle.")
+    judge_late_mail(game, to + 1)
     hand_out(folder, *filed)
 
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from pbem.cli.options import AsJson, Level, PackPath
-from pbem.cli.out_file import OutFile, print_or_write
-from pbem.cli.terminal import say, say_json, say_table
+from pbem.cli.out_file import JsonFile, OutFile, print_or_write, print_or_write_json
+from pbem.cli.terminal import say, say_table
 
 
 def pack(directory: Annotated[Path, Argument(metavar="DIR", help="A new folder.")]) -> None:
@@ -32,6 +32,7 @@ def simulate(
     seed: Annotated[str, Option(metavar="TEXT", help="The same text gives the same games.")] = "",
     pack: PackPath = None,
     as_json: AsJson = False,
+    out: JsonFile = None,
 ) -> None:
     """Play many games between bots, and say how they went."""
     from collections import Counter
@@ -54,7 +55,10 @@ def simulate(
     total: Tally = Counter()
     for tally in track(played, "Playing", games, console=console, disable=not console.is_terminal):
         total.update(tally)
-    (say_json if as_json else _tell)(summary(total))
+    if as_json or out:
+        print_or_write_json(summary(total), out)
+    else:
+        _tell(summary(total))
 
 
 def _tell(found: dict[str, Any]) -> None:

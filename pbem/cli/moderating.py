@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from pbem.campaign.storage.changes import counted_apart
 from pbem.cli.options import AsJson, GamePath, PackPath
-from pbem.cli.terminal import command, complain, say, say_json, say_table
+from pbem.cli.out_file import JsonFile, print_or_write_json
+from pbem.cli.posting import judge_late_mail
+from pbem.cli.terminal import command, complain, say, say_table
 
 if TYPE_CHECKING:
     from pbem.campaign.run import Outcome
@@ -87,15 +90,15 @@ def _next_step(folder: "Folder", turn: int) -> str:
     return f"Next: put their orders for turn {turn} in {folder.inbox}, then: {run}"
 
 
-def status(game: GamePath, as_json: AsJson = False) -> None:
+def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> None:
     """Say whose orders are in, missing or rejected. Shows no secret."""
     from pbem.campaign.status import status_of
     from pbem.campaign.storage.locking import opened
 
     folder = opened(game)
     state = status_of(folder)
-    if as_json:
-        say_json(state)
+    if as_json or out:
+        print_or_write_json(state, out)
         return
     if waiting := len(state["outbox"]):
         say(f"Mail that has yet to go: {waiting}. See to it with: {command('mail send', game)}")
@@ -159,6 +162,8 @@ def run(
     from pbem.campaign.storage.folder import Folder
 
     folder = Folder(game)
+    with counted_apart():  # it finishes a rollback's work, and a refused run must still exit with 1
+        judge_late_mail(game, seen.turn + 1)
     outcome = run_season(folder, turn, allow_missing, seen)
     say(headline(outcome))
     for name in folder.edited_in_pack:

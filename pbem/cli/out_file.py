@@ -1,5 +1,6 @@
 """`--out FILE`, for commands that print a file. PowerShell's `>` would re-encode it."""
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +13,14 @@ from pbem.reading.problems import Refusal, printable
 OutFile = Annotated[
     Path | None, Option("--out", metavar="FILE", help="Write it to this file instead, as UTF-8.")
 ]
+JsonFile = Annotated[
+    Path | None, Option("--out", metavar="FILE", help="Write the JSON to this file, as UTF-8.")
+]
 _KEPT_BY_A_GAME = ("game.toml", "deadline.json", ".lock", "turns", "corrections", "pack", "mail")
+
+
+def print_or_write_json(data: object, out: Path | None) -> None:
+    print_or_write(json.dumps(data, indent=2), out, is_public=True)
 
 
 def print_or_write(text: str, out: Path | None, is_public: bool) -> None:

@@ -1,5 +1,6 @@
 """Commands that let a game run itself by mail."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ from typer import Argument, BadParameter, Exit, Option
 from pbem.cli.exit_status import PARTLY_DONE, REFUSED, step_by_step
 from pbem.cli.options import EarlierTurn, GamePath, expanded
 from pbem.cli.terminal import command, complain, say
+from pbem.mail.late_mail import late_for
 
 if TYPE_CHECKING:
     from pbem.campaign.tick.locked_game import News
@@ -71,7 +73,7 @@ def tick(
     from pbem.mail import ticking
 
     with step_by_step(if_stopped=REFUSED):
-        once_each = {game.resolve(): game for game in expanded(games)}.values()
+        once_each = {os.path.realpath(game): game for game in expanded(games)}.values()
         troubled = [game for game in once_each if _tell(ticking.tick(game), f"{game}: ")]
     if troubled:
         raise Exit(1)
@@ -103,10 +105,29 @@ def deadline(
     say(f"Deadline: {moved.in_words(settings) or 'none'}.")
 
 
+def judge_late_mail(game: Path, turn: int) -> None:
+    """Puts in the inbox whatever came too late for a turn that a rollback has opened again."""
+    if not late_for(game, turn):
+        return
+
+    from pbem.campaign.storage.folder import Folder
+    from pbem.campaign.storage.locking import locked
+    from pbem.campaign.tick.locked_game import News
+    from pbem.mail.fetching import take_late_mail
+    from pbem.mail.open_game import OpenGame
+
+    with locked(folder := Folder(game)):
+        take_late_mail(opened := OpenGame(folder, news := News()))
+        opened.remember()
+    if news.done:
+        say(f"Mail that had come too late for turn {turn} has been judged again.")
+    _tell(news)
+
+
 def _tell(news: "News", prefix: str = "") -> bool:
     """Whether anything went wrong."""
     for line in news.done:
         say(prefix + line)
     for line in news.troubles:
-        complain(prefix + line)
+        complain(prefix + line.removeprefix(prefix))
     return bool(news.troubles)

@@ -1,4 +1,4 @@
-"""Finds whose mail has bounced, and tells the moderator."""
+"""Finds whose mail has bounced or been answered by a program, and tells the moderator."""
 
 import re
 from collections.abc import Collection
@@ -22,8 +22,10 @@ _NOTES = {
     "complaint": Note(
         "Mail to {reader} was reported as spam", "Ask them to mark the game's address as safe."
     ),
+    "automatic": Note(
+        "Mail to {reader} got an automatic reply", "Read it, in case the mail did not reach them."
+    ),
 }
-FAILURES = _NOTES.keys()
 
 
 def readers_of(game: OpenGame, bounce: Robot, seats: Collection[str]) -> list[str]:
@@ -33,12 +35,15 @@ def readers_of(game: OpenGame, bounce: Robot, seats: Collection[str]) -> list[st
     has_our_id = outbox.game_mark(game) in text
     if not (seats or has_our_id) and (labels or "@pbem.invalid>" in text):
         return []  # another game's, in a mailbox that they share
+    is_about_ours = has_our_id or f"[{game.settings.name}]" in text
+    if bounce.kind == "automatic" and not (seats or is_about_ours):
+        return []  # a player's address alone says nothing, as it does in a bounce
     own = outbox.sender(game).lower()
     words = {word.strip(".'") for word in re.split(r"[^\w@.+'%~#-]+", text.lower())} - {own}
     named = [reader for reader, address in addresses.items() if address in words]
     known = {*addresses, *game.save.position.players}
     readers = [label for label in labels[:1] if label in known] or [*seats] or named
-    if not readers and (has_our_id or f"[{game.settings.name}]" in text):
+    if not readers and is_about_ours:
         return [_SOMEONE]
     return readers
 
@@ -47,7 +52,8 @@ def report(game: OpenGame, bounce: Robot, reader: str, kept_as: str) -> None:
     """By mail once a turn for each address, since that mail may itself bounce."""
     subject, advice = _NOTES[bounce.kind]
     subject = subject.format(reader="the moderator" if reader == MODERATOR else reader)
-    game.news.troubles.append(text := f"{subject}. {advice} The notice is {kept_as}.")
+    news = game.news.done if bounce.kind == "automatic" else game.news.troubles
+    news.append(text := f"{subject}. {advice} The notice is {kept_as}.")
     if reader != MODERATOR:
         whom = sha256(f"{reader} {outbox.addresses(game).get(reader)}")[:8]
         say_once(game, f"{bounce.kind}-{whom}", MODERATOR, Note(subject, text))

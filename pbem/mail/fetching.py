@@ -5,11 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from pbem.campaign import clock
+from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.settings.mail_table import path_from
 from pbem.campaign.storage.disk import write_file
 from pbem.mail import bounces, outbox
-from pbem.mail.finding import shares
+from pbem.mail.finding import find_orders, shares
 from pbem.mail.incoming import MOST_MAIL_BYTES, Mail, read_mail
+from pbem.mail.late_mail import late_for, late_name
 from pbem.mail.open_game import OpenGame
 from pbem.mail.passed_over import pass_over, tell_moderator
 from pbem.mail.receiving import receive
@@ -27,9 +29,7 @@ def has_source(game: OpenGame) -> bool:
 
 def fetch(game: OpenGame, path: Path | None = None) -> int:
     """Returns how many mails were not for this game. Those are left alone, and never answered."""
-    recall_old_mail(game)
-    for arrival in arrivals_from(game.received.glob(_late_mail(game, "*").name)):
-        _take(game, arrival)
+    take_late_mail(game)
     try:
         others = sum(not _take(game, arrival) for arrival in _arrivals(game, path))
     except Refusal:
@@ -37,6 +37,13 @@ def fetch(game: OpenGame, path: Path | None = None) -> int:
         raise
     tell_moderator(game)
     return others
+
+
+def take_late_mail(game: OpenGame) -> None:
+    """It needs no mailbox."""
+    recall_old_mail(game)
+    for arrival in arrivals_from(late_for(game.folder.path, game.save.position.next_turn)):
+        _take(game, arrival)
 
 
 def _take(game: OpenGame, arrival: Arrival) -> bool:
@@ -52,34 +59,47 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
     except Exception:  # anyone can send anything, and it must not stop the game
         pass_over(game, arrival, "it is malformed")
         return True
-    if robot:
+    if robot and not (robot.may_be_person and _has_own_orders(game, by_seat)):
         return _set_aside(game, arrival, mail, robot, [*by_seat])
     if not by_seat:
         return _without_key(game, arrival, mail)
-    kept = _late_mail(game, mail.name)
+    kept = game.received / late_name(mail.name, game.save.position.next_turn)
     if set(game.received.glob(f"{mail.name}*.eml")) <= {kept}:
         when = min(arrival.when, clock.now())
         if generals := [seat for seat in by_seat if seat in game.save.ledger.bots]:
             pass_over(game, arrival, f"a general plays for {series(generals)}")
         people = [seat for seat in by_seat if seat not in generals]
         late = max((receive(game, by_seat[seat], seat, when, is_cut) for seat in people), default=0)
-        name = _late_mail(game, mail.name, late).name if late else f"{mail.name}.eml"
+        name = late_name(mail.name, late) if late else f"{mail.name}.eml"
         write_file(game.received / name, arrival.raw)  # last: it marks the mail as dealt with
         kept.unlink(missing_ok=True)
     return True
+
+
+def _has_own_orders(game: OpenGame, by_seat: dict[str, Mail]) -> bool:
+    """What pbem itself sent, such as a blank form, is nobody's orders."""
+
+    def is_typed(player: str, mail: Mail) -> bool:
+        seat = Seat(game.folder, game.save, game.settings, player)
+        return find_orders(mail, seat, outbox.game_mark(game)).reply.origin == "typed"
+
+    try:
+        return not by_seat or any(is_typed(player, mail) for player, mail in by_seat.items())
+    except (OSError, Refusal):
+        raise
+    except Exception:  # `receive` will meet it too, and tell of it
+        return True
 
 
 def _set_aside(
     game: OpenGame, arrival: Arrival, mail: Mail, robot: Robot, seats: list[str]
 ) -> bool:
     """A program's mail is never answered. What concerns this game is kept, and reported."""
-    is_failure = robot.kind in bounces.FAILURES
-    readers = bounces.readers_of(game, robot, seats) if is_failure else seats
-    if robot.kind == "ours" or not readers:
+    if robot.kind == "ours" or not (readers := bounces.readers_of(game, robot, seats)):
         return False
     if not (file := game.received / f"{mail.name}.eml").exists():
         kept_as = file.relative_to(game.folder.path).as_posix()
-        if is_failure:
+        if robot.kind != "automatic" or not seats:
             for reader in readers:
                 bounces.report(game, robot, reader, kept_as)
         else:
@@ -98,11 +118,6 @@ def _without_key(game: OpenGame, arrival: Arrival, mail: Mail) -> bool:
     else:
         return False
     return True
-
-
-def _late_mail(game: OpenGame, name: str, turn: int = 0) -> Path:
-    """Mail that came too late for a turn is judged again, should a rollback reopen that turn."""
-    return game.received / f"{name}-late-for-{turn or game.save.position.next_turn}.eml"
 
 
 def _arrivals(game: OpenGame, path: Path | None) -> Iterator[Arrival]:

@@ -1,13 +1,13 @@
 """Reads new mail from an IMAP server (RFC 3501). It changes nothing there, not even a flag.
 
-A reply seldom says whether the server or the mail is at fault: Dovecot hangs up for either. So a
-mail is blamed only if it fails while another can be had, and is asked for again even after that.
+A reply seldom says whether the server or the mail is at fault. So a mail is blamed only if nothing
+points to the server and other mail can be had, and is asked for again even after that.
 """
 
 import re
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, suppress
-from datetime import UTC, timedelta
+from datetime import datetime, timedelta
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
@@ -16,17 +16,23 @@ from pbem.campaign import clock
 from pbem.campaign.settings.mail_table import Server
 from pbem.mail.incoming import MOST_MAIL_BYTES
 from pbem.mail.login import Login
-from pbem.mail.sources import Arrival, received_at
+from pbem.mail.sources import Arrival, believable, received_at
 from pbem.mail.state import Bookmark
 
 FIRST_LOOK = timedelta(days=60)
 MOST_TRIES = 3
 """At a mail that is itself at fault, before the game goes on without it."""
 _PORTS = {"tls": 993, "starttls": 143, "plain": 143}
-# The library raises the last three at a reply that makes no sense.
-_FAILURES = (IMAPClientError, ValueError, AttributeError, TypeError)
+# The library raises all but the first at a reply that makes no sense.
+_FAILURES = (IMAPClientError, ValueError, OverflowError, AttributeError, TypeError)
 # RFC 5530's codes, and the words of servers that give none.
-_PASSING = re.compile(r"(?i)\[(UNAVAILABLE|INUSE|LIMIT)]|quota|throttl|bandwidth|temporar|later")
+_SERVERS_FAULT = re.compile(
+    r"(?i)\[(INUSE|LIMIT|SERVERBUG)]|unavailable|not (available|connected)|temporar|later|try again"
+    r"|(server|system|internal|backend) (error|fail|problem)|busy|overload|maintenance|time[d ]*out"
+    r"|quota|throttl|bandwidth|too many|rate.?limit"
+)
+_UNREADABLE_FILE = re.compile(r"\bFETCH (read\(\) failed|failed: Internal error occurred)")
+"""Dovecot has no way to refuse one mail but to hang up with these words."""
 
 
 class Withheld(Exception):
@@ -73,24 +79,30 @@ class Mailbox:
         except (OSError, *_FAILURES):
             self.close()
             raise
-        when = items.get(b"INTERNALDATE") or received_at(raw) or clock.now()
-        return Arrival(when.astimezone(UTC), f"mail {uid}", raw)
+        when = believable(items.get(b"INTERNALDATE")) or received_at(raw) or self.next_date(uid)
+        return Arrival(when, f"mail {uid}", raw)
+
+    def next_date(self, uid: int) -> datetime:
+        """For a mail that has none, so that it cannot seem newer than those that came after it."""
+        later = _new_uids(self, uid)[:100]
+        found = self.open().fetch(later, ["INTERNALDATE"]).values()
+        dates = (believable(items.get(b"INTERNALDATE")) for items in found)
+        return min(filter(None, dates), default=clock.now())
 
     def insist(self, uid: int) -> Arrival:
         """After a failure it tries other mail and then this one again, to see what is at fault."""
         try:
             return self.read(uid)
         except _FAILURES as error:
-            if _PASSING.search(str(error)):
-                raise
+            _require_sound_server(uid, error)
         others = [other for other in self.search("ALL") if other != uid]
         is_well = any(map(self.try_to_read, {*others[:1], *others[-2:]}))
         self.open()
         try:
             return self.read(uid)
         except _FAILURES as error:
-            is_plain_no = not (others or isinstance(error, IMAPClientAbortError))
-            if (is_well or is_plain_no) and not _PASSING.search(str(error)):
+            _require_sound_server(uid, error)
+            if is_well or not (others or isinstance(error, IMAPClientAbortError)):
                 raise Withheld(f"Mail {uid} cannot be read:", *error.args) from None
             raise
 
@@ -98,6 +110,15 @@ class Mailbox:
         with suppress(*_FAILURES):
             return self.read(uid)
         return None
+
+
+def _require_sound_server(uid: int, error: Exception) -> None:
+    if isinstance(error, IMAPClientAbortError):  # BYE, or a dropped line
+        is_servers_fault = not _UNREADABLE_FILE.search(str(error))
+    else:
+        is_servers_fault = bool(_SERVERS_FAULT.search(str(error)))
+    if is_servers_fault:
+        raise IMAPClientError(f"The server failed at mail {uid}:", *error.args) from None
 
 
 def arrivals_at(server: Server, login: Login, bookmark: Bookmark) -> Generator[Arrival, None, None]:

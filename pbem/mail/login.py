@@ -2,6 +2,7 @@
 
 import base64
 import os
+import re
 import shlex
 import ssl
 import subprocess
@@ -15,6 +16,8 @@ from pbem.reading.decoding import decode
 from pbem.reading.problems import Misread, Refusal
 
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
+_PLAINLY_A_PATH = re.compile(r"^(~|\.\.?|[A-Za-z]:|/[\w.-]+)[/\\]|\.txt$")
+"""Nothing else is shown, since the password itself may have been typed in a path's place."""
 # OpenSSL's X509_V_ERR codes.
 _OUT_OF_DATE = (9, 10)
 _WRONG_NAME = (62, 64)
@@ -93,13 +96,16 @@ class Login:
         return "password_command", self._from_command(self.post.password_command)
 
     def _from_file(self, file: Path) -> str:
-        """The path is not shown, since the password itself may have been typed in its place."""
         try:
             with file.open("rb") as opened:
                 return _text(opened.read(100_000))
         except OSError as error:
             cause = f"`password_file` cannot be read: {error.strerror}."
-            fix = "Give the path of a file that holds only the password."
+            fix = (
+                f"Give the path of a file that holds only the password. It starts from {self.game}."
+            )
+            if _PLAINLY_A_PATH.search(self.post.password_file):
+                fix = f"It was looked for at {file.absolute()}."
             raise Refusal.because(cause, fix, self.game / "game.toml") from None
 
     def _from_command(self, command: str) -> str:
@@ -117,11 +123,11 @@ class Login:
             cause, fix = f"failed, with status {error.returncode}", "Try it by hand."
         except subprocess.TimeoutExpired:
             cause, fix = "did not finish in time", "It must ask no questions."
-        except (OSError, ValueError):
-            cause, fix = (
-                "could not be started",
-                "Give the program's whole path, and close any quotes.",
-            )
+        except (OSError, ValueError) as error:
+            cause = "could not be started"
+            fix = "Give the program's whole path, and close any quotes."
+            if isinstance(error, OSError) and _PLAINLY_A_PATH.search(str(error.filename)):
+                fix = f"{(self.game / error.filename).absolute()}: {error.strerror}."
         else:
             return _text(finished.stdout)
         raise Refusal.because(f"`password_command` {cause}.", fix, self.game / "game.toml")

@@ -6,5 +6,11 @@ from pbem.text.letters import Note
 
 
 def unreadable(causes: Sequence[str]) -> Note:
-    text = "The deadline has passed, but the mailbox cannot be read.\n\n" + "\n".join(causes)
-    return Note("The mailbox cannot be read", text)
+    paragraphs = [
+        "The deadline has passed, but the mailbox cannot be read, so the season waits.",
+        "\n".join(causes),
+        "Each tick tries again. If one mail is in the way, move it out of the folder with your mail"
+        " program, and ask its sender to send it again. To play without whatever is unread, use"
+        " `pbem run --allow-missing`.",
+    ]
+    return Note("The mailbox cannot be read", "\n\n".join(paragraphs))

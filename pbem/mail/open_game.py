@@ -9,6 +9,7 @@ from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.record import RECORD
 from pbem.campaign.tick.locked_game import LockedGame, News
+from pbem.mail.late_mail import RECEIVED
 from pbem.mail.login import Login
 from pbem.mail.state import State, read_state, write_state
 from pbem.reading.problems import Refusal, printable
@@ -19,7 +20,7 @@ class OpenGame(LockedGame):
         self.state = read_state(folder.path)
         _forget_the_future(self.state)
         super().__init__(folder, news)
-        self.outbox, self.received = folder.path / "outbox", folder.path / "mail" / "received"
+        self.outbox, self.received = folder.path / "outbox", folder.path / RECEIVED
         self.login = Login(self.settings.mail, folder.path)
 
     def remember(self) -> None:

@@ -25,7 +25,9 @@ Kind = Literal["ours", "bounce", "delay", "complaint", "automatic"]
 
 _OUR_HEADER = "X-Pbem-For"
 _RETURNED = re.compile(rf"(?im)^[ \t>|]*{_OUR_HEADER}:")
-_ORDER = re.compile(r"(?im)^[^\w\n#>]*+(?:(?:card|resign)\s*+[=:]|(?<=\[)(?:march|hero|message))")
+_ORDER = re.compile(
+    r"(?im)^[^\w\n#>]*+(?:(?:card|resign)[^\w\s=:]?\s*+[=:]|(?<=\[)(?:march|hero|message))"
+)
 """It is not behind `>`, since a robot may quote a form or a receipt's example."""
 _PREFIX = re.compile(r"(?i)(re|fwd?|aw|wg|sv|vs|tr|rv|r|i|enc|回覆|回复|轉寄|转发) ?:")
 _OPENING = 2000
@@ -36,6 +38,8 @@ class Robot(NamedTuple):
     kind: Kind
     text: str
     """All its headers and parts, decoded, which may show what mail it is about."""
+    may_be_person: bool
+    """There are only hints, and it seems to hold orders. If those are its own, it is no robot's."""
 
 
 class _Evidence:
@@ -48,8 +52,9 @@ class _Evidence:
         )
         self.types = {part.get_content_type() for part in parts}
 
-        # What follows the game's name is our own subject, which says nothing of the sender.
-        self.subject = self.header("Subject").partition(f"[{game}]")[0].strip()
+        # What follows the game's name is our own subject, and whatever was added to that.
+        self.subject, _, self.subject_tail = self.header("Subject").partition(f"[{game}]")
+        self.subject = self.subject.strip()
         self.is_known = parseaddr(self.header("From"))[1].lower() in people
         self.is_reply = bool(_PREFIX.match(self.subject))
 
@@ -59,6 +64,8 @@ class _Evidence:
         if not (self.is_known or self.is_reply) or self.bears(marks.SERVER_HINTS):
             self.written = _RETURNED.split(self.written, maxsplit=1)[0]
         self.opening = re.sub(r"(?m)^>.*", "", self.written[:_OPENING])
+        if not self.is_from_program:
+            self.opening = marks.PERSONAL_LINE.sub("", self.opening)
 
     def header(self, name: str) -> str:
         values = (value for key, value in self.message.raw_items() if key.lower() == name.lower())
@@ -84,6 +91,8 @@ class _Evidence:
     def hints_at_bounce(self) -> bool:
         if marks.BOUNCE_SUBJECT.search(self.subject) and not (self.is_known and self.is_reply):
             return True
+        if marks.SMTP_STATUS.search(self.opening) and (self.is_from_program or not self.is_known):
+            return True
         if self.is_known:
             return False
         if self.bears(marks.SERVER_HINTS):
@@ -99,6 +108,9 @@ class _Evidence:
 
     @property
     def hints_at_absence(self) -> bool:
+        words = re.finditer(r"\w+", tail := self.subject_tail)
+        if any(marks.ABSENCE_SUBJECT.match(tail, word.start()) for word in words):
+            return True
         return bool(marks.ABSENCE_SUBJECT.match(self.subject)) and not self.is_reply
 
     @property
@@ -109,8 +121,10 @@ class _Evidence:
 def robot_in(raw: bytes, game: str, people: Collection[str]) -> Robot | None:
     """None for a person's mail. `people` are the addresses on record, in lower case."""
     mail = _Evidence(raw, game, people)
-    kind = _kind(mail)
-    return Robot(kind, mail.text) if kind else None
+    if not (kind := _kind(mail)):
+        return None
+    is_sure = kind == "ours" or mail.is_from_program or mail.bears(marks.SERVER)
+    return Robot(kind, mail.text, may_be_person=not is_sure and mail.has_orders)
 
 
 def _kind(mail: _Evidence) -> Kind | None:
@@ -120,8 +134,6 @@ def _kind(mail: _Evidence) -> Kind | None:
         return _failure(mail)
     if _OUR_HEADER in mail.message:
         return "ours"
-    if not mail.is_from_program and mail.has_orders:
-        return None
     if mail.hints_at_bounce:
         return _failure(mail)
     if mail.is_from_program or mail.hints_at_absence or mail.hints_at_program:

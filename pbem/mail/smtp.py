@@ -16,6 +16,8 @@ _TOO_LARGE = 552  # RFC 1870: the size is declared with the sender
 # Gmail's code, and the words of Exchange, SES and others.
 _SENDING_LIMIT = re.compile(
     r"(?i)\b5\.4\.5\b|SubmissionQuota|sending (limit|quota)|daily (message |relay )?(limit|quota)"
+    r"|(messages|mails|recipients) (per|an?) (minute|hour|day)|hourly (\w+ )?(limit|quota)"
+    r"|sender rate|too much mail from"
 )
 
 

@@ -12,12 +12,15 @@ from email.utils import parsedate_to_datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.campaign import clock
 from pbem.mail.incoming import MOST_MAIL_BYTES
 from pbem.mail.seen import Seen, mark_of
 from pbem.reading.document import read_bytes
 from pbem.reading.problems import Refusal
 
 _LONG_AGO = datetime(1971, 1, 1, tzinfo=UTC)
+_LAST_SECOND = 2**32
+"""Every system can make a date of it."""
 _HEADER_BYTES = 20_000
 _MOST_BYTES = MOST_MAIL_BYTES + _HEADER_BYTES
 _BLOCK_BYTES = 2**20
@@ -122,19 +125,29 @@ def _start(path: Path, most_bytes: int) -> bytes:
 
 def _mbox(path: Path, seen: Seen) -> Iterator[Arrival]:
     """A mail is known by its content, since a mail program may rewrite the file in any way."""
-    when = _LONG_AGO
     while mark_of(stamp := _stamp(path)) not in seen:
-        for number, piece in enumerate(_pieces(path, stamp), 1):
-            postmark, _, raw = piece.partition(b"\n")
-            raw = raw[: MOST_MAIL_BYTES + 1]
-            if (mark := mark_of(raw.rstrip())) not in seen:
-                # Its order is the order of arrival, whatever the dates say.
-                posted = _date(b" ".join(postmark[:1000].split()[1:]))
-                when = max(when, received_at(raw) or posted or _modified(path))
-                yield Arrival(when, f"mail {number}", _unescaped(raw))
-                seen.add(mark)
+        for mark, arrival in _in_order(path, stamp, seen):
+            yield arrival
+            seen.add(mark)
         if _stamp(path) == stamp:
             seen.add(mark_of(stamp))
+
+
+def _in_order(path: Path, stamp: bytes, seen: Seen) -> Iterator[tuple[bytes, Arrival]]:
+    """An mbox has the order of arrival, whatever the dates say. One with none takes the next's."""
+    when, held = _LONG_AGO, []
+    for number, piece in enumerate(_pieces(path, stamp), 1):
+        postmark, _, raw = piece.partition(b"\n")
+        raw = raw[: MOST_MAIL_BYTES + 1]
+        if (mark := mark_of(raw.rstrip())) not in seen:
+            held.append((mark, f"mail {number}", _unescaped(raw)))
+            if dated := received_at(raw) or _date(b" ".join(postmark[:1000].split()[1:])):
+                when = max(when, dated)
+                yield from ((mark, Arrival(when, label, raw)) for mark, label, raw in held)
+                held = []
+    if _stamp(path) == stamp:
+        when = max(when, _modified(path))
+        yield from ((mark, Arrival(when, label, raw)) for mark, label, raw in held)
 
 
 def _pieces(path: Path, stamp: bytes) -> Iterator[bytes]:
@@ -160,7 +173,7 @@ def _unescaped(raw: bytes) -> bytes:
 
 
 def _modified(file: Path) -> datetime:
-    return datetime.fromtimestamp(file.stat().st_mtime, UTC)
+    return datetime.fromtimestamp(max(0, min(file.stat().st_mtime, _LAST_SECOND)), UTC)
 
 
 def received_at(raw: bytes) -> datetime | None:
@@ -173,5 +186,13 @@ def received_at(raw: bytes) -> datetime | None:
 def _date(text: bytes) -> datetime | None:
     with suppress(ValueError, OverflowError):
         moment = parsedate_to_datetime(text.decode(errors="replace"))
-        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+        return believable(moment.replace(tzinfo=moment.tzinfo or UTC))
+    return None
+
+
+def believable(moment: datetime | None) -> datetime | None:
+    """In UTC. A time of arrival that is yet to come, or ages ago, is as good as none."""
+    with suppress(ValueError, OverflowError):
+        if moment and moment >= _LONG_AGO and not clock.is_to_come(moment.timestamp()):
+            return moment.astimezone(UTC)
     return None

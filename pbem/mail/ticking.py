@@ -9,7 +9,7 @@ from pbem.campaign.tick.idling import Rest, is_stray
 from pbem.campaign.tick.locked_game import News, news_of
 from pbem.mail import moderator_notes, outbox
 from pbem.mail.composing import view_for
-from pbem.mail.fetching import fetch, has_source
+from pbem.mail.fetching import fetch, has_source, take_late_mail
 from pbem.mail.open_game import OpenGame, open_game
 from pbem.mail.sending import deliver, queue_reports, say_once
 from pbem.mail.state import read_state
@@ -45,6 +45,8 @@ class MailDoor:
         try:
             if has_source(self.game):
                 fetch(self.game)
+            else:
+                take_late_mail(self.game)
         except Refusal as refused:
             causes = [*map(worded, refused.problems)]
             self.game.news.troubles += causes

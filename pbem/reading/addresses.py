@@ -14,8 +14,9 @@ _LONGEST = 255
 
 def address_in(text: str) -> str:
     """The first that the text holds, if any."""
-    found = re.search(_ADDRESS, unicodedata.normalize("NFC", text)) if "@" in text else None
-    return found[0] if found else ""
+    text = unicodedata.normalize("NFC", text)
+    found = re.search(_ADDRESS, _marks_as_letters(text)) if "@" in text else None
+    return text[found.start() : found.end()] if found else ""
 
 
 def address_of(value: Any) -> str:
@@ -24,10 +25,16 @@ def address_of(value: Any) -> str:
     if not text:
         return ""
     text = unicodedata.normalize("NFC", text)
-    found = re.fullmatch(rf"[^<>@\r\n]*<({_ADDRESS})>|({_ADDRESS})", text[:_LONGEST])
+    shape = _marks_as_letters(text[:_LONGEST])
+    found = re.fullmatch(rf"[^<>@\r\n]*<({_ADDRESS})>|({_ADDRESS})", shape)
     if not found or len(text) > _LONGEST:
         raise Misread.because("This is not one mail address.", 'Write it like "ann@example.org".')
-    return found[1] or found[2]
+    return text[slice(*found.span(1 if found[1] else 2))]
+
+
+def _marks_as_letters(text: str) -> str:
+    """Python's patterns take the vowel signs of Hindi or Thai for no part of a word."""
+    return "".join("a" if unicodedata.category(each) in ("Mn", "Mc") else each for each in text)
 
 
 def ascii_domain(domain: str) -> str:

@@ -27,7 +27,7 @@ class Rest(NamedTuple):
 def is_stray(path: Path) -> bool:
     """Whether it only lies among the games, as a log or a folder of notes might."""
     if not path.is_dir():
-        return path.exists() and path.name != "game.toml"
+        return (path.exists() or path.is_symlink()) and path.name != "game.toml"
     # A damaged game, or the folder of all the games, must not pass in silence.
     is_game = any(part.name in ("game.toml", "turns", "pack") for part in path.iterdir())
     return not (is_game or any(path.glob("*/game.toml")))
