@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from pbem.campaign import clock
 from pbem.reports.map import picture
+from tests.support.browsing import CHROMIUM, watched
 from tests.support.driving import Game
 from tests.support.post import Clock
 
@@ -63,3 +64,18 @@ def now(monkeypatch):
 def no_pictures(monkeypatch):
     """Drawing a PNG is most of the time that a mail takes."""
     monkeypatch.setattr(picture, "map_png", lambda view, zoom=1: b"a map")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Playwright holds this thread's event loop, so it must not outlive the file that uses it."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """A desktop's, shared by a file's tests."""
+    return watched(browser.new_page(viewport={"width": 1000, "height": 800}))

@@ -2,40 +2,17 @@
 
 import json
 import re
-import shutil
 import tomllib
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
 
+from tests.support.browsing import IN_A_BROWSER
 from tests.support.driving import done
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 NASTY = "<script>x</script> | ]]> \"a\" 'b' \\n\n<!-- 漢😀"
 
-pytestmark = [
-    pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on the PATH"),
-    pytest.mark.xdist_group("browser"),
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    page = browser.new_page(viewport={"width": 1000, "height": 800})
-    page.set_default_timeout(20_000)
-    page.faults = []
-    page.on("pageerror", lambda error: page.faults.append(error))
-    page.on("console", lambda said: said.type == "error" and page.faults.append(said.text))
-    page.on("request", lambda sent: sent.url.startswith("http") and page.faults.append(sent.url))
-    return page
+pytestmark = IN_A_BROWSER
 
 
 class Builder:

@@ -1,0 +1,22 @@
+"""Headless Chromium. A file of browser tests sets `pytestmark = IN_A_BROWSER`."""
+
+import shutil
+
+import pytest
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+IN_A_BROWSER = [
+    pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on the PATH"),
+    pytest.mark.xdist_group("browser"),
+]
+
+
+def watched(page):
+    """The page, whose `faults` gather its errors and whatever it asks of the network."""
+    page.set_default_timeout(20_000)
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(error))
+    page.on("console", lambda said: said.type == "error" and page.faults.append(said.text))
+    page.on("request", lambda sent: sent.url.startswith("http") and page.faults.append(sent.url))
+    return page
