@@ -1,4 +1,5 @@
 # Each target sets up its own environment in .venv, so only Python 3.11+ and make are needed.
+# `make lint` also needs Node 18.18+ and npm, for the pages' scripts.
 PYTHON ?= python3
 BIN := .venv/bin
 
@@ -10,11 +11,13 @@ demo: .venv/.installed
 test: .venv/.installed-test
 	$(BIN)/pytest -n auto
 
-lint: .venv/.installed-lint
+lint: .venv/.installed-lint node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint templates
+	node_modules/.bin/tsc
 
 # Tests with the oldest version of each library that pyproject.toml allows. TESTS picks some files.
 lowest: .venv/.installed-lowest
@@ -54,4 +57,8 @@ $(BIN)/pip:
 
 .venv/.installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --loglevel=error --no-package-lock --no-audit --no-fund --ignore-scripts
 	@touch $@
