@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from pbem.advice.worst_case import is_won
 from pbem.advice.worth import worths
 from pbem.pack.terms import NEUTRAL
 from pbem.rules.battle import decisions as ask
@@ -107,7 +108,11 @@ def _finish_off(decision: ask.FinishOff) -> Fighter | None:
 
 
 def _sacrifice(decision: ask.Sacrifice) -> bool:
-    """Only when it is sure to cost the foe more, and leaves someone to hold the field."""
+    return _is_good_trade(decision) and not is_won(decision.battle, decision.side)
+
+
+def _is_good_trade(decision: ask.Sacrifice) -> bool:
+    """The sacrifice is sure to cost the foe more, and leaves someone to hold the field."""
     battle, side = decision.battle, decision.side
     foe = battle.foe(side)
     if sum(side.standing.values()) < 2 or not foe.standing:

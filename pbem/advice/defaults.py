@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from pbem.advice import aim_defaults, hero_defaults, realm_defaults, unit_defaults
+from pbem.advice import aim_defaults, hero_defaults, realm_defaults, rune_defaults, unit_defaults
 from pbem.advice.battle_defaults import in_battle
 from pbem.rules.battle.decisions import BattleDecision
 from pbem.rules.decisions import Decision
@@ -11,7 +11,11 @@ from pbem.view.commander import Answer, Look
 
 T = TypeVar("T")
 _JUDGED = (
-    aim_defaults.ANSWERS | hero_defaults.ANSWERS | realm_defaults.ANSWERS | unit_defaults.ANSWERS
+    aim_defaults.ANSWERS
+    | hero_defaults.ANSWERS
+    | realm_defaults.ANSWERS
+    | rune_defaults.ANSWERS
+    | unit_defaults.ANSWERS
 )
 
 

@@ -1,11 +1,11 @@
-"""Default answers in the set-up, the order cards and the hiding of runes."""
+"""Default answers in the set-up and the order cards."""
 
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from pbem.advice.cautious_card import cautious_card
-from pbem.advice.worth import garrison, menace, worth_of
+from pbem.advice.worth import worth_of
 from pbem.pack.terms import Resource
 from pbem.rules import economy
 from pbem.rules.decisions import realm as ask
@@ -50,37 +50,10 @@ def _collect(decision: ask.Collect, view: View) -> Resource:
     return min(decision.options, key=lambda dial: view.me.dials[dial])
 
 
-def _discard_decoy(decision: ask.DiscardDecoy, view: View) -> str | None:
-    """A discard shows which token was the decoy, so it must buy a safe place for both new ones."""
-    tokens = Counter(area.rune for area in view.realm(decision.player).values())
-    nowhere = not any(
-        area.owner in ("", decision.player) and not area.rune for area in view.areas.values()
-    )
-    if not (nowhere or tokens[""] < 2 <= tokens[""] + tokens["decoy"]):
-        return None
-    return max(filter(None, decision.options), key=lambda code: _safety(view, code))
-
-
-def _hide_token(decision: ask.HideToken, view: View) -> str:
-    return max(decision.options, key=lambda code: _safety(view, code))
-
-
-def _safety(view: View, code: str) -> tuple[int, ...]:
-    steps, me = view.board.distances(code), view.viewer
-    mine = min((steps[there] for there in view.realm(me)), default=0)
-    theirs = min(
-        (steps[c] for c, area in view.areas.items() if area.owner not in ("", me)), default=0
-    )
-    held = view.areas[code].owner == me
-    return held, -mine, held * garrison(view, code) - menace(view, me, code) + 2 * theirs
-
-
 ANSWERS: dict[type, Callable[[Any, View], Any]] = {
     ask.Deploy: _deploy,
     ask.ChooseCard: lambda _, view: cautious_card(view),
     ask.ChooseDial: _choose_dial,
     ask.TakeOffer: _take_offer,
     ask.Collect: _collect,
-    ask.DiscardDecoy: _discard_decoy,
-    ask.HideToken: _hide_token,
 }

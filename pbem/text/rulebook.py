@@ -139,7 +139,8 @@ RULES = {
         "Gaining a rune: the player may discard up to {most_discards} of their decoys, then takes "
         "a real rune and a decoy and hides each in a controlled or uncontrolled area that has no "
         "token. One with no place is lost. Where the player has not said which goes where, secret "
-        "chance decides, so that no default gives it away. With only one place free, it is the "
+        "chance decides, so that no default gives it away. But a rune that wins, or comes in the "
+        "last season, goes by default to a controlled area. With only one place free, it is the "
         "real rune that is hidden."
     ),
     "M1": Phrase(

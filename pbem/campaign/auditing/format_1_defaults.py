@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 from pbem.advice.defaults import judged
 from pbem.campaign.auditing.stored_answers import Replayer
+from pbem.rules.battle.decisions import Sacrifice
+from pbem.rules.battle.field import in_harms_way
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.units import ReckonOdds
 from pbem.rules.events import Event
@@ -19,7 +21,22 @@ from pbem.view.commander import Look
 
 T = TypeVar("T")
 
-KEPT: dict[str, Callable[[Any, Look], Any]] = {}
+
+def _sacrifice(decision: Sacrifice, _: Look) -> bool:
+    """Even in a battle already won. A house pack can give wild units this choice."""
+    battle, side = decision.battle, decision.side
+    foe = battle.foe(side)
+    if sum(side.standing.values()) < 2 or not foe.standing:
+        return False
+    life = {f: battle.health(foe, f.unit) - f.damage for f in foe.standing}
+    lives = sum(life[fighter] * count for fighter, count in foe.standing.items())
+    return max(life[fighter] for fighter in in_harms_way(foe)) <= decision.amount <= lives
+
+
+KEPT: dict[str, Callable[[Any, Look], Any]] = {
+    "hide-real": lambda *_: None,  # left to chance, even if it would have won
+    "sacrifice": _sacrifice,
+}
 """By question: the default as format 1 had it, for just those that have changed since."""
 
 

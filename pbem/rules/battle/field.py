@@ -1,7 +1,7 @@
 """A battle in progress, and the ways in which its units come to harm (B5, B6)."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from pbem.pack.content import Pack
 from pbem.pack.terms import Units
@@ -9,6 +9,9 @@ from pbem.rules.battle.decisions import BattleDecision, Harm, TakeDamage, TakeRo
 from pbem.rules.battle.sides import Fighter, Ranks, Side, fighter_of, units_of
 from pbem.rules.events import Fact, war
 from pbem.rules.fate import FateDeck
+
+if TYPE_CHECKING:
+    from pbem.rules.battle.specials import Volley
 
 T = TypeVar("T")
 
@@ -43,6 +46,8 @@ class Battle:
         self.attacker, self.defender = attacker, defender
         self.around, self.tell = around, around.tell
         self.area, self.walls = area, walls
+        self.volleys: Sequence[Volley] = ()
+        """What was drawn in the latest exchange."""
         self.has_defences = False
         """The defender has that development. It is False again if using it discards it (K4)."""
 

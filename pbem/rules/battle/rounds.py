@@ -52,6 +52,7 @@ def _exchange(battle: Battle, initiative: int, due: frozenset[str]) -> bool:
         volley.draw(ready[unit])
         goes_on = goes_on or volley.specials > 0  # a special can bring units in
     if volleys:
+        battle.volleys = volleys
         _resolve(battle, volleys)
     return goes_on
 

@@ -101,7 +101,7 @@ class DiscardDecoy(Decision[str | None]):
 
 
 class HideReal(Decision[str | None]):
-    """None leaves it to secret chance."""
+    """None leaves it to secret chance, as the default does unless the rune wins."""
 
     rule, routine = "A7", True
     kinds = ("area",)
