@@ -232,6 +232,14 @@ def test_format_1_needs_the_old_default_for_what_its_events_do_not_tell(released
     assert Game(released / "war").verdict()["verdict"] == "verified"
 
 
+@pytest.mark.parametrize("question", format_1_defaults.KEPT)
+def test_each_kept_default_of_format_1_is_needed(question, tmp_path, monkeypatch):
+    game = Game(unpack("format-1-defaults", tmp_path))
+    assert game.verdict()["verdict"] == "verified"
+    monkeypatch.delitem(format_1_defaults.KEPT, question)
+    assert game.verdict()["verdict"] == "rules-differ"
+
+
 @pytest.mark.parametrize(
     ("file", "pattern", "change", "found"),
     [

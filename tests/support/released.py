@@ -6,6 +6,9 @@
   absence, a resignation, a mended and a rejected file, mail, a moved deadline and waiting orders;
 - `export/`, of a copy that was played to its end, and `kept/`, its players' own files;
 - `war/`, the export of another game, with many battles.
+
+In `format-1-defaults`, chance hides a winning rune outside the realm, and a wild unit of a house
+pack is sacrificed in a battle already won.
 """
 
 import io
