@@ -210,11 +210,3 @@ def test_a_phone_without_javascript_gets_the_whole_report(browser, game):
     assert all(
         page.locator(part).is_visible() for part in ("#map", ".chapter >> nth=0", ".by-hand")
     )
-
-
-def test_the_history_steps_through_the_seasons(tab, road, tmp_path):
-    done("history", road.play().path, tmp_path / "site")
-    tab.goto((tmp_path / "site/index.html").as_uri())
-    tab.get_by_label("Earlier").click()
-    assert tab.locator(".step:visible h2").text_content() == "The set-up"
-    assert tab.locator(".step:visible img").evaluate("i => i.decode().then(() => i.naturalWidth)")

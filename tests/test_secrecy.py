@@ -16,7 +16,7 @@ from pbem.campaign.storage.record import Link
 from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine import views
 from pbem.pack.content import DECKS
-from pbem.reports.history import Season, site
+from pbem.reports.history.site import Season, site
 from pbem.reports.rendering import documents
 from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder

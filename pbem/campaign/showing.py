@@ -57,7 +57,7 @@ def history_site(
     folder: Folder, viewer: str, reveal: bool = False, last: View | None = None
 ) -> Files:
     """`last` stands in for the present, when that is about to be corrected."""
-    from pbem.reports.history import Season, site
+    from pbem.reports.history.site import Season, site
 
     if reveal and not folder.save().position.winner:
         raise Refusal.because("The game is not over, so its secrets stand.", "Leave out --reveal.")
@@ -70,7 +70,7 @@ def history_site(
 
 def write_history(folder: Folder, out: Path, viewer: str, reveal: bool) -> None:
     """It writes over nothing but this viewer's earlier history, which may have been published."""
-    from pbem.reports.history import audience
+    from pbem.reports.history.site import audience
 
     viewer, index = _viewer(viewer, folder.save().position.players), out / "index.html"
     if not (index.is_file() and audience(viewer).encode() in index.read_bytes()):

@@ -19,6 +19,23 @@ MAP_OF = Phrase("The map: {turn}")
 PLANS = Phrase("What they had planned")
 ORDERS_OF = Phrase("{player}'s orders")
 
+TO_WINNER = Term("menu", "Winner")
+TO_SEASONS = Term("menu", "Seasons")
+TO_RUNES = Term("menu", "Runes")
+TO_FORTUNES = Term("menu", "Fortunes")
+TO_PLANS = Term("menu", "Plans")
+
+SEASONS = Phrase("Season by season")
+HOW_THEY_WON = Phrase("How {player} won")
+DECIDING_RUNE = Phrase("The deciding rune")
+WINNERS_RUNES = Phrase("The winner's real runes")
+THE_RUNES = Phrase("What became of the runes")
+SWINGS = Phrase("The figures are a player's real runes, before and after.")
+SWING = Phrase("{player} {before} → {after}")
+NO_RUNE_MOVED = Phrase("No rune has changed hands or places.")
+RUNE_CHART = Term("chart's title", "Real runes")
+GOAL = Term("a line across the chart of real runes", "to win")
+
 FORTUNES = Term("heading of the charts", "Fortunes")
 CHARTS: dict[Measure, Term] = {
     "areas": Term("chart's title", "Areas"),

@@ -1,0 +1,18 @@
+// Keeps the reader's choice of light or dark from page to page. The box itself needs no script:
+// when it is ticked, the style sheet takes the opposite of the system's theme.
+{
+  const box = /** @type {HTMLInputElement} */ (document.getElementById("theme"));
+  const system = matchMedia("(prefers-color-scheme: dark)");
+
+  const recall = () => {
+    const chosen = localStorage.getItem("pbem-theme");
+    box.checked = chosen === (system.matches ? "light" : "dark");
+  };
+
+  box.addEventListener("change", () => {
+    localStorage.setItem("pbem-theme", box.checked === system.matches ? "light" : "dark");
+  });
+  system.addEventListener("change", recall);
+  addEventListener("pageshow", recall); // Back may bring a page out of the cache, as it was left
+  recall();
+}
