@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint lowest docs catalogue soak fuzz kills bench
+.PHONY: demo test lint lowest docs catalogue soak fuzz kills race bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -43,6 +43,9 @@ fuzz: .venv/.installed-test
 
 kills: .venv/.installed-test
 	$(BIN)/python -m tests.kills 100
+
+race: .venv/.installed-test
+	$(BIN)/python -m tests.race 200
 
 bench: .venv/.installed
 	$(BIN)/python benchmarks/speed.py

@@ -63,7 +63,7 @@ def test_each_reader_gets_one_mail_with_all_that_they_need(road):
         "war@example.org",
         "auto-generated",
     )
-    assert road.report("ann").strip() in text_of(ann)
+    assert done("show", road.path, "--brief", "--as", "ann") in text_of(ann)
     assert attached(ann) == {
         n: road.file("ann", n).read_bytes() for n in ("report.html", "report.json", "orders.toml")
     }

@@ -116,6 +116,10 @@ def test_orders_are_found_between_a_header_and_our_last_lines(post):
     assert post.marchers == [{"footman": 2}]
 
 
+def test_keys_may_have_quote_marks(post):
+    assert "are valid" in post.send(f'"card" = "harvest"\n{quoted(post.report)}')
+
+
 def test_an_attachment_is_read_whatever_it_is_called(post):
     post.send("", attach={"report.txt": (post.heading + NEW).encode()})
     assert post.marchers == [{"footman": 2}]

@@ -1,10 +1,13 @@
 """Makes the files of a new entry: its save and events, its link in the chain, and its reports."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from pbem import __version__, formats
+from pbem.briefing import add_briefing
 from pbem.campaign import clock
+from pbem.campaign.briefings import Recollection
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.disk import Files
@@ -27,7 +30,7 @@ from pbem.campaign.storage.save import SAVE, Save, parse_save, save_text, withou
 from pbem.reading.problems import Refusal
 from pbem.reports.rendering import documents
 from pbem.rules.events import Event
-from pbem.view.view import PUBLIC, Audit, View
+from pbem.view.view import PUBLIC, Audit, Pool, View
 
 
 @dataclass
@@ -48,8 +51,10 @@ def no_link(seed_chosen: bool) -> Link:
     return Link(-1, "", 0, "", "", seed_chosen)
 
 
-def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str | bytes]:
-    """`before` is the chain's last link, or else `no_link`."""
+def entry_files(
+    draft: Draft, settings: Settings, before: Link, known: Recollection | None = None
+) -> dict[str, str | bytes]:
+    """`before` is the chain's last link. The set-up has `no_link`, and nothing `known`."""
     save, events = draft.save, draft.events
     stored = {SAVE: save_text(save), EVENTS: events_text(events)}
     _require_readable(stored[SAVE], save)
@@ -63,7 +68,8 @@ def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str
         reckoned = now.isoformat(timespec="minutes") if moment == fresh else ""
         due, deadline = moment.isoformat(), schedule.in_words(moment)
     for viewer in [*save.position.players, PUBLIC]:
-        view = issued_view(save, settings, events, viewer, link)
+        tokens = known.before(draft.entry.turn, viewer) if known else []
+        view = issued_view(save, settings, events, viewer, link, tokens)
         view.deadline = deadline
         files |= {
             f"reports/{viewer}/{name}": text.encode() for name, text in documents(view).items()
@@ -72,12 +78,19 @@ def entry_files(draft: Draft, settings: Settings, before: Link) -> dict[str, str
 
 
 def issued_view(
-    save: Save, settings: Settings, events: list[Event], viewer: str, link: Link
+    save: Save,
+    settings: Settings,
+    events: list[Event],
+    viewer: str,
+    link: Link,
+    tokens: Sequence[Pool] = (),
 ) -> View:
+    """`tokens` is what the viewer knew of them when the season began."""
     view = addressed_view(save, settings, viewer, events)
     seed = save.ledger.seed if save.position.winner else ""
     view.opening = link.turn == 0
     view.audit = audit_of(link, seed)
+    add_briefing(view, tokens)
     return view
 
 

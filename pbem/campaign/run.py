@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.campaign.briefings import Recollection
 from pbem.campaign.inbox.clearing import archiving, portable, waiting_files
 from pbem.campaign.inbox.waiting import Inbox, read_inbox
 from pbem.campaign.next_save import advance, bot_files
@@ -65,7 +66,7 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     others |= {f"orders/pasted/{portable(n, s.path.name)}": s.raw for n, s in enumerate(pasted, 1)}
     events = notices + _receipts(inbox) + played.events
     draft = Draft(entry, played.save, events, played.inputs, used, others)
-    files = entry_files(draft, settings, folder.record(present).link)
+    files = entry_files(draft, settings, folder.record(present).link, Recollection(folder))
     with archiving(folder, entry.turn):
         write_folder(entry.path, files)
     set_aside = [sent.path for sent in unused]

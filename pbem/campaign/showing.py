@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from pbem.campaign.briefings import brief
 from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.changes import note_change
@@ -27,12 +28,18 @@ def report_text(folder: Folder, viewer: str, turn: int | None, as_json: bool) ->
     if viewer != MODERATOR:
         path = entry.reports(viewer) / ("report.json" if as_json else "report.md")
         return path.read_text(encoding="utf-8", errors="replace")
-    view = stored_view(folder, entry, MODERATOR)
+    view = brief(folder, entry, stored_view(folder, entry, MODERATOR))
     if as_json:
         return view_json(view)
     from pbem.reports.rendering import markdown  # Jinja is slow to import, and needed only here
 
     return markdown(view)
+
+
+def briefing_text(folder: Folder, viewer: str, turn: int | None) -> str:
+    entry = folder.at(turn)
+    view = brief(folder, entry, stored_view(folder, entry, viewer))
+    return "".join(f"- {line}\n" for line in view.briefing)
 
 
 def stored_view(folder: Folder, entry: Entry, viewer: str, in_hindsight: bool = False) -> View:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, BadParameter, Exit, Option
 
 from pbem.cli.options import AsJson, EarlierTurn, GameOrExport, GamePath, Viewer, expanded
 from pbem.cli.out_file import OutFile, print_or_write
@@ -15,16 +15,24 @@ def show(
     viewer: Viewer = "public",
     turn: EarlierTurn = None,
     as_json: AsJson = False,
+    brief: Annotated[bool, Option("--brief", help="Only the briefing.")] = False,
     out: OutFile = None,
 ) -> None:
     """Print a report."""
-    from pbem.campaign.showing import report_text, viewer_at
+    if brief and as_json:
+        raise BadParameter(
+            "Give it without --json, which has the briefing too.", param_hint="--brief"
+        )
+    from pbem.campaign.showing import briefing_text, report_text, viewer_at
     from pbem.campaign.storage.locking import opened
     from pbem.view.view import PUBLIC
 
     folder = opened(game)
     viewer = viewer_at(folder, viewer, turn)
-    print_or_write(report_text(folder, viewer, turn, as_json), out, is_public=viewer == PUBLIC)
+    text = (
+        briefing_text(folder, viewer, turn) if brief else report_text(folder, viewer, turn, as_json)
+    )
+    print_or_write(text, out, is_public=viewer == PUBLIC)
 
 
 def map_(

@@ -21,9 +21,9 @@ class KnownFromView:
 
     @cached_property
     def sent(self) -> list[str]:
-        from pbem.reports.rendering import markdown
+        from pbem.reports.rendering import mail_text, markdown
 
-        return [markdown(self._view)]
+        return [mail_text(self._view), markdown(self._view)]
 
     @cached_property
     def forms(self) -> list[str]:

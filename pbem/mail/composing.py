@@ -8,6 +8,7 @@ from email.message import EmailMessage
 from email.utils import format_datetime
 
 from pbem.campaign import clock
+from pbem.campaign.briefings import brief
 from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.archive import Entry
@@ -54,12 +55,12 @@ def note_mail(
 
 def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     from pbem.reports.map.picture import map_png  # most ticks send no report
-    from pbem.reports.rendering import mail_html
+    from pbem.reports.rendering import mail_html, mail_text
 
-    view, folder = view_for(game, viewer, entry), entry.reports(viewer)
+    view, folder = brief(game.folder, entry, view_for(game, viewer, entry)), entry.reports(viewer)
     slip = letters.reply_slip(view) if entry == game.present else ""
     due = letters.orders_due(view) if slip else ""
-    text = "\n\n".join(filter(None, [due, (folder / "report.md").read_text("utf-8").strip(), slip]))
+    text = "\n\n".join(filter(None, [due, mail_text(view).strip(), slip]))
     message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
 
     png = map_png(view, zoom=1)

@@ -56,8 +56,6 @@ def find_orders(mail: Mail, seat: Seat, mark: str) -> Found:
     files = {file: _file(file, seat) for file in mail.attachments if not _is_report(file)}
     if _passes_on_another(mail, seat, mark):
         files = {file: _if_replaced(reply, seat) for file, reply in files.items()}
-    if _passes_on_another(mail, seat, mark):
-        files = {file: _if_replaced(reply, seat) for file, reply in files.items()}
     meant = [reply for reply in files.values() if _is_meant(reply, seat)]
     if text.origin == "typed":  # then a file that was sent before has only come along
         meant = [reply for reply in meant if letters(reply.typed) not in map(letters, seat.typed)]

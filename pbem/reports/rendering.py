@@ -85,6 +85,10 @@ def map_svg(atlas: Atlas) -> str:
     return render("map/map.svg", view=atlas.view, atlas=atlas, board=_board(atlas))
 
 
+def mail_text(view: View) -> str:
+    return render("mail.md", view=view, report=Report(view))
+
+
 def mail_html(view: View, picture: str, slip: str) -> str:
     """`picture` is the content id of the map."""
     colour = Atlas(view).colours.get(view.viewer, WILD_COLOUR)

@@ -7,7 +7,6 @@ from pbem.pack.content import Pack
 from pbem.pack.terms import RESOURCES
 from pbem.reports.grid import Grid
 from pbem.reports.sections import holdings, reference, standings
-from pbem.reports.sections.alerts import alerts
 from pbem.reports.sections.headlines import headlines
 from pbem.reports.sections.notices import notices
 from pbem.reports.sections.review import Review, review
@@ -38,9 +37,10 @@ class Report:
         self.title, self.subtitle = page.title(view), page.subtitle(view)
         self.summary = page.summary(voice)
         self.headlines, self.story = headlines(voice, facts), story(voice, facts)
+        # A history's pages look back, and so have no use for a briefing's warnings.
+        self.briefing = view.briefing or self.headlines
         self.notices = list(notices(voice, facts))
         self.proofs = _proofs(view, facts)
-        self.alerts = alerts(voice) if view.owes_orders else []
         self.event, self.letters = holdings.coming_event(voice), holdings.letters(voice)
         self.review = review(voice, facts) if self.is_player else Review([], [], [])
         self.failures = sum(remark.failed for remark in self.review.orders)

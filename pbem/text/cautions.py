@@ -1,45 +1,47 @@
-"""The wording of a report's "Before you decide"."""
+"""The briefing's warnings."""
 
 from collections.abc import Mapping, Sequence
 
 from pbem.text.catalogue import Phrase, Term, counted, say
-from pbem.text.grammar import paragraph, series
+from pbem.text.grammar import series
 from pbem.text.terms import term
 from pbem.text.words import units
 
 ALL_SUPREME = Phrase("Every card has supremacy. Once you play one, only higher cards will.")
+AFTER_THE_EVENT = Phrase("That allows for the event, which by default cuts your food to {food}.")
 HARVEST_WOULD_FEED = Phrase("Harvest would feed {food}.")
 
-_TOKENS = Term("a player's rune tokens", "{player} {number}")
+_STAKES = {
+    "rune": Phrase("your rune in {area}"),
+    "city": Phrase("your city in {area}"),
+    "army": Phrase("your army in {area}"),
+}
 _THREAT = Term("a rival's army", "{player} with {units}")
 _LOSS = Term("units that starve", "{number} in {area}")
 
 
-def last_turn(tokens: Mapping[str, int]) -> str:
-    return say(
-        "This is the last turn: most real runes wins, then most influence. Tokens: {tokens}.",
-        tokens=series(_TOKENS(player=player, number=number) for player, number in tokens.items()),
-    )
-
-
-def near_victory(rival: str, tokens: int) -> str:
-    return counted(
-        "{player} holds {number} rune token that may be real: a win may be near.",
-        "{player} holds {number} rune tokens that may be real: a win may be near.",
-        tokens,
-        player=rival,
-    )
-
-
-def rune_in_reach(area: str, threats: Mapping[str, int], guard: int, is_walled: bool) -> str:
+def in_reach(stake: str, area: str, threats: Mapping[str, int], is_likely: bool) -> str:
     """`threats` is how many units each rival can bring."""
     foes = series(_THREAT(player=rival, units=units(size)) for rival, size in threats.items())
-    danger = say("Your rune in {area} can be reached by {foes}.", area=area, foes=foes)
-    if is_walled:
-        defence = say("You have {units} and a stronghold there.", units=units(guard))
-    else:
-        defence = say("You have {units} there.", units=units(guard))
-    return paragraph(danger, defence)
+    slots = {"stake": _STAKES[stake](area=area), "foes": foes}
+    if is_likely:
+        return say("{Stake} can be reached by {foes}, with good odds.", **slots)
+    return say("{Stake} can be reached by {foes}, at poor odds.", **slots)
+
+
+def will_be_left(stake: str, area: str) -> str:
+    return say(
+        "{Stake} will be lost before your card is played, for want of a unit to hold it.",
+        stake=_STAKES[stake](area=area),
+    )
+
+
+def guarded_by(guard: int, stronghold: str) -> str:
+    if stronghold == "damaged":
+        return say("You will have {units} and a damaged stronghold there.", units=units(guard))
+    if stronghold:
+        return say("You will have {units} and a stronghold there.", units=units(guard))
+    return say("You will have {units} there.", units=units(guard))
 
 
 def hunger(food: int, losses: Mapping[str, int], is_winter: bool) -> str:

@@ -31,7 +31,6 @@ LABELLED = Phrase("{label}: {value}")
 # At a glance.
 ANNOUNCEMENTS = Phrase("Announcements")
 IN_BRIEF = Phrase("In brief")
-WHAT_HAPPENED_TO_YOU = Phrase("What happened to you")
 GAME_BEGINS = Phrase("The game begins.")
 QUIET_SEASON = Phrase("A quiet season.")
 FAILURES = Plural("An order came to nothing.", "{number} orders came to nothing.")
@@ -44,7 +43,7 @@ RUNES_CAPTION = Plural("real rune", "real runes")
 AREAS_CAPTION = Plural("area", "areas")
 UNITS_CAPTION = Plural("unit", "units")
 EVENT = Phrase("{kind}: {name}.")
-BEFORE_YOU_DECIDE = Phrase("Before you decide")
+FURTHER = Phrase("Further points")
 MESSAGES = Phrase("Messages")
 
 # The next orders.

@@ -9,7 +9,18 @@ from pbem import formats
 from pbem.pack.loader import read_pack
 from pbem.pack.terms import HeroName
 from pbem.reading.document import Document
-from pbem.reading.fields import Between, Count, Distinct, Flag, Given, Label
+from pbem.reading.fields import (
+    MOST_KEYS,
+    Between,
+    Count,
+    Distinct,
+    Flag,
+    Given,
+    Keyed,
+    Label,
+    Listed,
+    Many,
+)
 from pbem.reading.markers import stamp
 from pbem.reading.problems import Refusal, problem
 from pbem.reading.tables import Table
@@ -58,6 +69,21 @@ class Audit(Table, frozen=True):
     """Once the game is over."""
 
 
+class Pool(Table, frozen=True):
+    """Rune tokens whose natures depend on each other; see `advice/rune_tokens.py`."""
+
+    areas: Many[Label]
+    ways: Keyed[Label, Count]
+
+
+class Runner(Table, frozen=True):
+    """The real runes that a rival can hold, and their rough chance of winning this season."""
+
+    fewest: Count = 0
+    most: Count = 0
+    win_percent: Count = 0
+
+
 class View(Position, kw_only=True):
     viewer: str
     players: Annotated[Mapping[Label, PlayerView], Distinct()]
@@ -72,6 +98,11 @@ class View(Position, kw_only=True):
     deadline: str = ""
     """In words, with its time zone."""
     audit: Audit | None = None
+    briefing: Annotated[list[str], Given()] = field(default_factory=list)
+    further: Annotated[list[str], Given()] = field(default_factory=list)
+    """The points that the briefing had no room for."""
+    race: Keyed[Label, Runner] = field(default_factory=dict)
+    tokens: Annotated[list[Pool], Listed(MOST_KEYS)] = field(default_factory=list)
 
     @property
     def me(self) -> PlayerView:

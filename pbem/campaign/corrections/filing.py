@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from pbem import formats
+from pbem.campaign.briefings import Recollection
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.clearing import portable
 from pbem.campaign.publishing import Draft, entry_files
@@ -92,7 +93,7 @@ def file(folder: Folder, draft: Draft, request: Request, before: Link) -> Filed:
     draft.inputs = {**draft.inputs, REQUEST: toml_text(formats.CORRECTION.stamped(plain(request)))}
     if draft.entry.kind != "rollback":
         draft.promised = deadline_of(folder, settings).due
-    files: Files = entry_files(draft, settings, before) | {UNSETTLED: ""}
+    files: Files = entry_files(draft, settings, before, Recollection(folder)) | {UNSETTLED: ""}
     write_folder(draft.entry.path, files)
     with suppress(OSError):
         tidy(folder)

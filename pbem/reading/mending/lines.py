@@ -135,7 +135,7 @@ class _Sorter:
             self._open_table(first, self.outline.table_named(plain) or plain)
             return line._replace(kind="heading", table=self.table)
         name, dot, rest = re.split("[=:]", plain, maxsplit=1)[0].partition(".")
-        key = self.outline.key_named(name)
+        key = self.outline.key_named(name.strip(" \"'"))
         if key not in open_keys and key in self.outline.tables.get("", ()) and not dot:
             self.table, self.given = "", set()  # other orders begin here
         self.given.add(key)

@@ -11,14 +11,20 @@ from pbem.text.story import sentence, summaries
 from pbem.text.voice import Voice
 
 MOST = 5
+DECISIVE, GRAVE = 9, 5
+"""The least weights of news that comes before even the runes, and of a loss or a great gain."""
 
 
 def headlines(voice: Voice, facts: list[Fact]) -> list[str]:
+    return [text for _, text in weighed(voice, facts)][:MOST]
+
+
+def weighed(voice: Voice, facts: list[Fact]) -> list[tuple[int, str]]:
     """Weightiest first. A spectator gets what mattered to anyone."""
-    found = [*_deeds(voice, facts), *_blows(voice, facts), *_totals(voice, facts)]
+    found = [pair for gather in (_deeds, _blows, _duels, _totals) for pair in gather(voice, facts)]
     least = 1 if voice.view.viewer in voice.view.players else 0
     found = sorted((pair for pair in found if pair[0] >= least), key=lambda pair: -pair[0])
-    return list(dict.fromkeys(text for _, text in found))[:MOST]
+    return list(dict.fromkeys(found))
 
 
 def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
@@ -37,13 +43,21 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
             case war.BattleEnded(_, winner):
                 yield _weight_of_battle(began, me), summaries.battle(began, winner, voice)
             case realm.RuneGained():
-                yield 7 if mine or watching else 3, summaries.rune(fact, voice)
-            case heroes.HeroDied() | heroes.QuestDone() | realm.TitleTaken() if mine or watching:
-                yield 5, sentence(fact, voice)
+                yield 7 if mine or watching else 4, summaries.rune(fact, voice)
+            case heroes.HeroDied() if mine or watching:
+                yield 7, sentence(fact, voice)
+            case heroes.QuestDone() | realm.TitleTaken() if mine or watching:
+                yield 4, sentence(fact, voice)
             case realm.TitleTaken(before=before) if before == me:
                 yield 5, sentence(fact, voice)
             case war.Parleyed(best=best) if mine and best != "red":
-                yield 5, summaries.parley(fact)
+                yield 4, summaries.parley(fact)
+            case realm.Harvested(before=before, after=after) if mine and Counter(before) - Counter(
+                after
+            ):
+                yield 7, sentence(fact, voice)
+            case war.Perished() | realm.Crowded() | realm.AlliesLost() if mine:
+                yield 5, sentence(fact, voice)
             case realm.Built() | realm.Harvested() | heroes.HeroJoined() if mine:
                 yield 3, sentence(fact, voice)
             case cards.BidsShown():
@@ -56,7 +70,7 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
 
 def _weight_of_battle(began: war.BattleBegan, me: str) -> int:
     if me in (began.attacker, began.defender):
-        return 8
+        return 6
     return 0 if began.defender == WILD else 2
 
 
@@ -69,13 +83,28 @@ def _blows(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
                 blame = "" if player == me else summaries.blame(fact, voice)
             case realm.CardBegan() | realm.SeasonEffect() | war.BattleBegan():
                 blame = ""
-            case realm.DialChanged(player, amount=n) | realm.InfluenceChanged(player, n) if blame:
-                if player == me and n < 0:
-                    yield 6, paragraph(sentence(fact, voice), blame)
+            case realm.DialChanged(player, amount=n) if player == me and n < 0:
+                yield 7, paragraph(sentence(fact, voice), blame)
+            case realm.InfluenceChanged(player, n) if blame and player == me and n < 0:
+                yield 6, paragraph(sentence(fact, voice), blame)
             case cards.UnitsAffected(player, "scatter" | "desert") if player == me:
                 yield 6, paragraph(sentence(fact, voice), blame)
             case cards.Aimed() if blame and _victim(fact, voice) == me:
                 yield 5, sentence(fact, voice)
+
+
+def _duels(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
+    """The reader's heroes who were beaten, and lived."""
+    dead = {fact.hero for fact in facts if isinstance(fact, heroes.HeroDied)}
+    began: heroes.DuelBegan
+    for fact in facts:
+        if isinstance(fact, heroes.DuelBegan):
+            began = fact
+        elif isinstance(fact, heroes.DuelEnded) and voice.me in (began.player, began.rival):
+            hero = began.hero if began.player == voice.me else began.foe
+            is_beaten = fact.winner != hero or (fact.foe_won and began.rival == WILD)
+            if is_beaten and hero not in dead:
+                yield 7, summaries.hero_beaten(voice.hero(hero), began.area)
 
 
 def _victim(fact: cards.Aimed, voice: Voice) -> str:
@@ -96,10 +125,10 @@ def _totals(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
         elif isinstance(fact, realm.Starved | realm.UnitsGained) and fact.player == me:
             (starved if isinstance(fact, realm.Starved) else gained).update(fact.units)
     if lost := [code for code, was in held.items() if was == me != areas[code].owner]:
-        yield 7, summaries.areas_lost(lost)
+        yield 6, summaries.areas_lost(lost)
     if won := [code for code, was in held.items() if was != me == areas[code].owner]:
-        yield 6, summaries.areas_taken(won)
+        yield 4, summaries.areas_taken(won)
     if starved:
-        yield 6, summaries.units_starved(starved)
+        yield 8, summaries.units_starved(starved)
     if gained:
         yield 3, summaries.units_gained(gained.total())

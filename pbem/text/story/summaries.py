@@ -43,6 +43,10 @@ def blame(fact: cards.TacticPlayed, voice: Voice) -> str:
     return say("That was {player}'s {card}.", player=fact.player, card=card)
 
 
+def hero_beaten(hero: str, area: str) -> str:
+    return say("Your hero {hero} was beaten in a duel in {area}.", hero=hero, area=area)
+
+
 def areas_lost(areas: list[str]) -> str:
     return say("You lost {areas}.", areas=series(areas))
 

@@ -1,0 +1,63 @@
+"""The few lines that open a report: what decides the game, weightiest first."""
+
+from collections.abc import Iterable, Iterator
+
+from pbem.advice.rune_tokens import tokens_after
+from pbem.briefing.dangers import dangers, supremacy
+from pbem.briefing.own_runes import rune_changes, runes_held
+from pbem.briefing.race import race_lines, runners
+from pbem.briefing.reach import Reach
+from pbem.forecast.coming import coming
+from pbem.reports.sections.headlines import DECISIVE, GRAVE, weighed
+from pbem.rules.events import realm
+from pbem.text import briefing as wording
+from pbem.text.primer import primer
+from pbem.text.voice import Voice
+from pbem.view.view import Pool, Runner, View
+
+MOST_LETTERS = 2000
+_MOST_TRIFLES = 4
+
+
+def add_briefing(view: View, before: Iterable[Pool]) -> None:
+    """`before` is what the viewer knew of the rune tokens when the view's season began."""
+    voice, before = Voice(view), list(before)
+    tokens = tokens_after(before, view)
+    ahead = coming(view) if view.owes_orders else view
+    reach = Reach(ahead)
+    race = [] if view.winner else runners(view, tokens, reach)
+    view.tokens = tokens.pools
+    view.race = {each.player: Runner(each.fewest, each.most, each.percent) for each in race}
+
+    is_player = view.viewer in view.players
+    facts = [event.fact for event in view.events]
+    if is_player:  # `rune_changes` tells these in full
+        facts = [f for f in facts if not (isinstance(f, realm.RuneGained) and f.player == voice.me)]
+    news = weighed(voice, facts)
+    lines = [
+        *(text for weight, text in news if weight >= DECISIVE),
+        *(rune_changes(voice, before) if is_player else ()),
+        *(runes_held(view, tokens) if view.owes_orders else ()),
+        *race_lines(voice, race),
+        *(text for weight, text in news if GRAVE <= weight < DECISIVE),
+        *(dangers(view, ahead, reach) if view.owes_orders else ()),
+        *(primer(view.rules) if view.opening and view.owes_orders else ()),
+        *[text for weight, text in news if weight < GRAVE][:_MOST_TRIFLES],
+        *([supremacy(view)] if view.owes_orders and not view.opening else ()),
+    ]
+    view.briefing = list(_fitting(lines))
+    view.further = lines[len(view.briefing) :]
+    if view.further:
+        view.briefing.append(wording.MORE(len(view.further)))
+
+
+def _fitting(lines: list[str]) -> Iterator[str]:
+    """With a mark and a line end to each, and room to say that there is more."""
+    sizes = [len(line) + len("- \n") for line in lines]
+    room = MOST_LETTERS
+    if sum(sizes) > room:
+        room -= len(wording.MORE(len(lines))) + len("- \n")
+    for line, size in zip(lines, sizes, strict=True):
+        if (room := room - size) < 0:
+            return
+        yield line

@@ -1,0 +1,101 @@
+"""The rune race: what each rival can hold, and how they could win this season."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from pbem.advice.rune_tokens import Tokens, added
+from pbem.briefing.reach import Reach
+from pbem.briefing.windfalls import Windfall, windfalls
+from pbem.rules.events import campaign, facts
+from pbem.rules.order_cards import has_supremacy
+from pbem.text import briefing as wording
+from pbem.text.voice import Voice
+from pbem.view.view import View
+
+ALARM = 10
+"""The per cent chance of a win at which it is worth a player's card to stop it."""
+_MOST_PRIZES = 3
+_SECOND_MARCH = 0.5
+"""How often a player who could take two runes with one card is reckoned to try."""
+
+
+class Rival(NamedTuple):
+    player: str
+    fewest: int
+    most: int
+    percent: int
+    """The rough chance that they win this season."""
+    prizes: list[str]
+    """Areas that they could take, and that may hold a real rune."""
+    windfalls: list[Windfall]
+    can_win: bool
+
+
+def runners(view: View, tokens: Tokens, reach: Reach) -> list[Rival]:
+    """The likeliest winner first."""
+    found = [_rival(view, name, tokens, reach) for name in view.in_play if name != view.viewer]
+    return sorted(found, key=lambda rival: (-rival.percent, -rival.most, -rival.fewest))
+
+
+def race_lines(voice: Voice, race: list[Rival]) -> Iterator[str]:
+    view = voice.view
+    if view.next_turn == view.rules.last_turn and not view.winner:
+        yield wording.LAST_TURN()
+    for rival in race:
+        held = wording.rival_holds(rival.player, rival.fewest, rival.most)
+        if not rival.can_win:
+            yield held
+            continue
+        ways = wording.ways(voice, rival.prizes, [(w.kind, w.name) for w in rival.windfalls])
+        if rival.percent >= ALARM:
+            yield wording.alarm(rival.player, held, ways)
+        else:
+            yield wording.long_shot(held, ways)
+
+
+def _rival(view: View, name: str, tokens: Tokens, reach: Reach) -> Rival:
+    realm, goal = view.realm(name).keys(), view.rules.runes_to_win
+    # With the goal in hand they would have won, unless no season has been played on this position.
+    is_tested = not (view.opening or facts(view.events, campaign.Amended))
+    held = tokens.counts(realm)
+    possible = [count for count in held if count < goal or not is_tested] or list(held)
+    fewest, most = min(possible), max(possible)
+
+    luck = windfalls(view, name)
+    prizes = _prizes(view, name, tokens, reach) if most + len(luck) + 2 >= goal else {}
+    played = view.players[name].played
+    has_two = "strategize" not in played or (
+        "mobilize" not in played and has_supremacy("mobilize", played)
+    )
+    gains = {0: 1.0}
+    for windfall in luck:
+        gains = added(gains, {0: 1 - windfall.chance, 1: windfall.chance})
+
+    def chance_with(*taken: str) -> float:
+        total = added(tokens.counts({*realm, *taken}), gains)
+        ruled_out = sum(chance for count, chance in held.items() if count not in possible)
+        enough = sum(chance for count, chance in total.items() if count >= goal)
+        return max(0.0, enough - ruled_out) / (1 - ruled_out)
+
+    staying = chance_with()
+    plans = [(odds, chance_with(code)) for code, odds in prizes.items()]
+    for one, other in combinations(prizes, 2) if has_two else ():
+        plans.append((_SECOND_MARCH * prizes[one] * prizes[other], chance_with(one, other)))
+    chance = max((staying + odds * (won - staying) for odds, won in plans), default=staying)
+    return Rival(name, fewest, most, round(100 * chance), list(prizes), luck, chance > 1e-9)
+
+
+def _prizes(view: View, name: str, tokens: Tokens, reach: Reach) -> dict[str, float]:
+    """The best few, each with the chance of taking it."""
+    odds = {
+        code: threat.chance
+        for code, area in view.areas.items()
+        if area.rune and _chance(view, tokens, code) and (threat := reach.threat(name, code))
+    }
+    best = sorted(odds, key=lambda code: -odds[code] * _chance(view, tokens, code))
+    return {code: odds[code] for code in best[:_MOST_PRIZES] if odds[code]}
+
+
+def _chance(view: View, tokens: Tokens, code: str) -> float:
+    return 0.0 if view.areas[code].rune == "decoy" else tokens.chance(code)

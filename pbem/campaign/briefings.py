@@ -1,0 +1,48 @@
+"""Briefings for stored turns, each of which rests on what its reader knew the turn before."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from pbem.advice.rune_tokens import tokens_after
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.folder import Folder
+from pbem.engine.views import view_of
+from pbem.reading.problems import Refusal
+from pbem.view.view import Pool, View
+
+
+class Recollection:
+    """What each viewer knew of the rune tokens. A report carries it on to the next."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder, self._turns = folder, folder.by_turn
+        self._save, self._events = cache(folder.save), cache(folder.events)
+
+    def before(self, turn: int, viewer: str) -> list[Pool]:
+        """Format 1's reports did not say, so then it is worked out from the set-up on."""
+        if not (entry := self._turns.get(turn - 1)):
+            return []
+        if "tokens" in (report := _issued(self._folder, entry, viewer)):
+            return [Pool(**pool) for pool in report["tokens"]]
+        with suppress(Refusal):  # what a damaged turn showed is forgotten
+            view = view_of(self._save(entry).position, viewer, self._events(entry))
+            return tokens_after(self.before(turn - 1, viewer), view).pools
+        return []
+
+
+def brief(folder: Folder, entry: Entry, view: View) -> View:
+    """Gives the view the briefing that was issued with it, or else one made now."""
+    if "briefing" in (report := _issued(folder, entry, view.viewer)):
+        view.briefing, view.further = report["briefing"], report.get("further", [])
+    else:
+        from pbem.briefing import add_briefing
+
+        add_briefing(view, Recollection(folder).before(entry.turn, view.viewer))
+    return view
+
+
+def _issued(folder: Folder, entry: Entry, viewer: str) -> dict[str, Any]:
+    name = f"reports/{viewer}/report.json"
+    return json.loads(entry.file(name).read_bytes()) if folder.is_as_recorded(entry, [name]) else {}
