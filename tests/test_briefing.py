@@ -123,14 +123,11 @@ def test_hunger_and_a_cut_dial_come_after_the_runes_and_before_other_news(game):
 
 
 def test_what_does_not_fit_is_counted_and_is_in_the_report(game):
-    areas = {}
-    for n in range(1, 21):
-        areas[f"A{n}"] = anns({"footman": 1} if n <= 16 else {"bowman": 1}, hex=[0, n], city={})
-    areas |= {f"B{n}": bobs({"archer": 4}, hex=[1, n]) for n in (2, 6, 10, 14)}
-    areas |= {"B18": bobs({"warrior": 4}, hex=[1, 18])}
+    areas = {f"A{n}": anns(hex=[0, n], city={}) for n in range(1, 17)}
+    areas |= {f"B{n}": bobs({"archer": 2}, hex=[1, n]) for n in range(1, 17, 2)}
     text = brief(game.start(areas=areas, players={"bob": {"titles": {"marshal": 1}}}))
     assert (len(text) <= 2000, text.endswith("more points in the full report.\n")) == (True, True)
-    assert all(f"Your city in A{n} can be reached" in game.report("ann") for n in range(1, 21))
+    assert all(f"Your city in A{n} can be reached" in game.report("ann") for n in range(1, 17))
 
 
 def test_it_opens_the_report_and_the_mail_and_is_kept_as_issued(road, no_pictures):

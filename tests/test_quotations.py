@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.driving import done, pbem
-from tests.support.post import fetch, mail, quoted
+from tests.support.post import quoted
 from tests.support.replying import NEW, NEWEST, OLD, REMARK, Post
 
 HEADER = "\n\nFra: Ann\nSendt: mandag\nTil: war@example.org\n\n"
@@ -87,7 +87,6 @@ def test_a_late_correction_that_quotes_what_it_corrects_counts_after_a_rollback(
     done("run", post.game.path, "--allow-missing")
     assert "too late" in post.send(shape.format(new=post.heading + NEW, header=HEADER, old=old))
     post.game.roll_back(0)
-    fetch(post.game, mail("Buy now"))
     assert post.marchers == [{"footman": 2}]
 
 

@@ -250,9 +250,8 @@ def test_a_late_correction_counts_after_a_rollback(post, first_by_hand):
     late = {"Received": "by x; 2 Jan 2025 10:00 +0000"}
     assert "came too late" in post.send(f"Oops\n{quoted(post.report)}\n{NEW}", headers=late)
     post.send(post.heading.replace("= 1", "= 2") + "card = 4")
-    post.game.roll_back(0)
+    assert "orders accepted" in post.game.roll_back(0)
     assert "send new ones" in post.game.report("ann")
-    assert "orders accepted" in fetch(post.game, mail("Buy now"))
     assert post.marchers == [{"footman": 2}]
 
 

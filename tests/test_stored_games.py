@@ -170,6 +170,7 @@ CHANGES = [
     ("__init__.py", __version__, "99.0"),
     ("advice/realm_defaults.py", "max(decision.options, key=gain)", "min(decision.options, key=gain)"),
     ("advice/hero_defaults.py", "return min(options", "return max(options"),
+    ("advice/realm_defaults.py", "    ask.Deploy:", "    ask.SiteStronghold: lambda d, _: d.options[-1],\n    ask.Deploy:"),
     ("advice/odds.py", "BATTLES = 2000", "BATTLES = 1"),
     ("bots/general/command.py", "_LATER = 0.8", "_LATER = -5"),
     ("text/story/realm_facts.py", "The fate deck was reshuffled.", "Fate was dealt anew."),

@@ -113,6 +113,10 @@ OTHER_AREAS = Phrase("The other areas")
 REST_OF_THE_MAP = Phrase("The rest of the map")
 FATE_DECK = Phrase("The fate deck")
 THE_RULES = Phrase("The rules")
+STANDARD_FIGURES = Phrase(
+    "A rule that names a faction, a unit or a title gives the standard pack's figures. If this "
+    "game's tables differ, they hold."
+)
 OTHER_RULES = Phrase("The other rules")
 RULES_CITED = Phrase("The rules behind this season")
 

@@ -1,8 +1,9 @@
 """The answers of a format 1 turn, which stored none.
 
-Its events tell of the players' choices, so those are taken from there. They are silent on the wild
-units' choices, on routine ones, and on which of two like units was meant. These need the defaults
-of their day: before you change one, keep a copy in `KEPT`.
+Its events tell of the players' choices, so those are taken from there; a routine or a newer one had
+its first option. They are silent on the wild units' choices, on where the first units were placed
+again, and on which of two like units was meant. These need the defaults of their day: before you
+change one, keep a copy in `KEPT`.
 """
 
 from collections import defaultdict, deque
@@ -14,9 +15,11 @@ from pbem.campaign.auditing.stored_answers import Replayer
 from pbem.rules.battle.decisions import Sacrifice
 from pbem.rules.battle.field import in_harms_way
 from pbem.rules.decisions import Decision
+from pbem.rules.decisions.realm import Deploy
 from pbem.rules.decisions.units import ReckonOdds
 from pbem.rules.events import Event
 from pbem.rules.events.orders import Chose, ConditionFailed
+from pbem.rules.position import WILD
 from pbem.view.commander import Look
 
 T = TypeVar("T")
@@ -34,7 +37,6 @@ def _sacrifice(decision: Sacrifice, _: Look) -> bool:
 
 
 KEPT: dict[str, Callable[[Any, Look], Any]] = {
-    "hide-real": lambda *_: None,  # left to chance, even if it would have won
     "sacrifice": _sacrifice,
 }
 """By question: the default as format 1 had it, for just those that have changed since."""
@@ -59,7 +61,10 @@ class Format1Answers(Replayer):
             if answer is None:
                 answer = max(10 * decision.wanted, judged(decision, decision.options, look))
         else:
-            allowed = self._as_told(decision, allowed) or allowed
+            told = self._as_told(decision, allowed)
+            if not (told or decision.player == WILD or isinstance(decision, Deploy)):
+                return allowed[0]
+            allowed = told or allowed
             kept = KEPT.get(decision.question) if len(allowed) > 1 else None
             answer = (
                 kept(decision.narrowed(allowed), look) if kept else judged(decision, allowed, look)
