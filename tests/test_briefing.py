@@ -84,6 +84,7 @@ def test_the_alarm_is_for_a_win_that_is_likely(game, guard, is_alarm):
         rules={"runes_to_win": 2}, areas=areas, players={"bob": {"fulfilled": "breadbasket"}}
     )
     text = brief(game)
+    assert "bob holds 0 to 1 real runes." in text
     assert ("Danger: bob may win this season." in text, "taking 1A" in text) == (is_alarm, is_alarm)
 
 

@@ -263,3 +263,17 @@ def test_a_hidden_choice_changes_no_rivals_report(choice):
         if tried[True] == 3:
             break
     assert tried[True] == 3, "bob's own report must show the difference"
+
+
+def test_later_briefings_do_not_tell_a_swap_from_a_bluff(game, tmp_path):
+    """They carry on what was known the turn before, which the tests above begin without."""
+    held = {"owner": "bob", "units": {"archer": 1}}
+    game.start(areas={"1D": held | {"rune": "real"}, "EA": {"rune": "decoy"}})
+    told = []
+    for swap in (False, True):
+        copy = game.copy(tmp_path / f"swap-{swap}")
+        copy.play(bob={"fortify": {"runes": ["1D", "EA"], "swap": swap}})
+        copy.play(bob={"card": "conquer", "march": [{"to": "1C", "from": {"1D": "all"}}]})
+        assert copy.view("moderator")["areas"]["EA"]["rune"] == ("real" if swap else "decoy")
+        told.append([copy.view(v)[key] for v in VIEWERS for key in ("briefing", "race", "tokens")])
+    assert told[0] == told[1]

@@ -41,10 +41,10 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
         *race_lines(voice, race),
         *(text for weight, text in news if GRAVE <= weight < DECISIVE),
         *(dangers(view, ahead, reach) if view.owes_orders else ()),
-        *(primer(view.rules) if view.opening and view.owes_orders else ()),
         *[text for weight, text in news if weight < GRAVE][:_MOST_TRIFLES],
-        *([supremacy(view)] if view.owes_orders and not view.opening else ()),
     ]
+    if view.owes_orders:
+        lines += primer(view.rules) if view.opening else [supremacy(view)]
     view.briefing = list(_fitting(lines))
     view.further = lines[len(view.briefing) :]
     if view.further:

@@ -29,7 +29,6 @@ class Rival(NamedTuple):
     prizes: list[str]
     """Areas that they could take, and that may hold a real rune."""
     windfalls: list[Windfall]
-    can_win: bool
 
 
 def runners(view: View, tokens: Tokens, reach: Reach) -> list[Rival]:
@@ -44,14 +43,14 @@ def race_lines(voice: Voice, race: list[Rival]) -> Iterator[str]:
         yield wording.LAST_TURN()
     for rival in race:
         held = wording.rival_holds(rival.player, rival.fewest, rival.most)
-        if not rival.can_win:
-            yield held
-            continue
         ways = wording.ways(voice, rival.prizes, [(w.kind, w.name) for w in rival.windfalls])
+        is_near = rival.most == view.rules.runes_to_win - 1 > 0
         if rival.percent >= ALARM:
             yield wording.alarm(rival.player, held, ways)
+        elif rival.percent or is_near:
+            yield wording.long_shot(held, ways, is_near)
         else:
-            yield wording.long_shot(held, ways)
+            yield held
 
 
 def _rival(view: View, name: str, tokens: Tokens, reach: Reach) -> Rival:
@@ -83,7 +82,7 @@ def _rival(view: View, name: str, tokens: Tokens, reach: Reach) -> Rival:
     for one, other in combinations(prizes, 2) if has_two else ():
         plans.append((_SECOND_MARCH * prizes[one] * prizes[other], chance_with(one, other)))
     chance = max((staying + odds * (won - staying) for odds, won in plans), default=staying)
-    return Rival(name, fewest, most, round(100 * chance), list(prizes), luck, chance > 1e-9)
+    return Rival(name, fewest, most, round(100 * chance), list(prizes), luck)
 
 
 def _prizes(view: View, name: str, tokens: Tokens, reach: Reach) -> dict[str, float]:

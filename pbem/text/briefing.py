@@ -133,7 +133,9 @@ def alarm(player: str, held: str, ways: str) -> str:
     return paragraph(danger, held, say("More could come from {ways}.", ways=ways) if ways else "")
 
 
-def long_shot(held: str, ways: str) -> str:
+def long_shot(held: str, ways: str, is_near: bool) -> str:
+    if is_near:
+        held = paragraph(held, say("That may be one short of a win."))
     if not ways:
         return held
     return paragraph(
