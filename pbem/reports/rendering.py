@@ -18,7 +18,7 @@ from pbem.reports.order_form import form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
 from pbem.reports.sections.reference import whole_pack
-from pbem.text import history_site, page, tables
+from pbem.text import history_site, legend, page, tables
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, commas, noted, paragraph, series
 from pbem.text.words import face_name
@@ -27,6 +27,7 @@ from pbem.view.view import View
 _WORDING: dict[str, Any] = {
     "page": page,
     "history": history_site,
+    "legend": legend,
     "tables": tables,
     "language": language,
     "commas": commas,

@@ -1,13 +1,23 @@
-"""What the map's symbols mean, and what stands in an area."""
+"""What the map's symbols mean, how to move it, and what stands in an area."""
 
 from collections.abc import Iterator
 
-from pbem.text.catalogue import Term, counted, say
+from pbem.text.catalogue import Phrase, Term, counted, say
 from pbem.text.grammar import commas
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import roster
 from pbem.view.view import AreaView
+
+MY_REALM = Term("a button of the map", "My realm")
+CLOSE_UP = Term("a button of the map", "Close up")
+WHOLE_MAP = Term("a button of the map", "Whole map")
+ZOOM_IN = Term("a button of the map", "Zoom in")
+ZOOM_OUT = Term("a button of the map", "Zoom out")
+BY_TOUCH = Phrase("Drag sideways, or move and zoom with two fingers. Tap an area for its contents.")
+BY_MOUSE = Phrase(
+    "Drag or use the arrow keys to move. Ctrl and the wheel zoom. Click an area for its contents."
+)
 
 SEAT = Term("on the map", "{player}, {faction}")
 WILD_UNITS = Term("on the map", "wild units")

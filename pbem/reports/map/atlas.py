@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from math import atan2, degrees, hypot
+from math import dist
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
+from pbem.reports.map.arrows import Box, Move, arrows
 from pbem.rules.events import facts, heroes, war
 from pbem.rules.position import WILD, Area
 from pbem.text.legend import MEANINGS, SEAT, WILD_UNITS, about_area
@@ -20,11 +22,23 @@ LEAST_WIDTH = 720
 # Colour is never the only sign of a seat: each also has its initial.
 SEAT_COLOURS = ("#1a5dc0", "#b8231a", "#6f2aa6", "#8a5200")
 WILD_COLOUR = "#39413b"
+_NEARBY = 3.2 * RADIUS
+"""About as far as a phone shows from the middle of its map."""
 _EAVES = ((-52.0, -41), (52.0, -41), (-15.0, -68), (15.0, -68))
 """Where activation tokens go when the foot of an area is full."""
 _TERRAIN = {"food": "field", "wood": "forest", "ore": "hill"}
 _LONG = ("mountain", "water", "ice")
 """Symbols that have a shorter form for the legend."""
+_HALF_SIZES = {
+    **dict.fromkeys(("triangle", "hexagon", "hero", "battle"), (14, 13)),
+    **dict.fromkeys(("circle", "rectangle"), (13, 12)),
+    **dict.fromkeys(RESOURCES, (10, 7)),
+    **dict.fromkeys(("home", "developed"), (7, 6)),
+    "seat": (9, 9),
+    "token": (8, 10),
+}
+"""Half the width and height of a symbol. The others are about a rune token's."""
+_RUNE_HALF_SIZE = (11, 11)
 _IN_THE_FONT = re.compile(r"[\u0020-\u017f\u0386-\u0513]+").fullmatch
 """Latin, Greek and Cyrillic, which a PNG can show on a machine with no fonts of its own."""
 
@@ -54,6 +68,7 @@ class Ground(NamedTuple):
     colour: str
     borders: tuple[tuple[str, int], ...]
     """Each with the angle of its edge."""
+    is_battlefield: bool
 
 
 class Spot(NamedTuple):
@@ -63,16 +78,6 @@ class Spot(NamedTuple):
     y: int
     code: str
     about: str
-    is_mine: bool
-
-
-class Arrow(NamedTuple):
-    x: int
-    y: int
-    angle: int
-    length: int
-    colour: str
-    kind: str
 
 
 class Atlas:
@@ -97,12 +102,23 @@ class Atlas:
 
         self.ground = tuple(self._ground(code, area) for code, area in view.areas.items())
         self.plots = [self._plot(code, area) for code, area in view.areas.items()]
-        self.arrows = tuple(dict.fromkeys(self._arrows()))
+        moves = tuple(dict.fromkeys(self._moves()))
+        self.arrows = arrows(moves, tuple(_boxes(self.plots))) if moves else ()
         self.spots = [
-            Spot(*self.at[code], code, about_area(self.voice, code), area.owner == view.viewer)
-            for code, area in view.areas.items()
+            Spot(*self.at[code], code, about_area(self.voice, code)) for code in view.areas
+        ]
+        self.realm = [
+            code for code, area in view.areas.items() if area.owner and area.owner == view.viewer
         ]
         self.legend = tuple(self._legend())
+
+    @property
+    def opening(self) -> tuple[int, int]:
+        """Where a small screen opens: amid the viewer's realm, else the battles, else the board."""
+        places = [self.at[code] for code in self.realm or sorted(self.battles) or self.at]
+        heart = min(places, key=lambda place: sum(dist(place, other) for other in places))
+        xs, ys = zip(*(place for place in places if dist(place, heart) < _NEARBY), strict=True)
+        return sum(xs) // len(xs), sum(ys) // len(ys)
 
     def _ground(self, code: str, area: Area) -> Ground:
         richest = max(RESOURCES, key=area.yields.__getitem__)
@@ -114,6 +130,7 @@ class Atlas:
                 (self.water if kind == "water" else kind, 60 * DIRECTIONS.index(side))
                 for side, kind in area.borders.items()
             ),
+            code in self.battles,
         )
 
     def _plot(self, code: str, area: Area) -> Plot:
@@ -122,7 +139,6 @@ class Atlas:
         fixtures = [
             (-32, -51, area.owner and "seat", colour, self.initials.get(area.owner, "")),
             (32, -51, area.home and "home", self.colours[area.home], ""),
-            (0, 0, "battlefield" if code in self.battles else "", colour, ""),
             (0, -69, "battle" if code in self.battles else "", colour, ""),
             (-51, -16, area.stronghold or ("city" if area.city else ""), colour, ""),
             (-41, -9, area.development and "developed", colour, ""),
@@ -154,7 +170,7 @@ class Atlas:
             pieces += _row(stacks, 15, 31, 93) + _row(visitors, 46, 24, 80)
         return Plot(*self.at[code], code, area.name, tuple(pieces))
 
-    def _arrows(self) -> Iterator[Arrow]:
+    def _moves(self) -> Iterator[Move]:
         for event in self.view.events:
             match event.fact:
                 case war.Marched(player, to, parties):
@@ -166,9 +182,8 @@ class Atlas:
                 case _:
                     continue
             for origin in origins:
-                (x, y), (u, v) = self.at[origin], self.at[to]
-                angle, length = round(degrees(atan2(v - y, u - x))), round(hypot(u - x, v - y))
-                yield Arrow(x, y, angle, length, self.colours[player], kind)
+                start, end = complex(*self.at[origin]), complex(*self.at[to])
+                yield Move(start, end, self.colours[player], kind)
 
     def _legend(self) -> Iterator[tuple[Piece, str]]:
         """Only what is on this map."""
@@ -198,6 +213,26 @@ class Atlas:
                 Piece("hero", self.colours[hero.owner], self.hero_marks[name]),
                 self.voice.hero(name),
             )
+
+
+def _boxes(plots: list[Plot]) -> Iterator[Box]:
+    """The room that the `plot` macro gives to each name and token."""
+    for plot in plots:
+        code = 6 * _breadth(plot.code) if len(plot.code) < 4 else 3.3 * _breadth(plot.code[:8])
+        name = 2.6 * _breadth(plot.name[:20])
+        yield Box(plot.x - code, plot.y - 59, plot.x + code, plot.y - 44)
+        yield Box(plot.x - name, plot.y - 39, plot.x + name, plot.y - 29)
+        for right, down, piece in plot.pieces:
+            x, y = plot.x + right, plot.y + down
+            wide, high = _HALF_SIZES.get(piece.symbol, _RUNE_HALF_SIZE)
+            yield Box(x - wide, y - high, x + wide, y + high)
+            if piece.mark and piece.number > 1:
+                yield Box(x + 3, y - 16, x + 15, y - 4)
+
+
+def _breadth(text: str) -> int:
+    """In Latin letters, of which a Chinese character takes two."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _row(pieces: list[Piece], y: int, gap: float, room: int) -> list[tuple[float, int, Piece]]:

@@ -1,0 +1,155 @@
+"""Leads the map's arrows around its names and tokens. A point is a complex number, x + yj."""
+
+from cmath import phase, rect
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count, product
+from math import ceil, cos, degrees, floor, radians
+from typing import NamedTuple
+
+_CELL = 4
+"""The side of a square of the grid on which ways are sought."""
+_CLEARANCE = 4
+"""From the middle of an arrow's line to anything that it passes."""
+_HEAD = (0j, 5 + 0j, 10 + 0j, 10 + 5j, 10 - 5j, 14 + 0j)
+"""The room that a head needs, from its tip to its neck."""
+_TAIL = (0j,)
+_BERTHS = [
+    rect(out, radians(angle))
+    for out in (36, 42, 48, 54, 60)
+    for angle in range(0, 360, 10)
+    if out * cos(radians((angle + 30) % 60 - 30)) < 55
+]
+"""Where an arrow may begin or end, from the centre of an area: well short of its six edges."""
+_STEPS = [complex(x, y) for x, y in product((-1, 0, 1), repeat=2) if x or y]
+# What a square costs, in steps. Nothing is forbidden, so that the fullest map has a way.
+_OVER_A_TOKEN = 60
+_OVER_AN_ARROW = 3
+_HASTE = 1.6
+"""Above 1 the search is far quicker, and the way a little longer."""
+
+_Tolls = dict[complex, int]
+
+
+class Box(NamedTuple):
+    """The room that a name or a token takes."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+class Move(NamedTuple):
+    """From the centre of one area to that of another."""
+
+    origin: complex
+    target: complex
+    colour: str
+    kind: str
+
+
+class Arrow(NamedTuple):
+    line: tuple[tuple[int, int], ...]
+    tip: tuple[int, int]
+    angle: int
+    colour: str
+    kind: str
+
+
+@lru_cache(maxsize=8)
+def arrows(moves: tuple[Move, ...], boxes: tuple[Box, ...]) -> tuple[Arrow, ...]:
+    """Each arrow keeps off the earlier ones, and its head points at the centre of its area."""
+    tolls: _Tolls = {}
+    for box in boxes:
+        tolls |= _tolls_of(box)
+    return tuple(_arrow(move, tolls) for move in moves)
+
+
+def _arrow(move: Move, tolls: _Tolls) -> Arrow:
+    head = _berth(move.target, move.origin, _HEAD, tolls)
+    tip, neck = head[0], head[-1]
+    (tail,) = _berth(move.origin, neck, _TAIL, tolls)
+    way = _way(_square(tail), _square(neck), tolls)
+    corners = _straightened(way, tolls)
+    for square, step in product(way, _STEPS):
+        tolls.setdefault(square + step, _OVER_AN_ARROW)
+    for point, step in product([tail, *head[:-1]], _STEPS):
+        tolls[_square(point) + step] = max(tolls.get(_square(point) + step, 0), 4 * _OVER_AN_ARROW)
+    line = [*(corner * _CELL for corner in corners[:-1]), neck, head[2]]
+    angle = round(degrees(phase(tip - neck)))
+    return Arrow(tuple(map(_pair, line)), _pair(tip), angle, move.colour, move.kind)
+
+
+def _berth(
+    centre: complex, towards: complex, shape: tuple[complex, ...], tolls: _Tolls
+) -> list[complex]:
+    """The shape's points where it lies clear, deep in the area, and facing the other end."""
+    best: list[complex] = []
+    least = float("inf")
+    for berth in _BERTHS:
+        cost = abs(centre + berth - towards) + 1.5 * abs(berth)
+        if cost < least:
+            points = [centre + berth + point * berth / abs(berth) for point in shape]
+            cost += _CELL * _toll(map(_square, points), tolls)
+            if cost < least:
+                best, least = points, cost
+    return best
+
+
+def _way(start: complex, goal: complex, tolls: _Tolls) -> list[complex]:
+    """A cheap way from square to square, by the A* search."""
+    came_from: dict[complex, complex] = {}
+    order = count(1)
+    frontier = [(0.0, 0, 0.0, start, start)]
+    while goal not in came_from:
+        _, _, spent, here, last = heappop(frontier)
+        if here in came_from:
+            continue
+        came_from[here] = last
+        for step in _STEPS:
+            if (there := here + step) not in came_from:
+                cost = spent + abs(step) + tolls.get(there, 0)
+                hope = cost + _HASTE * abs(goal - there)
+                heappush(frontier, (hope, next(order), cost, there, here))
+    way = [goal]
+    while way[-1] != start:
+        way.append(came_from[way[-1]])
+    return way[::-1]
+
+
+def _straightened(way: list[complex], tolls: _Tolls) -> list[complex]:
+    """The corners that are left when the way is pulled tight."""
+    corners, last = [way[0]], 0
+    for ahead in range(2, len(way)):
+        if _toll(_between(way[last], way[ahead]), tolls) > _toll(way[last + 1 : ahead], tolls):
+            last = ahead - 1
+            corners.append(way[last])
+    return [*corners, way[-1]]
+
+
+def _between(start: complex, end: complex) -> Iterator[complex]:
+    steps = round(max(abs((end - start).real), abs((end - start).imag)))
+    return (_square(_CELL * (start + (end - start) * n / steps)) for n in range(1, steps))
+
+
+def _toll(squares: Iterable[complex], tolls: _Tolls) -> int:
+    return sum(tolls.get(square, 0) for square in squares)
+
+
+@lru_cache(maxsize=2048)
+def _tolls_of(box: Box) -> _Tolls:
+    xs, ys = (
+        range(ceil((low - _CLEARANCE) / _CELL), floor((high + _CLEARANCE) / _CELL) + 1)
+        for low, high in ((box.left, box.right), (box.top, box.bottom))
+    )
+    return {complex(x, y): _OVER_A_TOKEN for x in xs for y in ys}
+
+
+def _square(point: complex) -> complex:
+    return complex(round(point.real / _CELL), round(point.imag / _CELL))
+
+
+def _pair(point: complex) -> tuple[int, int]:
+    return round(point.real), round(point.imag)
