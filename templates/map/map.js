@@ -166,8 +166,9 @@ addEventListener("beforeprint", () => {
 part(".zoom").remove();
 part(".steering").hidden = false;
 frame.classList.add("movable");
-if (wholeZoom() >= LEAST_READABLE) showWhole();
-else showStart();
+// A wide screen can show the board from side to side.
+const across = frame.clientWidth / board.width;
+look(start, LEAST_READABLE <= across && across < READABLE ? across : READABLE);
 
 // On a phone the legend is taller than the map.
 part("details").toggleAttribute("open", innerWidth > 600);

@@ -14,14 +14,15 @@ _CLEARANCE = 4
 """From the middle of an arrow's line to anything that it passes."""
 _HEAD = (0j, 5 + 0j, 10 + 0j, 10 + 5j, 10 - 5j, 14 + 0j)
 """The room that a head needs, from its tip to its neck."""
-_TAIL = (0j,)
+_HEART = 42
+"""An arrow begins this near to the centre of its area."""
 _BERTHS = [
     rect(out, radians(angle))
     for out in (36, 42, 48, 54, 60)
     for angle in range(0, 360, 10)
     if out * cos(radians((angle + 30) % 60 - 30)) < 55
 ]
-"""Where an arrow may begin or end, from the centre of an area: well short of its six edges."""
+"""Where an arrow may end, from the centre of an area: well short of its six edges."""
 _STEPS = [complex(x, y) for x, y in product((-1, 0, 1), repeat=2) if x or y]
 # What a square costs, in steps. Nothing is forbidden, so that the fullest map has a way.
 _OVER_A_TOKEN = 60
@@ -68,55 +69,58 @@ def arrows(moves: tuple[Move, ...], boxes: tuple[Box, ...]) -> tuple[Arrow, ...]
 
 
 def _arrow(move: Move, tolls: _Tolls) -> Arrow:
-    head = _berth(move.target, move.origin, _HEAD, tolls)
+    head = _head(move, tolls)
     tip, neck = head[0], head[-1]
-    (tail,) = _berth(move.origin, neck, _TAIL, tolls)
-    way = _way(_square(tail), _square(neck), tolls)
+    way = _way(move.origin, neck, tolls)
     corners = _straightened(way, tolls)
     for square, step in product(way, _STEPS):
         tolls.setdefault(square + step, _OVER_AN_ARROW)
-    for point, step in product([tail, *head[:-1]], _STEPS):
+    for point, step in product(head[:-1], _STEPS):
         tolls[_square(point) + step] = max(tolls.get(_square(point) + step, 0), 4 * _OVER_AN_ARROW)
     line = [*(corner * _CELL for corner in corners[:-1]), neck, head[2]]
     angle = round(degrees(phase(tip - neck)))
     return Arrow(tuple(map(_pair, line)), _pair(tip), angle, move.colour, move.kind)
 
 
-def _berth(
-    centre: complex, towards: complex, shape: tuple[complex, ...], tolls: _Tolls
-) -> list[complex]:
-    """The shape's points where it lies clear, deep in the area, and facing the other end."""
+def _head(move: Move, tolls: _Tolls) -> list[complex]:
+    """The head's points where it lies clear, deep in its area, and on the side of the origin."""
     best: list[complex] = []
     least = float("inf")
     for berth in _BERTHS:
-        cost = abs(centre + berth - towards) + 1.5 * abs(berth)
+        tip = move.target + berth
+        cost = abs(tip - move.origin) + 1.5 * abs(berth)
         if cost < least:
-            points = [centre + berth + point * berth / abs(berth) for point in shape]
+            points = [tip + point * berth / abs(berth) for point in _HEAD]
             cost += _CELL * _toll(map(_square, points), tolls)
             if cost < least:
                 best, least = points, cost
     return best
 
 
-def _way(start: complex, goal: complex, tolls: _Tolls) -> list[complex]:
-    """A cheap way from square to square, by the A* search."""
-    came_from: dict[complex, complex] = {}
+def _way(origin: complex, neck: complex, tolls: _Tolls) -> list[complex]:
+    """Cheap squares from the origin's heart to the neck, found backwards by the A* search."""
+    centre, end = _square(origin), _square(neck)
+    leads_to: dict[complex, complex] = {}
     order = count(1)
-    frontier = [(0.0, 0, 0.0, start, start)]
-    while goal not in came_from:
+    frontier = [(0.0, 0, 0.0, end, end)]
+    while True:
         _, _, spent, here, last = heappop(frontier)
-        if here in came_from:
+        if here in leads_to:
             continue
-        came_from[here] = last
+        leads_to[here] = last
+        if abs(here - centre) * _CELL <= _HEART:
+            break
         for step in _STEPS:
-            if (there := here + step) not in came_from:
+            if (there := here + step) not in leads_to:
                 cost = spent + abs(step) + tolls.get(there, 0)
-                hope = cost + _HASTE * abs(goal - there)
+                if step.real and step.imag:  # two things that meet at a corner leave no gap
+                    cost += min(tolls.get(here + step.real, 0), tolls.get(there - step.real, 0))
+                hope = cost + _HASTE * abs(centre - there)
                 heappush(frontier, (hope, next(order), cost, there, here))
-    way = [goal]
-    while way[-1] != start:
-        way.append(came_from[way[-1]])
-    return way[::-1]
+    way = [here]
+    while way[-1] != end:
+        way.append(leads_to[way[-1]])
+    return way
 
 
 def _straightened(way: list[complex], tolls: _Tolls) -> list[complex]:

@@ -29,7 +29,7 @@ _EAVES = ((-52.0, -41), (52.0, -41), (-15.0, -68), (15.0, -68))
 _TERRAIN = {"food": "field", "wood": "forest", "ore": "hill"}
 _LONG = ("mountain", "water", "ice")
 """Symbols that have a shorter form for the legend."""
-_HALF_SIZES = {
+_HALF_SIZES: dict[str, tuple[int, int]] = {
     **dict.fromkeys(("triangle", "hexagon", "hero", "battle"), (14, 13)),
     **dict.fromkeys(("circle", "rectangle"), (13, 12)),
     **dict.fromkeys(RESOURCES, (10, 7)),
@@ -216,12 +216,12 @@ class Atlas:
 
 
 def _boxes(plots: list[Plot]) -> Iterator[Box]:
-    """The room that the `plot` macro gives to each name and token."""
+    """The room that the `plot` macro gives to each token, and to each name in a wide font."""
     for plot in plots:
-        code = 6 * _breadth(plot.code) if len(plot.code) < 4 else 3.3 * _breadth(plot.code[:8])
-        name = 2.6 * _breadth(plot.name[:20])
-        yield Box(plot.x - code, plot.y - 59, plot.x + code, plot.y - 44)
-        yield Box(plot.x - name, plot.y - 39, plot.x + name, plot.y - 29)
+        code = 7 * _breadth(plot.code) if len(plot.code) < 4 else 3.6 * _breadth(plot.code[:8])
+        name = 3 * _breadth(plot.name[:20])
+        yield Box(plot.x - code, plot.y - 60, plot.x + code, plot.y - 42)
+        yield Box(plot.x - name, plot.y - 40, plot.x + name, plot.y - 28)
         for right, down, piece in plot.pieces:
             x, y = plot.x + right, plot.y + down
             wide, high = _HALF_SIZES.get(piece.symbol, _RUNE_HALF_SIZE)
