@@ -8,8 +8,6 @@ import jsonschema
 import pytest
 
 from pbem.bots.random_bot import random_orders
-from pbem.engine.views import view_of
-from pbem.forecast.checking import check_orders
 from pbem.reading.writing import toml_text
 from pbem.rules.chance import Stream
 from pbem.view.view import read_view
@@ -317,36 +315,6 @@ def test_check_and_run_agree_on_which_files_are_rejected(game):
         assert absent == {name for name, valid in verdicts.items() if not valid}
         seen |= set(verdicts.values())
     assert seen == {True, False}
-
-
-_CHANCE = {"battle-began", "parleyed", "quest-done", "duel-began", "bids-shown"}
-
-
-def test_the_forecast_of_a_march_holds_when_nothing_intervenes():
-    compared = 0
-    for season in (season for number in range(4) for season in whole_game(2, f"forecast {number}")):
-        for name, table in season.tables.items():
-            undisturbed = []
-            for event in season.stored:
-                rivals = not event["cause"].startswith(f"{name}:") and event.get("player") != name
-                moves = event["kind"] in (
-                    "marched",
-                    "tactic-played",
-                    "effect-chosen",
-                    "allies-lost",
-                )
-                if event["kind"] in _CHANCE or (rivals and moves):
-                    break
-                if event["kind"] == "march-tried" and event["audience"] == [name]:
-                    undisturbed.append(event)
-            if undisturbed:
-                verdict = check_orders(toml_text(table).encode(), "", view_of(season.before, name))
-                foreseen = {step["march"]: step for step in marches(verdict.as_json())}
-                for event in undisturbed:
-                    step = foreseen[event["number"]]
-                    assert (step["happens"], step["units"]) == (not event["bar"], event["units"])
-                    compared += 1
-    assert compared > 40
 
 
 def test_the_schema_is_shipped_and_fits_the_examples():

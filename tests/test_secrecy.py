@@ -15,12 +15,14 @@ from pbem.campaign.settings.game_file import Contact, Settings
 from pbem.campaign.storage.record import Link
 from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine import views
+from pbem.forecast.checking import check_orders
 from pbem.pack.content import DECKS
+from pbem.reading.writing import toml_text
 from pbem.reports.history.site import Season, site
 from pbem.reports.rendering import documents
 from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder
-from tests.support.whole_games import play, whole_game
+from tests.support.whole_games import play, scenario, whole_game
 
 pytestmark = pytest.mark.xdist_group("secrecy")  # so that its games are played once
 VIEWERS = ("ann", "public")
@@ -178,6 +180,44 @@ def test_a_planted_leak_is_caught(secret, gate, file, monkeypatch):
         assert file in leaks(secret, "ann")
     finally:
         true_files.cache_clear()
+
+
+def forecast_of_a_duel_and_a_battle(position):
+    march = {"to": "1A", "from": {"HA": "all"}, "parley": 1}
+    hero = {"name": "maren", "to": "1A", "target": "wren"}
+    orders = {"turn": 2, "card": "conquer", "march": march, "hero": hero}
+    text = toml_text(orders | {"tactic": {"card": "war-cry"}})
+    return check_orders(text.encode(), "", views.view_of(position, "ann")).as_json()
+
+
+@pytest.mark.parametrize("secret", [rune_tokens, tactics, unused_rewards, deck_orders])
+def test_a_secret_changes_no_odds(secret, monkeypatch):
+    monkeypatch.setattr("pbem.forecast.duel_odds.BATTLES", 200)
+    position = contested()
+    position.decks.rewards.insert(0, "grey-mare")
+    secret(world := World(position, []), "ann")
+    assert world.position != position
+    verdict = forecast_of_a_duel_and_a_battle(position)
+    figures = {key for step in verdict["steps"] for key in step}
+    assert {f"informed_{key}_percent" for key in ("wins", "parley", "duel_wins")} <= figures
+    assert forecast_of_a_duel_and_a_battle(world.position) == verdict
+
+
+def contested():
+    return scenario(
+        next_turn=2,
+        players={"ann": {"influence": 1, "tactics": ["war-cry"]}, "bob": {"tactics": ["ambush"]}},
+        areas={
+            "HA": {"units": {"footman": 2}},
+            "1A": {"units": {"beastman": 2}},
+            "EA": {"rune": "real"},
+        },
+        heroes={
+            "maren": {"owner": "ann", "area": "HA"},
+            "wren": {"owner": "bob", "area": "1A", "rewards": ["starmetal-blade"]},
+        },
+        discards={"fate": [1, 2, 3, 4]},
+    )
 
 
 # Across a run: each of these changes bob's orders or hand in a way that never comes to pass.

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from math import comb, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from pbem.advice.battle_defaults import in_battle
+from pbem.advice.known_deck import FRESH, KnownDeck
 from pbem.pack.content import Pack
 from pbem.pack.terms import DESTINIES, Destiny, Units
+from pbem.rules.battle.field import Battle
 from pbem.rules.battle.opening import Matchup, draw_up
 from pbem.rules.battle.rounds import fight
+from pbem.rules.battle.specials import Volley, perform
 from pbem.rules.chance import Stream
 from pbem.rules.events import Fact
 from pbem.rules.fate import FateDeck
@@ -42,7 +45,7 @@ def margin(wins: int, tries: int) -> float:
 
 
 class _OpenField:
-    """No map, no tactics cards and no record; every choice is the default."""
+    """No map, no cards to draw and no record; every choice is the default."""
 
     tell: Callable[[str, Fact], None] | None = None
 
@@ -59,17 +62,44 @@ class _OpenField:
 
 
 @lru_cache(maxsize=4096)
-def odds_of(pack: Pack, match: Matchup, battles: int = BATTLES) -> Odds:
-    field, reshuffle = _OpenField(), Stream(_SEED + b" again").shuffled
+def odds_of(
+    pack: Pack,
+    match: Matchup,
+    battles: int = BATTLES,
+    tactics: tuple[str, ...] = (),
+    deck: KnownDeck = FRESH,
+) -> Odds:
     wins = attacker_losses = defender_losses = 0
-    for cards in _decks(tuple(pack.destinies), battles):
-        battle = draw_up(pack, match, FateDeck(list(cards), [], reshuffle), field)
+    for fate in fate_decks(pack, battles, deck):
+        battle = open_battle(pack, match, fate, tactics)
         if fight(battle) is battle.attacker:
             wins += 1
             defender_losses += sum(n for f, n in battle.defender.routed.items() if f.routed_earlier)
         attacker_losses += battle.attacker.losses
         defender_losses += battle.defender.losses
     return Odds(battles, wins, attacker_losses / battles, defender_losses / battles)
+
+
+def open_battle(pack: Pack, match: Matchup, fate: FateDeck, tactics: tuple[str, ...]) -> Battle:
+    """A battle that is ready to be fought, the attacker having played these cards."""
+    battle = draw_up(pack, match, fate, _OpenField())
+    for card in tactics:
+        perform(Volley(battle, battle.attacker), pack.tactics[card].effects)
+    return battle
+
+
+def fate_decks(pack: Pack, count: int, deck: KnownDeck) -> Iterator[FateDeck]:
+    """So many shuffles of what is known of the deck."""
+    reshuffle, out = Stream(_SEED + b" again").shuffled, deck.discards
+    for cards in _decks(tuple(pack.destinies), count):
+        if out:
+            fate = FateDeck(
+                [c for c in cards if c not in out], [c for c in cards if c in out], reshuffle
+            )
+            fate.discard(fate.draw(deck.spent))
+            yield fate
+        else:
+            yield FateDeck(list(cards), [], reshuffle)
 
 
 def _decks(cards: tuple[int, ...], count: int) -> Iterator[list[int]]:
@@ -88,13 +118,11 @@ def _shuffled_so_far(cards: tuple[int, ...]) -> tuple[Stream, list[list[int]]]:
 
 
 @lru_cache(maxsize=64)
-def destiny_odds(pack: Pack, cards: int) -> dict[Destiny, float]:
-    """The per cent chance that each destiny is the best of so many cards from a fresh deck."""
-    deck = list(pack.destinies.values())
-    cards = min(cards, len(deck))
-    chances, worse, no_better = {}, 0.0, 0
+def destiny_odds(pack: Pack, cards: int, deck: KnownDeck = FRESH) -> dict[Destiny, float]:
+    """The per cent chance that each destiny is the best of so many cards."""
+    chances, worse, no_better = {}, 0.0, set[int]()
     for destiny in DESTINIES:
-        no_better += deck.count(destiny)
-        at_most = 100 * comb(no_better, cards) / comb(len(deck), cards)
+        no_better |= {card for card, shown in pack.destinies.items() if shown == destiny}
+        at_most = 100 * deck.chance_of_only(pack, no_better, cards)
         chances[destiny], worse = at_most - worse, at_most
     return chances

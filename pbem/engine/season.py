@@ -30,7 +30,10 @@ class Turn(NamedTuple):
 
 def play_season(position: Position, seed: bytes, commanders: Mapping[str, Commander]) -> Turn:
     """A pure function of the position, the seed and the answers."""
-    game = Game(copied(position), seed, position.next_turn, commanders)
+    return play_out(Game(copied(position), seed, position.next_turn, commanders))
+
+
+def play_out(game: Game) -> Turn:
     try:
         _play(game)
     except GameOver as end:

@@ -1,32 +1,87 @@
 """Imagines a whole position from what one player knows of it."""
 
-from collections import Counter
-from dataclasses import fields
+from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
-from pbem.rules.position import Area, Hero, Player, Position
+from pbem.pack.cards import Quest, Reward, Tactic
+from pbem.pack.content import Deck, Pack
+from pbem.reading.tables import copied
+from pbem.rules.holdings import whereabouts
+from pbem.rules.position import Area, Hero, Piles, Player, Position
 from pbem.view.view import View
 
 T = TypeVar("T")
+BLANK = "?"
+"""The card that stands for one whose face the viewer has not seen. Only an imagined pack has it."""
 
 
 def imagined(view: View) -> Position:
-    """Rivals hold no secrets, and every hidden rune token is a decoy."""
+    """The position is ready to be played, and shares nothing with the view.
+
+    Every unseen reward, quest and tactics card is a blank, which counts but does nothing. A hidden
+    rune token is what the viewer last saw there, or else a decoy.
+    """
     position = _as(Position, view)
-    position.players = {name: _as(Player, player) for name, player in view.players.items()}
-    position.heroes = {name: _as(Hero, hero) for name, hero in view.heroes.items()}
-    position.areas = {code: _as(Area, area) for code, area in view.areas.items()}
-    for area in position.areas.values():
-        area.rune = "decoy" if area.rune == "hidden" else area.rune
-    # An event may ask who holds most tactics cards, so rivals' hands must be the right size.
-    held = Counter(view.me.tactics + view.discards.tactics)
-    unseen = list((Counter(view.pack.cards("tactics")) - held).elements())
-    for name, player in position.players.items():
-        if name != view.viewer:
-            player.tactics = [
-                unseen.pop() for _ in range(min(len(unseen), view.players[name].hand_size))
-            ]
-    return position
+    position.pack = _with_blanks(view.pack)
+    position.players = {name: _player(view, name) for name in view.players}
+    position.heroes = {name: _hero(view, name) for name in view.heroes}
+    position.areas = {code: _area(view, code) for code in view.areas}
+    position.decks = Piles()
+    position.discards = Piles(fate=view.discards.fate, heroes=view.discards.heroes)
+    _fill_decks(position)
+    return copied(position)
+
+
+@lru_cache(maxsize=4)
+def _with_blanks(pack: Pack) -> Pack:
+    return replace(
+        pack,
+        tactics={**pack.tactics, BLANK: Tactic(when="order", effects=[])},
+        quests={**pack.quests, BLANK: Quest(area="")},
+        rewards={**pack.rewards, BLANK: Reward()},
+    )
+
+
+def _player(view: View, name: str) -> Player:
+    player = _as(Player, seen := view.players[name])
+    player.tactics = _padded(seen.tactics, seen.tactics_count)
+    player.quests = _padded(seen.quests, seen.quests_count)
+    return player
+
+
+def _hero(view: View, name: str) -> Hero:
+    hero = _as(Hero, seen := view.heroes[name])
+    hero.rewards = _padded(seen.rewards, seen.rewards_count)
+    return hero
+
+
+def _area(view: View, code: str) -> Area:
+    area = _as(Area, seen := view.areas[code])
+    area.rewards = _padded(seen.rewards, seen.rewards_count)
+    if area.rune == "hidden":
+        area.rune = view.me.seen[code].rune if code in view.me.seen else "decoy"
+    return area
+
+
+def _fill_decks(position: Position) -> None:
+    """A deck of blanks includes its discards, which would be shuffled in when it ran out."""
+    pack, decks = position.pack, position.decks
+    decks.fate = [card for card in pack.destinies if card not in position.discards.fate]
+    known = {hero for _, hero in whereabouts(position, "heroes")}
+    decks.heroes = [hero for hero in pack.heroes if hero not in known]
+    in_play: dict[Deck, list[str]] = {
+        "tactics": [card for card in pack.cards("tactics") if card != BLANK],
+        "rewards": [card for card in pack.cards("rewards") if card != BLANK],
+        "quests": [name for name, quest in pack.quests.items() if quest.area in position.areas],
+    }
+    for deck, cards in in_play.items():
+        held = list(whereabouts(position, deck))
+        decks.of(deck).extend([BLANK] * (len(cards) - len(held)))
+
+
+def _padded(cards: list[str], count: int) -> list[str]:
+    return cards + [BLANK] * (count - len(cards))
 
 
 def _as(kind: type[T], seen: Any) -> T:

@@ -1,115 +1,178 @@
 """A forecast's step for each march, with the odds of its parley or battle."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from pbem.advice.odds import destiny_odds, odds_of
 from pbem.forecast.oversights import Oversights
-from pbem.forecast.rehearsal import Moment, Rehearsal
+from pbem.forecast.rehearsal import Branch
+from pbem.forecast.steering import Fight, Moment, is_conquering
 from pbem.forecast.step import Step
+from pbem.forecast.supposing import grounds
 from pbem.orders.answering.march_orders import march_of
 from pbem.orders.model import Orders
 from pbem.reading.problems import Problem, problem
 from pbem.rules.battle.opening import matchup
-from pbem.rules.events import facts, war
 from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
-from pbem.rules.marching import muster
+from pbem.rules.marching import Muster, muster
 from pbem.text import march_forecast as wording
-from pbem.text.march_forecast import Premise
+from pbem.text.premises import Premise, supposing
 from pbem.text.review import left_behind
 from pbem.text.voice import Voice
 
 POOR_ODDS = 25
+Fate = MarchTried | MarchPassedOver | ConditionFailed
+
+
+class _Course(NamedTuple):
+    """What becomes of one march on one branch."""
+
+    fate: Fate
+    premises: Sequence[Premise]
+    branch: Branch
+
+    @property
+    def made(self) -> MarchTried | None:
+        return self.fate if isinstance(self.fate, MarchTried) and not self.fate.bar else None
+
+    @property
+    def units(self) -> dict[str, int]:
+        return dict(self.made.units) if self.made else {}
+
+    @property
+    def moment(self) -> Moment:
+        return next(m for m in self.branch.notes.moments if m.number == self.fate.number)
+
+
+class _Slip(NamedTuple):
+    """A part of a march's order that is not followed."""
+
+    keys: list[str]
+    unit: str
+    warning: Problem
 
 
 class MarchSteps:
-    """It is given the marches in turn, since each rests on how the last contest went."""
-
     def __init__(
-        self, orders: Orders, voice: Voice, rehearsal: Rehearsal, oversights: Oversights
+        self, orders: Orders, voice: Voice, branches: list[Branch], oversights: Oversights
     ) -> None:
         self._marches, self._voice = orders.march, voice
-        self._rehearsal, self._oversights = rehearsal, oversights
-        self._premise = Premise()
+        self._branches, self._oversights = branches, oversights
+        self._courses: dict[int, dict[int, _Course]] = {}
+        """By the number of the march, and then of the branch."""
+        for index, branch in enumerate(branches):
+            for event, premises in branch.foreseen:
+                if isinstance(fate := event.fact, Fate):
+                    courses = self._courses.setdefault(fate.number, {})
+                    courses.setdefault(index, _Course(fate, premises, branch))
 
-    def tried(self, march: MarchTried) -> Step:
-        number, to, bar = march.number, march.to, march.bar
-        step = Step(
-            wording.tried(march, self._premise),
-            [left_behind(entry, past=False) for entry in march.left_out],
-            {"march": number, "to": to, "happens": not bar, "units": dict(march.units)},
-        )
-        if bar:
-            self._warn(number, problem("march-barred", reason=bar))
-            return step
-        moment = next(moment for moment in self._rehearsal.moments if moment.number == number)
-        self._warn_of_absentees(march, moment)
-        if not moment.view.areas[to].welcomes(self._voice.me):
-            self._add_contest(step, march, moment)
-            self._premise = self._premise_after(march)
+    def step(self, fate: Fate, premises: Sequence[Premise]) -> Step:
+        """`fate` is the march's on the first branch."""
+        course = _Course(fate, premises, self._branches[0])
+        courses = list(self._courses[fate.number].values())
+        last_contest = next((premise for premise in reversed(premises) if premise.march), Premise())
+        figures = {"march": fate.number, "to": fate.to, "happens": bool(course.made)}
+        step = Step(self._text(fate, last_contest), [], figures)
+        if isinstance(fate, MarchTried):
+            step.figures["units"] = dict(fate.units)
+            step.details += [left_behind(entry, past=False) for entry in fate.left_out]
+        elif reserve := self._as_reserve(course):
+            if reserve.bar:
+                step.details += [left_behind(entry, past=False) for entry in reserve.left_out]
+            else:
+                step.details.append(wording.IF_NEEDED(reserve.units.total()))
+        self._add_contest(step, course)
+        if fate is courses[0].fate:  # a march has a fact for each condition that fails
+            self._add_other_courses(step, courses)
+            self._warn(fate.number, courses)
         return step
 
-    def not_tried(self, march: MarchPassedOver | ConditionFailed) -> Step:
+    def _text(self, fate: Fate, premise: Premise) -> str:
+        if isinstance(fate, MarchTried):
+            return wording.tried(fate, premise)
+        return wording.not_tried(fate, self._voice)
+
+    def _add_other_courses(self, step: Step, courses: list[_Course]) -> None:
+        told, branches = [courses[0].units], [course.branch for course in courses]
+        for course in courses:
+            if course.units not in told:
+                happens = [other.units == course.units for other in courses]
+                premise = grounds(course.premises, branches, happens)
+                text = self._text(course.fate, Premise())
+                step.details.append(supposing(premise, text, self._voice))
+                if not any(told):
+                    self._add_contest(step, course)
+                told.append(course.units)
+
+    def _as_reserve(self, course: _Course) -> Muster | None:
         """A march that is not tried should still be one that could be made."""
-        figures = {"march": march.number, "to": march.to, "happens": False}
-        step = Step(wording.not_tried(march, self._voice), [], figures)
-        order = self._marches[march.number - 1]
-        if not order.from_:
-            return step
-        decision, view, _ = self._rehearsal.moments[0]
+        number = course.fate.number
+        if not (order := self._marches[number - 1]).from_:
+            return None
+        decision, view, *_ = course.branch.notes.moments[0]
         stepped: Any = {} if decision.card == "strategize" else None
-        mustered = muster(view, view.viewer, march_of(march.number, order), stepped=stepped)
-        if mustered.bar:
-            self._warn(march.number, problem("reserve-barred", reason=mustered.bar))
-            step.details += [left_behind(entry, past=False) for entry in mustered.left_out]
-        else:
-            step.details.append(wording.IF_NEEDED(mustered.units.total()))
-        return step
+        return muster(view, view.viewer, march_of(number, order), stepped=stepped)
 
-    def _warn(self, number: int, warning: Problem, *keys: str) -> None:
-        self._oversights.warn(["march", number - 1, *keys], warning)
+    def _warn(self, number: int, courses: list[_Course]) -> None:
+        """Warns of what goes wrong whenever the march is made, or that it never can be."""
+        path: list[str | int] = ["march", number - 1]
+        if made := [list(self._slips(c.made, c.moment)) for c in courses if c.made]:
+            for slip in made[0]:
+                if all(any(other[:2] == slip[:2] for other in slips) for slips in made):
+                    self._oversights.warn([*path, *slip.keys], slip.warning)
+        elif bars := [c.fate.bar for c in courses if isinstance(c.fate, MarchTried)]:
+            self._oversights.warn(path, problem("march-barred", reason=bars[0]))
+        elif all(bars := [r.bar if r else "" for r in map(self._as_reserve, courses)]):
+            self._oversights.warn(path, problem("reserve-barred", reason=bars[0]))
 
-    def _warn_of_absentees(self, march: MarchTried, moment: Moment) -> None:
-        order = self._marches[march.number - 1]
-        senders = muster(moment.view, self._voice.me, march_of(march.number, order)).parties
+    def _slips(self, march: MarchTried, moment: Moment) -> Iterator[_Slip]:
+        order, view = self._marches[march.number - 1], moment.view
+        senders = muster(view, view.viewer, march_of(march.number, order)).parties
         for entry in march.left_out:
             area = entry["area"]
             # "all" asks only for whoever can go.
             asked_for = order.from_[area] != "all" or area not in senders
             if asked_for and entry["reason"] != "guard":
-                self._warn(march.number, problem("left-behind", entry=entry), "from", area)
+                yield _Slip(["from", area], entry["unit"], problem("left-behind", entry=entry))
+        if view.areas[march.to].is_wild and view.me.influence < order.parley:
+            yield _Slip(["parley"], "", problem("parley-underpaid", influence=view.me.influence))
 
-    def _add_contest(self, step: Step, march: MarchTried, moment: Moment) -> None:
-        decision, view, _ = moment
-        target, offered = view.areas[march.to], self._marches[march.number - 1].parley or 0
+    def _add_contest(self, step: Step, course: _Course) -> None:
+        if not (march := course.made):
+            return
+        decision, view, number, deck = moment = course.moment
+        target, offered = view.areas[march.to], self._marches[number - 1].parley
+        if target.welcomes(view.viewer):
+            return
         if parleying := target.is_wild and offered > 0:
             self._add_parley(step, offered, moment)
         if not decision.may_fight:
             step.details.append(wording.must_retreat())
             return
-        conquering = decision.card == "conquer" and decision.supremacy
-        sides = matchup(view, view.viewer, march.to, Counter(march.units), conquering)
-        odds = odds_of(view.pack, sides)
-        step.figures["attacker_wins_percent"] = odds.percent
+        sides = matchup(view, view.viewer, march.to, Counter(march.units), is_conquering(decision))
+        fights = (b.notes.fights.get(number) for b in (course.branch, *self._branches))
+        fight = next((f for f in fights if f and f.match == sides), Fight(sides, [], deck))
+        odds = informed = odds_of(view.pack, sides)
         step.details += [wording.battle_odds(target, odds, parleying), wording.losses(odds)]
-        if odds.percent < POOR_ODDS and not parleying:
+        if fight.tactics or fight.deck.discards:
+            informed = odds_of(view.pack, sides, tactics=tuple(fight.tactics), deck=fight.deck)
+            names = [self._voice.card(card, "tactics") for card in fight.tactics]
+            step.details.append(wording.informed_odds(informed, names, bool(fight.deck.discards)))
+        step.figures["attacker_wins_percent"] = odds.percent
+        step.figures["informed_wins_percent"] = informed.percent
+        if informed.percent < POOR_ODDS and not parleying:
             step.details.append(wording.POOR_ODDS())
 
     def _add_parley(self, step: Step, offered: int, moment: Moment) -> None:
-        decision, view, number = moment
+        decision, view, _, deck = moment
         paid = min(offered, view.me.influence)
-        if paid < offered:
-            self._warn(number, problem("parley-underpaid", influence=paid), "parley")
-        odds = destiny_odds(view.pack, paid + view.boon(view.viewer, "diplomacy"))
-        step.figures["parley_percent"] = {name: round(p, 1) for name, p in odds.items()}
-        step.details.append(wording.parley_odds(paid, odds))
+        count = paid + view.boon(view.viewer, "diplomacy")
+        fresh, informed = destiny_odds(view.pack, count), destiny_odds(view.pack, count, deck)
+        for key, odds in (("parley_percent", fresh), ("informed_parley_percent", informed)):
+            step.figures[key] = {name: round(percent, 1) for name, percent in odds.items()}
+        step.details.append(wording.parley_odds(paid, fresh))
+        if deck.discards:
+            step.details.append(wording.informed_parley_odds(informed))
         if decision.marches_left > 1:
             step.details.append(wording.ONLY_ONE_BATTLE())
-
-    def _premise_after(self, march: MarchTried) -> Premise:
-        events, to = self._rehearsal.after.events, march.to
-        if battles := [battle for battle in facts(events, war.BattleEnded) if battle.area == to]:
-            won = battles[0].winner == self._voice.me
-            return Premise("battle-won" if won else "battle-lost", march.number)
-        talked = any(talk.area == to and talk.best != "red" for talk in facts(events, war.Parleyed))
-        return Premise("parley-succeeded" if talked else "parley-failed", march.number)

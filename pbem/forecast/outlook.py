@@ -1,25 +1,27 @@
 """Tells a rehearsal as a forecast: what will happen, the odds of what may, and what looks wrong."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from pbem.forecast.hero_steps import add_duel_odds, add_quest_odds, quest_text
+from pbem.forecast.imagining import BLANK
 from pbem.forecast.march_steps import MarchSteps
 from pbem.forecast.oversights import Oversights
-from pbem.forecast.rehearsal import rehearse
+from pbem.forecast.rehearsal import Branch, Foreseen, rehearse
 from pbem.forecast.step import Step
+from pbem.forecast.supposing import grounds
 from pbem.orders.model import Orders
 from pbem.orders.replies.known import Known
-from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
 from pbem.reading.problems import Problem, in_order
-from pbem.rules.events import Event, cards, heroes, realm, war
-from pbem.rules.events.orders import Chose, ConditionFailed, MarchPassedOver, MarchTried, Unmet
+from pbem.rules.events import cards, heroes, realm
+from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
 from pbem.text.forecast import ASKS_TO_WAIT, TAKES_NO_TITLE, foretold, message_goes
+from pbem.text.premises import supposing
 from pbem.text.voice import Voice
 from pbem.view.view import View
 
-_BY_CHANCE = (war.BattleBegan, war.Parleyed, heroes.DuelBegan, heroes.QuestTested)
-_ORDERED = (MarchTried, MarchPassedOver, ConditionFailed, Unmet, Chose)
+_WORTH_TELLING_ANYWAY = (cards.ObjectiveMet, heroes.QuestTested, heroes.DuelBegan)
 
 
 class Forecast(NamedTuple):
@@ -28,27 +30,10 @@ class Forecast(NamedTuple):
 
 
 def forecast(orders: Orders, view: View, document: Document, known: Known) -> Forecast:
-    rehearsal, voice = rehearse(orders, view), Voice(view)
+    branches, voice = rehearse(orders, view), Voice(view)
     oversights = Oversights(orders, voice, document)
-    marches = MarchSteps(orders, voice, rehearsal, oversights)
-    steps = []
-    for event in _foreseeable(rehearsal.after.events):
-        fact, figures = event.fact, {}
-        match fact:
-            case MarchTried():
-                steps.append(marches.tried(fact))
-            case MarchPassedOver() | ConditionFailed():
-                steps.append(marches.not_tried(fact))
-            case Unmet():
-                oversights.unmet(fact)
-            case cards.BidsShown(bids):
-                oversights.check_bid(bids[view.viewer])
-            case realm.CardBegan(supremacy=supremacy):
-                figures = {"supremacy": supremacy}
-        if text := foretold(fact, voice, event.cause):
-            steps.append(Step(text, [], figures))
-    for unmet in unused_orders(orders, rehearsal.after):
-        oversights.unmet(unmet)
+    steps = list(_Telling(branches, voice).steps(MarchSteps(orders, voice, branches, oversights)))
+    oversights.check_season(branches)
     oversights.check_file(known)
     if oversights.forgets_title():
         steps.append(Step(TAKES_NO_TITLE()))
@@ -65,12 +50,47 @@ def message_steps(orders: Orders) -> list[Step]:
     ]
 
 
-def _foreseeable(events: Iterable[Event]) -> Iterator[Event]:
-    """What a fight or a test leads to is chance, up to the next thing that was ordered."""
-    by_chance = ""
-    for event in events:
-        if isinstance(event.fact, _ORDERED) or event.cause != by_chance:
-            by_chance = ""
-            yield event
-        if isinstance(event.fact, _BY_CHANCE):
-            by_chance = event.cause
+class _Telling:
+    """It tells the first branch, and then whatever of note happens only on others."""
+
+    def __init__(self, branches: list[Branch], voice: Voice) -> None:
+        self._branches, self._voice = branches, voice
+        self._texts = [{self._text(seen, b) for seen in b.foreseen} for b in branches]
+
+    def steps(self, marches: MarchSteps) -> Iterator[Step]:
+        first, *others = self._branches
+        for seen in first.foreseen:
+            if isinstance(fact := seen.event.fact, MarchTried | MarchPassedOver | ConditionFailed):
+                yield marches.step(fact, seen.premises)
+            elif text := self._text(seen, first):
+                yield self._step(text, seen, first)
+        told = {"", *self._texts[0]}
+        for branch in others:
+            for seen in branch.foreseen:
+                is_of_note = isinstance(seen.event.fact, _WORTH_TELLING_ANYWAY)
+                if is_of_note and (text := self._text(seen, branch)) not in told:
+                    told.add(text)
+                    yield self._step(text, seen, branch)
+
+    def _text(self, seen: Foreseen, branch: Branch) -> str:
+        match fact := seen.event.fact:
+            case heroes.QuestTested():
+                return quest_text(fact, branch.notes, self._voice)
+            case cards.TacticDiscarded(_, card) if card == BLANK:
+                return ""
+        return foretold(fact, self._voice, seen.event.cause)
+
+    def _step(self, text: str, seen: Foreseen, branch: Branch) -> Step:
+        step, happens = Step(text), [text in texts for texts in self._texts]
+        # The bid's own step has said what the rest of the event supposes.
+        if not all(happens) and seen.event.cause != "event":
+            premise = grounds(seen.premises, self._branches, happens)
+            step.text = supposing(premise, text, self._voice)
+        match fact := seen.event.fact:
+            case realm.CardBegan(supremacy=supremacy):
+                step.figures["supremacy"] = supremacy
+            case heroes.QuestTested():
+                add_quest_odds(step, fact, branch.notes, self._voice)
+            case heroes.DuelBegan():
+                add_duel_odds(step, fact, branch.notes, self._voice)
+        return step

@@ -1,12 +1,17 @@
 """Warnings of orders that are valid, but will not do what their author seems to mean."""
 
 from pbem.forecast.comments import left_in_comments
+from pbem.forecast.rehearsal import Branch
 from pbem.orders.model import Orders
 from pbem.orders.replies.known import Known
+from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
 from pbem.reading.problems import KeyPath, Problem, problem
 from pbem.rules.aims import bar_to_playing
+from pbem.rules.events import facts
+from pbem.rules.events.cards import BidsShown
 from pbem.rules.events.orders import Unmet
+from pbem.rules.events.realm import CardBegan, Redeployed
 from pbem.text.voice import Voice
 
 
@@ -21,9 +26,72 @@ class Oversights:
     def warn(self, path: KeyPath, warning: Problem) -> None:
         self.warnings.append(self._document.locate(path, warning))
 
-    def check_bid(self, made: int) -> None:
-        if (self._orders.event.bid or 0) > made:
-            self.warn(["event", "bid"], problem("bid-too-high"))
+    def check_season(self, branches: list[Branch]) -> None:
+        self._check_setup(branches[0])
+        self._check_runes(branches)
+        for shown in facts(branches[0].after.events, BidsShown):
+            if (self._orders.event.bid or 0) > shown.bids[self._voice.me]:
+                self.warn(["event", "bid"], problem("bid-too-high"))
+        for unmet in self._never_met(branches):
+            self._warn_of_unmet(unmet)
+
+    def _never_met(self, branches: list[Branch]) -> list[Unmet]:
+        """A branch on which the game ends before the player's card excuses nothing."""
+
+        def is_whole(branch: Branch) -> bool:
+            return any(
+                card.player == self._voice.me for card in facts(branch.after.events, CardBegan)
+            )
+
+        def order_of(unmet: Unmet) -> tuple[object, ...]:
+            return self._path_of(unmet), unmet.value[:1]
+
+        first, *others = (
+            [*facts(branch.after.events, Unmet), *unused_orders(self._orders, branch.after)]
+            for branch in list(filter(is_whole, branches)) or branches
+        )
+        elsewhere = [list(map(order_of, unmets)) for unmets in others]
+        return [u for u in first if all(order_of(u) in orders for orders in elsewhere)]
+
+    def _check_setup(self, branch: Branch) -> None:
+        """Finds an area with more units than were asked for. One with fewer is an unmet order."""
+        view = self._view
+        if not view.setup_open:
+            return
+        moves = [r for r in facts(branch.after.events, Redeployed) if r.player == view.viewer]
+        before = {
+            code: a.units for code, a in view.realm(view.viewer).items() if a.home == view.viewer
+        }
+        placed = moves[0].parties if moves and moves[0].parties else before
+        for code, wanted in self._orders.setup.place.items():
+            there = placed.get(code, {})
+            if extra := {u: there[u] - n for u, n in wanted.items() if there.get(u, 0) > n}:
+                self.warn(
+                    ["setup", "place", code], problem("setup-surplus", area=code, units=extra)
+                )
+
+    def _check_runes(self, branches: list[Branch]) -> None:
+        """Of the branches that gain a rune, each must leave one astray as the season ends."""
+        strays = [self._stray_runes(branch) for branch in branches if branch.notes.runes]
+        if strays and all(strays):
+            causes: list[KeyPath] = [
+                ["standing", "hide_real"],
+                ["standing", "hide_in"],
+                ["event", "bid"],
+            ]
+            path = next((p for p in causes if self._document.depth_of(p) == len(p)), ["card"])
+            for warning in strays[0]:
+                self.warn(path, warning)
+
+    def _stray_runes(self, branch: Branch) -> list[Problem]:
+        realm, warnings = branch.after.realm(self._voice.me), []
+        for places in branch.notes.runes:
+            if not places:
+                warnings.append(problem("rune-has-no-place"))
+            elif outside := sorted(code for code in places if code not in realm):
+                is_sure = len(outside) == len(places)
+                warnings.append(problem("rune-outside-realm", areas=outside, is_sure=is_sure))
+        return warnings
 
     def check_file(self, known: Known) -> None:
         """Finds what needs no rehearsal."""
@@ -39,7 +107,7 @@ class Oversights:
             return False
         return bool(self._commented_out("acquire-power"))
 
-    def unmet(self, unmet: Unmet) -> None:
+    def _warn_of_unmet(self, unmet: Unmet) -> None:
         if self._rests_on_rivals(unmet):
             return
         table = unmet.key.partition(".")[0]

@@ -1,67 +1,49 @@
-"""Plays the coming season on a position imagined from a view, with every rival idle."""
+"""Plays the coming season on an imagined position, once for each way that it can go."""
 
+from collections import deque
+from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from pbem.advice.defaults import Defaults
-from pbem.engine.season import play_season
-from pbem.engine.setup.new_game import from_scenario
+from pbem.advice.known_deck import known_deck
+from pbem.engine.season import play_out
 from pbem.engine.views import view_of
 from pbem.forecast.imagining import imagined
+from pbem.forecast.steering import Notes, Route, SteeredGame
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.realm import ChooseCard
-from pbem.rules.decisions.units import ChooseMarch
-from pbem.rules.events import Fact, heroes, war
+from pbem.rules.events import Event, Fact, cards, heroes, war
+from pbem.rules.events.orders import MarchTried
 from pbem.rules.order_cards import MARCHING_CARDS
 from pbem.rules.position import WILD
+from pbem.text.premises import Premise
 from pbem.view.commander import Answer, Commander, Look
 from pbem.view.view import View
 
 T = TypeVar("T")
-MOST_TRIES = 12
+MOST_BRANCHES = 100
+_BY_CHANCE = (war.BattleBegan, war.Parleyed, heroes.DuelBegan, heroes.QuestTested)
 
 
-class Moment(NamedTuple):
-    """The player's view as a march was about to be chosen, and the number of the march made."""
+class Foreseen(NamedTuple):
+    """An event that is not itself chance, and how each contest before it went."""
 
-    decision: ChooseMarch
-    view: View
-    number: int
+    event: Event
+    premises: tuple[Premise, ...]
 
 
-class Rehearsal(NamedTuple):
+class Branch(NamedTuple):
+    """One way that the season can go."""
+
     after: View
-    moments: list[Moment]
+    foreseen: list[Foreseen]
+    premises: list[Premise]
+    notes: Notes
 
 
-def rehearse(orders: Orders, view: View) -> Rehearsal:
-    """With luck in battle, since later marches count on it; and with none in quests."""
-    tries = []
-    for number in range(MOST_TRIES):
-        tries.append(_play(orders, view, f"rehearsal {number}".encode()))
-        if not _surprises(tries[-1], orders, view.viewer):
-            break
-    return min(tries, key=lambda rehearsal: _surprises(rehearsal, orders, view.viewer))
-
-
-def _surprises(rehearsal: Rehearsal, orders: Orders, me: str) -> int:
-    def is_surprise(fact: Fact) -> bool:
-        match fact:
-            case war.BattleEnded(_, winner):
-                return winner != me
-            case war.Parleyed(best=best):
-                return best == "red"
-            case war.Retreated(to=to):
-                return any(march.to == to for march in orders.march)
-            case heroes.HeroMoved(player, routed=routed):
-                return routed and player == me
-        return isinstance(fact, heroes.QuestDone | heroes.HeroDied)
-
-    return sum(is_surprise(event.fact) for event in rehearsal.after.events)
-
-
-class _Idle(Defaults):
+class Idle(Defaults):
     def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
         if isinstance(decision, ChooseCard):
             harmless = [c for c in decision.options if c in (*MARCHING_CARDS, "fortify")]
@@ -70,23 +52,57 @@ class _Idle(Defaults):
         return super().answer(decision, look)
 
 
-class _Watched:
-    def __init__(self, commander: Commander) -> None:
-        self._commander = commander
-        self.moments: list[Moment] = []
+def rehearse(orders: Orders, view: View) -> list[Branch]:
+    """The branch that a forecast tells is first, and those that differ least from it come next."""
+    position, me = imagined(view), view.viewer
+    standing = position.players[me].standing = view.me.standing.updated(orders.standing)
+    idle: dict[str, Commander] = {name: Idle() for name in (*position.players, WILD)}
+    branches: list[Branch] = []
+    routes = deque[Route]([()])
+    while routes and len(branches) < MOST_BRANCHES:
+        route, commanders = routes.popleft(), idle | {me: OrdersCommander(orders, standing)}
+        play_out(game := SteeredGame(position, commanders, me, known_deck(view), route))
+        branches.append(_branch(game, me))
+        routes += _turnings(route, game.forks)
+    return branches
 
-    def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
-        answer = self._commander.answer(decision, look)
-        if isinstance(decision, ChooseMarch):
-            self.moments.append(Moment(decision, look(), getattr(answer.value, "number", 0)))
-        return answer
+
+def _turnings(route: Route, forks: list[int]) -> Iterator[Route]:
+    """The routes that leave this one at a fork past its end."""
+    for ways in forks[len(route) :]:
+        yield from ((*route, way) for way in range(1, ways))
+        route = (*route, 0)
 
 
-def _play(orders: Orders, view: View, seed: bytes) -> Rehearsal:
-    position = from_scenario(imagined(view), seed).position
-    me = position.players[view.viewer]
-    me.standing = me.standing.updated(orders.standing)
-    watched = _Watched(OrdersCommander(orders, me.standing))
-    commanders: dict[str, Commander] = {name: _Idle() for name in (*position.players, WILD)}
-    after, events = play_season(position, seed, commanders | {view.viewer: watched})
-    return Rehearsal(view_of(after, view.viewer, events), watched.moments)
+def _branch(game: SteeredGame, me: str) -> Branch:
+    """What a fight or a test leads to is chance, up to the next march or hero."""
+    foreseen: list[Foreseen] = []
+    premises: list[Premise] = []
+    by_chance, march, hero = "", 0, ""
+    for number, event in enumerate(game.events):
+        if number in game.notes.fresh_starts or event.cause != by_chance:
+            by_chance = ""
+            if event.is_public or me in event.audience:
+                foreseen.append(Foreseen(event, tuple(premises)))
+        fact = event.fact
+        by_chance = event.cause if isinstance(fact, _BY_CHANCE) else by_chance
+        march = fact.number if isinstance(fact, MarchTried) else march
+        hero = fact.hero if isinstance(fact, heroes.DuelBegan) else hero
+        if premise := _premise(fact, me, march, hero):
+            premises.append(premise)
+    return Branch(view_of(game.position, me, game.events), foreseen, premises, game.notes)
+
+
+def _premise(fact: Fact, me: str, march: int, duellist: str) -> Premise | None:
+    match fact:
+        case cards.BidsShown(_, winner):
+            return Premise("bid-won" if winner == me else "bid-lost")
+        case war.Parleyed(best=best):
+            return Premise("parley-failed" if best == "red" else "parley-succeeded", march)
+        case war.BattleEnded(_, winner):
+            return Premise("battle-won" if winner == me else "battle-lost", march)
+        case heroes.QuestTested(hero=hero, passed=passed):
+            return Premise("quest-done" if passed else "quest-failed", hero=hero)
+        case heroes.DuelEnded(winner, foe_won):
+            return Premise("duel-won" if winner and not foe_won else "duel-lost", hero=duellist)
+    return None

@@ -38,6 +38,19 @@ def attribute(position: Position, name: str, which: Attribute) -> int:
     return printed + position.heroes[name].trained[which]
 
 
+def aids_to_test(position: Position, name: str, which: Attribute) -> list[Trait]:
+    aids = traits(position, name, "talent", "luck")
+    return [aid for aid in aids if aid.effect.attribute in (None, which)]
+
+
+def cards_for_test(position: Position, name: str, which: Attribute) -> int:
+    """How many fate cards the hero draws for a quest (H4)."""
+    aid = sum(aid.effect.amount for aid in aids_to_test(position, name, which))
+    return (
+        attribute(position, name, which) + aid + position.boon(position.heroes[name].owner, "luck")
+    )
+
+
 def trainable(position: Position, name: str) -> list[Attribute]:
     return [which for which in ATTRIBUTES if position.heroes[name].trained[which] < MOST_TRAINING]
 

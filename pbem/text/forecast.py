@@ -1,14 +1,13 @@
 """A rehearsal's facts in the present tense. Nothing that was mere chance is told."""
 
-from pbem.advice.odds import destiny_odds
-from pbem.pack.terms import DESTINIES, RESOURCES
+from pbem.pack.terms import RESOURCES
 from pbem.rules.economy import BUILD_COST, DEVELOP_COST, REPAIR_COST
 from pbem.rules.events import Fact, cards, heroes, realm
 from pbem.rules.events.orders import Chose
 from pbem.rules.position import WILD
-from pbem.text.catalogue import Phrase, counted, say
+from pbem.text.catalogue import Phrase, say
 from pbem.text.effects import affected_forecast, boon_text
-from pbem.text.grammar import commas, paragraph, percentage, semicolons, series
+from pbem.text.grammar import commas, paragraph, semicolons, series
 from pbem.text.reasons import because
 from pbem.text.story.phrases import parties_in, training
 from pbem.text.terms import term
@@ -137,31 +136,11 @@ def _heroes(fact: Fact, voice: Voice) -> str:
             if gains := training(points):
                 return say("{Hero} trains, and gains {points}.", hero=name(hero), points=gains)
             return say("{Hero} trains, and gains nothing.", hero=name(hero))
-        case heroes.QuestTested():
-            return _quest(fact, voice)
         case heroes.DuelBegan(_, hero, rival, foe):
             if rival == WILD:
                 return say("{Hero} duels with {unit}.", hero=name(hero), unit=some(1, foe))
             return say("{Hero} duels with {foe}, if still there.", hero=name(hero), foe=name(foe))
     return ""
-
-
-def _quest(test: heroes.QuestTested, voice: Voice) -> str:
-    quests = [voice.pack.quests[name] for name in voice.view.me.quests]
-    tried = (test.area, test.attribute)
-    needs = next((quest.needs for quest in quests if (quest.area, quest.test) == tried), "grey")
-    odds = destiny_odds(voice.pack, len(test.cards))
-    chance = sum(odds[destiny] for destiny in DESTINIES[DESTINIES.index(needs) :])
-    return counted(
-        "{Hero} tests {attribute} with {number} card, "
-        "and completes the quest {chance} of the time.",
-        "{Hero} tests {attribute} with {number} cards, "
-        "and completes the quest {chance} of the time.",
-        len(test.cards),
-        hero=voice.hero(test.hero),
-        attribute=term("attribute", test.attribute),
-        chance=percentage(round(chance)),
-    )
 
 
 def _cards(fact: Fact, voice: Voice) -> str:

@@ -1,29 +1,19 @@
 """What a forecast says of a march: whether it happens, and the odds of its parley or battle."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
 
 from pbem.advice.odds import Odds
 from pbem.pack.terms import Destiny
 from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
 from pbem.rules.position import Area
 from pbem.text.catalogue import Phrase, Plural, say
-from pbem.text.grammar import percentage
+from pbem.text.grammar import percentage, series
+from pbem.text.premises import Outcome, Premise
 from pbem.text.reasons import because
 from pbem.text.review import failed_condition
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import army
-
-Outcome = Literal["", "battle-won", "battle-lost", "parley-succeeded", "parley-failed"]
-
-
-class Premise(NamedTuple):
-    """How an earlier march's contest went in the rehearsal. Later marches rest on that."""
-
-    outcome: Outcome = ""
-    march: int = 0
-
 
 ONLY_ONE_BATTLE = Phrase("After a battle, your second march cannot be one too (O2).")
 POOR_ODDS = Phrase("Those are poor odds; `if.odds_at_least` can call a march off.")
@@ -93,6 +83,14 @@ def parley_odds(paid: int, percent: Mapping[Destiny, float]) -> str:
     )
 
 
+def informed_parley_odds(percent: Mapping[Destiny, float]) -> str:
+    return say(
+        "With the open discards: {gold} that they join you, "
+        "{grey} that they leave, {red} that it fails.",
+        **{destiny: percentage(round(chance)) for destiny, chance in percent.items()},
+    )
+
+
 def must_retreat() -> str:
     card = term("order card", "mobilize")
     return say("If it fails you retreat, since {card} allows one battle (O2).", card=card)
@@ -105,6 +103,15 @@ def battle_odds(target: Area, odds: Odds, after_parley: bool) -> str:
             "If it fails, there is a battle with {foes}: you win {chance} of the time.", **slots
         )
     return say("There is a battle with {foes}: you win {chance} of the time.", **slots)
+
+
+def informed_odds(odds: Odds, cards: list[str], has_discards: bool) -> str:
+    slots = {"cards": series(cards), "chance": percentage(odds.percent)}
+    if not cards:
+        return say("With the open discards, you win {chance} of the time.", **slots)
+    if has_discards:
+        return say("With {cards}, and the open discards, you win {chance} of the time.", **slots)
+    return say("With {cards}, you win {chance} of the time.", **slots)
 
 
 def losses(odds: Odds) -> str:

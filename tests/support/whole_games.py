@@ -5,17 +5,20 @@ from typing import NamedTuple
 
 from pbem.adjudication import play_turn
 from pbem.bots.random_bot import random_orders
-from pbem.engine.setup.new_game import new_game
+from pbem.engine.setup.new_game import from_scenario, new_game
 from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.pack.loader import STANDARD, load_pack
+from pbem.reading.document import Document
 from pbem.reading.writing import toml_text
 from pbem.reports.report_json import view_json
 from pbem.rules.chance import Stream, derive
+from pbem.rules.control import controller
 from pbem.rules.events.as_json import event_json
+from pbem.rules.loading import read_position
 from pbem.rules.position import Position, Rules
 from pbem.view.view import read_view
-from tests.support.driving import Game, done
+from tests.support.driving import BASE, Game, done, merged
 
 NAMES = ["ann", "bob", "cat", "dan"]
 
@@ -40,6 +43,15 @@ def seen(position, viewer="moderator", events=()):
 def set_up(players, number):
     seed = derive(b"tests", players, number)
     return seed, new_game(load_pack(STANDARD), dict.fromkeys(NAMES[:players], ()), Rules(), seed)
+
+
+def scenario(**changes):
+    """A position on the cases' road."""
+    document = Document("scenario", merged(BASE["scenario"], changes))
+    position = read_position(Position, document, load_pack(STANDARD))
+    for area in position.areas.values():
+        area.owner = area.owner or controller(position, area, area.home)
+    return from_scenario(position, b"road").position
 
 
 def play(position, seed, tables):

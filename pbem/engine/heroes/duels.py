@@ -27,6 +27,16 @@ def duel(game: Game, challenger: str, foe: str, foe_is_hero: bool) -> bool:
     hero = game.heroes[challenger]
     rival = game.heroes[foe].owner if foe_is_hero else WILD
     game.tell("H5", told.DuelBegan(hero.owner, challenger, rival, foe, hero.area))
+    pair, winner = exchange_blows(game, challenger, foe, foe_is_hero)
+    game.tell("H6", told.DuelEnded(winner.name if winner else "", foe_won=winner is pair[1]))
+    _aftermath(game, pair, winner)
+    return winner is pair[0]
+
+
+def exchange_blows(
+    game: Game, challenger: str, foe: str, foe_is_hero: bool
+) -> tuple[tuple[_Duellist, _Duellist], _Duellist | None]:
+    """The challenger and the foe as the last round leaves them, and the winner."""
     pair = _enter(game, challenger, True), _enter(game, foe, foe_is_hero)
     _wound(game, pair, [_aid(game, duellist, "first-strike") for duellist in pair])
     for number in range(1, DUEL_ROUNDS + 1):
@@ -34,10 +44,7 @@ def duel(game: Game, challenger: str, foe: str, foe_is_hero: bool) -> bool:
             _round(game, pair, number)
     living = [duellist for duellist in pair if duellist.life > 0]
     # min() takes the first of equals, and H6 gives a tie to the defender.
-    winner = min(reversed(living), key=lambda duellist: duellist.taken, default=None)
-    game.tell("H6", told.DuelEnded(winner.name if winner else "", foe_won=winner is pair[1]))
-    _aftermath(game, pair, winner)
-    return winner is pair[0]
+    return pair, min(reversed(living), key=lambda duellist: duellist.taken, default=None)
 
 
 def _enter(game: Game, name: str, is_hero: bool) -> _Duellist:

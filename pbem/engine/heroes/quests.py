@@ -9,7 +9,7 @@ from pbem.engine.heroes.powers import use_hero_powers
 from pbem.pack.cards import Quest
 from pbem.pack.terms import DESTINIES, Attribute
 from pbem.rules.events.heroes import HeroWounded, QuestDone, QuestTested
-from pbem.rules.heroes import attribute, traits
+from pbem.rules.heroes import aids_to_test, cards_for_test, traits
 
 
 def try_quest(game: Game, hero: str, name: str) -> None:
@@ -30,11 +30,8 @@ def try_quest(game: Game, hero: str, name: str) -> None:
 
 def _test(game: Game, name: str, quest: Quest, tested: Attribute) -> bool:
     hero, position = game.heroes[name], game.position
-    aids = [
-        t for t in traits(position, name, "talent", "luck") if t.effect.attribute in (None, tested)
-    ]
-    count = attribute(position, name, tested) + use(game, name, aids)
-    cards = game.fate.draw(count + position.boon(hero.owner, "luck"))
+    use(game, name, aids_to_test(position, name, tested))
+    cards = game.fate.draw(cards_for_test(position, name, tested))
     game.fate.discard(cards)
     passed = DESTINIES.index(game.pack.best_destiny(cards)) >= DESTINIES.index(quest.needs)
     game.tell("H4", QuestTested(hero.owner, name, hero.area, tested, cards, passed))

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable
 
-from pbem.text.catalogue import say
-from pbem.text.grammar import commas
+from pbem.text.catalogue import Phrase, say
+from pbem.text.grammar import commas, series
 from pbem.text.problems.wording import Wording
 from pbem.text.reasons import because
 from pbem.text.review import left_behind
+from pbem.text.words import army
+
+_MAKE_ROOM = Phrase(
+    "Under [standing], `hide_real` names its area, and `discard_decoys` can make room for it."
+)
 
 
 def _comes_to_nothing(names: list[str], reason: str) -> str:
@@ -20,8 +25,38 @@ def _comes_to_nothing(names: list[str], reason: str) -> str:
     )
 
 
+def _rune_outside_realm(areas: list[str], is_sure: bool) -> Wording:
+    where = series(areas, "or")
+    if is_sure:
+        cause = say(
+            "The rune that you gain will lie outside your realm, in {areas}, "
+            "and counts only once you control its area (G1).",
+            areas=where,
+        )
+    else:
+        cause = say(
+            "The rune that you gain may lie outside your realm, in {areas}, "
+            "and counts only once you control its area (G1).",
+            areas=where,
+        )
+    return Wording(cause, _MAKE_ROOM())
+
+
 WORDINGS: dict[str, Callable[..., Wording]] = {
     "bid-too-high": lambda: Wording(say("This is more than you have, so it is all of it (Y10).")),
+    "rune-outside-realm": _rune_outside_realm,
+    "rune-has-no-place": lambda: Wording(
+        say("No area is free for the rune that you gain, so it is lost (A7)."), _MAKE_ROOM()
+    ),
+    "setup-surplus": lambda area, units: Wording(
+        say(
+            "These counts cannot be met: every starting unit must be placed, "
+            "so {area} also gets {units} (S6).",
+            area=area,
+            units=army(units),
+        ),
+        say("Make the counts add up to the units that you have."),
+    ),
     "march-barred": lambda reason: Wording(
         say(
             "This march cannot happen as things stand: {reason}.",
