@@ -23,6 +23,8 @@ SAMPLES = {
     **dict.fromkeys(("names", "keys", "headings", "files"), ("x", "y")),
     ("not-plain-text", "what"): "pdf",
     ("repaired", "kind"): "curly",
+    ("setup-surplus", "units"): {"footman": 2},
+    ("rune-outside-realm", "areas"): ["1A", "1B"],
 }
 GENERAL = "Something here needs a second look. Check what was typed."
 
