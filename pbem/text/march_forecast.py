@@ -87,7 +87,9 @@ def informed_parley_odds(percent: Mapping[Destiny, float]) -> str:
     return say(
         "With the open discards: {gold} that they join you, "
         "{grey} that they leave, {red} that it fails.",
-        **{destiny: percentage(round(chance)) for destiny, chance in percent.items()},
+        gold=percentage(round(percent["gold"])),
+        grey=percentage(round(percent["grey"])),
+        red=percentage(round(percent["red"])),
     )
 
 
