@@ -297,7 +297,7 @@ def test_a_marchs_preferences_beat_the_standing_ones_for_that_march_only(game):
         ann={"card": "conquer", "march": march("1A", lose_first="bowman"), "standing": standing}
     )
     assert game.view()["areas"]["HA"]["routed"] == {"footman": 1}
-    assert '`lose_first = ["footman"]`' in game.report("ann").partition("Your standing orders")[2]
+    assert "first on your footmen." in game.report("ann").partition("Your standing orders")[2]
 
 
 def test_check_and_run_agree_on_which_files_are_rejected(game):

@@ -60,7 +60,7 @@ def test_fallbacks_form_a_chain(road):
 def test_a_default_is_told_with_the_order_that_changes_it(game):
     game.start(next_turn=4, areas={"HA": {"units": {"footman": 3, "knight": 1}}}).play()
     assert "a footman starved, rather than a knight" in game.report("ann")
-    assert '`starve_first = ["knight"]` under `[standing]`' in game.report("ann")
+    assert "set `starve_first` under `[standing]`" in game.report("ann")
 
 
 def test_standing_orders_are_kept_key_by_key_until_withdrawn(road):
@@ -224,11 +224,11 @@ def test_the_warning_of_hunger_allows_for_the_event(game, card, warned):
 @pytest.mark.parametrize(
     ("orders", "told"),
     [
-        ({"card": "harvest", "harvest": {"collect": {"HA": "ore"}}}, "a resources development"),
+        ({"card": "harvest", "harvest": {"collect": {"HA": "ore"}}}, "no resources development"),
         ({"card": "rally-support", "rally-support": {"keep": "wren"}}, "no hero came"),
         ({"card": "conquer", "march": march("1A", leave={"1D": {"knight": 1}})}, "not take anyone"),
         ({"card": "strategize", "march": march("1A", parley=1)}, "Strategize steps only"),
-        ({"event": {"bid": 1}}, "no such choice"),
+        ({"event": {"bid": 1}}, "there was no event"),
         ({"setup": {"decoy": "HA"}}, "(S10)"),
         ({"starve": {"HA": {"knight": 1}}}, "only in winter"),
     ],

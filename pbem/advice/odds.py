@@ -84,7 +84,7 @@ def open_battle(pack: Pack, match: Matchup, fate: FateDeck, tactics: tuple[str, 
     """A battle that is ready to be fought, the attacker having played these cards."""
     battle = draw_up(pack, match, fate, _OpenField())
     for card in tactics:
-        perform(Volley(battle, battle.attacker), pack.tactics[card].effects)
+        perform(Volley(battle, battle.attacker), pack.tactics[card].effects, "tactics", card)
     return battle
 
 

@@ -11,7 +11,7 @@ from pbem.pack.terms import MOST_UNITS, Units
 from pbem.rules.battle.decisions import BattleDecision
 from pbem.rules.battle.field import Battle
 from pbem.rules.battle.opening import draw_up, matchup
-from pbem.rules.battle.rounds import fight
+from pbem.rules.battle.rounds import CONQUER_BONUS, WALLS, fight
 from pbem.rules.battle.sides import Side, units_of
 from pbem.rules.decisions.units import SendBack
 from pbem.rules.economy import STRONGHOLDS_EACH
@@ -48,6 +48,7 @@ def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -
     players = player, area.owner or WILD
     battle = draw_up(game.pack, match, game.fate, _Map(game, code), players, code)
     defender = battle.defender
+    _name_the_shares(game, battle, conquering)
     began = war.BattleBegan(
         code, player, defender.player, units, area.units, area.routed, area.stronghold
     )
@@ -64,6 +65,33 @@ def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -
         remove(area, excess)
         retreat(game, winner.player, code, excess)
     settle(game, code, winner.player)
+
+
+def _name_the_shares(game: Game, battle: Battle, conquering: bool) -> None:
+    """Says what the opening bonuses and walls of `matchup` are made of."""
+    for side, shares in battle.bonuses.items():
+        shares += _boons(game, side.player, "valour")
+    if state := game.areas[battle.area].stronghold:
+        shares = battle.wall_shares
+        shares.append(war.Share(kind="stronghold", name=state, amount=WALLS[state]))
+        shares += _boons(game, battle.defender.player, "ramparts")
+        shares += _boons(game, battle.attacker.player, "siegecraft", sign=-1)
+        if game.players[battle.attacker.player].played[-1:] == ["conquer"]:
+            amount = -CONQUER_BONUS if conquering else 0
+            shares.append(war.Share(kind="conquer", name="conquer", amount=amount))
+
+
+def _boons(game: Game, player: str, verb: str, sign: int = 1) -> list[war.Share]:
+    if player == WILD:
+        return []
+    titles = [
+        war.Share(kind="titles", name=title, amount=effect.amount or 1)
+        for title in game.players[player].titles
+        for effect in game.pack.titles[title].effects
+        if effect.do == verb
+    ]
+    shares = titles + game.granted[player, verb]
+    return [war.Share(kind=s["kind"], name=s["name"], amount=sign * s["amount"]) for s in shares]
 
 
 def _record_deeds(game: Game, battle: Battle, winner: Side) -> None:

@@ -20,7 +20,9 @@ from pbem.rules.decisions.units import Desert, Scatter
 from pbem.rules.economy import in_supply
 from pbem.rules.events import cards as told
 from pbem.rules.events.heroes import HeroWounded
+from pbem.rules.events.war import Share, SourceKind
 from pbem.rules.measures import measure
+from pbem.rules.missed_aims import why_no_targets
 from pbem.rules.position import WILD
 
 
@@ -46,7 +48,8 @@ class Act(NamedTuple):
                 what=what,
                 effect=self.effect,
                 rival=rival,
-            )
+            ),
+            self.rule,
         )
 
     def announce(self) -> None:
@@ -74,6 +77,8 @@ def perform(
             if effect.do == "scout":
                 options = [code for code in options if ("scout", code) not in used]
             if not options:
+                reason = why_no_targets(game.position, player, effect, hero)
+                game.tell(rule, told.NothingToAimAt(player, aim, reason))
                 continue
             act = act._replace(target=act.aim(aim, options))
             used.add((effect.do, act.target))
@@ -83,6 +88,8 @@ def perform(
 def _boon(act: Act) -> None:
     boons, verb = act.game.players[act.player].boons, act.effect.do
     boons[verb] = boons.get(verb, 0) + (act.effect.amount or 1)
+    share = Share(kind=cast(SourceKind, act.deck), name=act.card, amount=act.effect.amount or 1)
+    act.game.granted[act.player, verb].append(share)
     act.game.tell(act.rule, told.BoonGained(act.player, verb, act.effect.amount))
 
 
@@ -100,7 +107,7 @@ def _discard(act: Act) -> None:
     game, hand = act.game, act.game.players[act.player].tactics
     for _ in range(min(act.effect.amount, len(hand))):
         question = DiscardTactic(act.player, sorted(set(hand)), about=act.card, deck=act.deck)
-        hand.remove(card := game.ask(question))
+        hand.remove(card := game.ask(question, act.rule))
         game.fresh[act.player] -= Counter([card])
         game.position.discards.tactics.append(card)
         game.tell(act.rule, told.TacticDiscarded(act.player, card))

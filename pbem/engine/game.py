@@ -12,6 +12,7 @@ from pbem.rules.decisions import Decision
 from pbem.rules.events import EVERYONE, Event, Fact, event_of
 from pbem.rules.events.orders import Chose
 from pbem.rules.events.realm import DialChanged, FateReshuffled, InfluenceChanged
+from pbem.rules.events.war import Share
 from pbem.rules.fate import FateDeck
 from pbem.rules.position import Deed, Position
 from pbem.view.commander import Commander
@@ -35,6 +36,8 @@ class Game:
         position.players, position.areas, position.heroes = self.players, self.areas, self.heroes
         self.fresh: defaultdict[str, Counter[str]] = defaultdict(Counter)
         """The tactics cards that each player has drawn this season (K2)."""
+        self.granted: defaultdict[tuple[str, str], list[Share]] = defaultdict(list)
+        """By player and verb, the cards that have given a boon this season."""
         self.events: list[Event] = []
         self.cause = "setup"
         self.fate = FateDeck(position.decks.fate, position.discards.fate, self._reshuffled_fate)
@@ -53,13 +56,14 @@ class Game:
     def whisper(self, player: str, rule: str, fact: Fact) -> None:
         self.events.append(event_of(fact, rule, self.cause, [player]))
 
-    def ask(self, decision: Decision[T]) -> T:
-        player = decision.player
+    def ask(self, decision: Decision[T], rule: str = "") -> T:
+        """`rule` is that of the card or power which gives the choice, if one does."""
+        player, rule = decision.player, rule or decision.rule
         answer = self._commanders[player].answer(decision, lambda: view_of(self.position, player))
         if not decision.allows(answer.value):
             raise IllegalAnswer(f"{player} answered {type(decision).__name__} with {answer.value}")
         for note in answer.notes:
-            self.whisper(player, decision.rule, note)
+            self.whisper(player, rule, note)
         was_a_choice = len(decision.options) > 1 or (answer.source == "orders" and decision.options)
         goes_unsaid = answer.source == "rules" or (decision.routine and answer.source == "default")
         if was_a_choice and not goes_unsaid and player in self.players:
@@ -73,7 +77,7 @@ class Game:
                 answer.key,
                 decision.subject,
             )
-            self.whisper(player, decision.rule, chose)
+            self.whisper(player, rule, chose)
         return answer.value
 
     def gain_influence(self, player: str, amount: int, rule: str) -> None:

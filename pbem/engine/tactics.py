@@ -23,8 +23,8 @@ def play_tactics(game: Game, player: str, when: str) -> None:
 def play_battle_tactics(game: Game, battle: Battle, side: Side) -> None:
     if side.player != WILD:
         role = "attack" if side is battle.attacker else "defence"
-        for _, card in _played(game, side.player, ("battle", role), battle):
-            specials.perform(specials.Volley(battle, side), card.effects)
+        for name, card in _played(game, side.player, ("battle", role), battle):
+            specials.perform(specials.Volley(battle, side), card.effects, "tactics", name)
 
 
 def _is_wasted(card: Tactic, battle: Battle, player: str) -> bool:
@@ -46,7 +46,10 @@ def _played(
         if battle:
             options = [name for name in options if not _is_wasted(cards[name], battle, player)]
         area = battle.area if battle else ""
-        name = game.ask(PlayTactic(player, [None, *options], area, played=[*played], battle=battle))
+        question = PlayTactic(
+            player, [None, *options], area, played=[*played], whens=whens, battle=battle
+        )
+        name = game.ask(question)
         if not name:
             return
         played.append(name)

@@ -66,9 +66,9 @@ class _Ring(Game):
     def tell(self, rule: str, fact: Fact) -> None:
         pass
 
-    def ask(self, decision: Decision[T]) -> T:
+    def ask(self, decision: Decision[T], rule: str = "") -> T:
         plight = decision.about, self.heroes[decision.about].damage
         if plight not in self._answers:
-            self._answers[plight] = super().ask(decision)
+            self._answers[plight] = super().ask(decision, rule)
         answer: T = self._answers[plight]
         return answer

@@ -87,18 +87,18 @@ class SteeredGame(Game):
         rivals = [name for name in position.in_play if name != me]
         self._bidder = max(rivals, key=lambda name: self.players[name].influence, default="")
 
-    def ask(self, decision: Decision[T]) -> T:
+    def ask(self, decision: Decision[T], rule: str = "") -> T:
         if isinstance(decision, ChooseMarch | NextHero):
             self.notes.fresh_starts.add(len(self.events))
         if decision.player == self._me:
-            self._note(decision, answer := super().ask(decision))
+            self._note(decision, answer := super().ask(decision, rule))
             return answer
         options = decision.options
         if isinstance(decision, Bid) and decision.player == self._bidder:
             return self._fork(list(dict.fromkeys([options[0], options[-1]])))
         if isinstance(decision, BreakTie):
             return self._fork(options)
-        return super().ask(decision)
+        return super().ask(decision, rule)
 
     def tell(self, rule: str, fact: Fact) -> None:
         super().tell(rule, fact)

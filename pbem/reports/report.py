@@ -60,7 +60,7 @@ class Report:
             self.figures, self.hand = _figures(view), holdings.hand(voice, view.viewer)
             self.my_areas = standings.areas(voice, view.realm(view.viewer), with_holder=False)
             self.tracks = standings.tracks(view, view.viewer)
-            self.standing_orders = standings.standing_orders(view)
+            self.standing_orders = standings.standing_orders(voice)
 
     def _cited(self) -> set[str]:
         told = {rule for part in self.story for entry in part.entries for rule in entry.rules}

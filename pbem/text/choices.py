@@ -1,4 +1,4 @@
-"""How each kind of choice is told, and what to write to make it otherwise.
+"""How each kind of choice is told, and which key makes it otherwise.
 
 Each sentence lacks its full stop, which `review.finished` gives it.
 """
@@ -6,9 +6,9 @@ Each sentence lacks its full stop, which `review.finished` gives it.
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from pbem.reading.writing import inline, toml_key
+from pbem.reading.writing import toml_key
 from pbem.rules.events.orders import Chose
-from pbem.rules.standing import USES, is_policy, standing_key
+from pbem.rules.standing import standing_key
 from pbem.rules.words import Word
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import in_quotes, series
@@ -17,10 +17,10 @@ from pbem.text.words import card_name, some
 
 Option = Sequence[Word]
 Naming = Callable[[Option, Voice], str]
-Order = Callable[[Option, str], tuple[str, str]]
-"""From an option and an area, the TOML that picks it: a heading, and a line to go under it."""
 
 _MOST_NAMED = 3
+_AIMED_UNDER = {"seasons": "[event]", "tactics": "[[tactic]]"}
+_AIMED_BY = {"area": "at", "player": "against", "heroes": "hero", "resource": "resource"}
 
 
 def _plain(option: Option, voice: Voice) -> str:
@@ -50,49 +50,20 @@ def _noun(phrase: Phrase, *slots: str) -> Naming:
     return lambda option, voice: phrase(**dict(zip(slots, map(voice.name, option), strict=True)))
 
 
-def _set(table: str, key: str, words: slice = slice(None)) -> Order:
-    def order(option: Option, area: str) -> tuple[str, str]:
-        values = [_value(word) for word in option[words]]
-        value = inline(values[0] if len(values) == 1 else values)
-        return f"[{table}]", f"{key.format(area=toml_key(area))} = {value}"
-
-    return order
-
-
-def _value(word: Word) -> object:
-    if word.kind == "flag":
-        return word == "True"
-    return int(word) if word.kind == "number" else str(word)
-
-
-def _standing(key: str) -> Order:
-    def order(option: Option, _: str) -> tuple[str, str]:
-        first = option[0] if option else "none"
-        if is_policy(key):
-            value = inline("always" if option and first != "False" else "never")
-        else:
-            value = inline([first] if USES[key].is_list else first)
-        return "[standing]", f"{key} = {value}"
-
-    return order
-
-
 class Phrasing(NamedTuple):
     says: Phrase
     """It may take {choice}, {area} and {about}."""
     name: Naming = _plain
     """Makes the {choice}, which is a noun phrase."""
-    order: Order | None = None
-    """None leaves it to the standing order that answers the question, if any does."""
+    order: tuple[str, str] | None = None
+    """A heading, and a key that may take {area}. None leaves it to a standing order, if any."""
     cases: Mapping[str, Phrase] = {}
     """Sentences of their own, by the option's first word; by "" if the player declined."""
     names_others: bool = True
     """Whether a default is followed by "rather than" and the other options."""
-    turns_on: int = 0
-    """Which of an option's words its order picks."""
 
 
-def _yes_or_no(yes: Phrase, no: Phrase, order: Order | None = None) -> Phrasing:
+def _yes_or_no(yes: Phrase, no: Phrase, order: tuple[str, str] | None = None) -> Phrasing:
     return Phrasing(yes, order=order, cases={"False": no}, names_others=False)
 
 
@@ -104,12 +75,12 @@ PHRASINGS = {
     "place-decoy": Phrasing(Phrase("You hid your decoy in {choice}")),
     "keep-first-hero": Phrasing(Phrase("You kept {choice}")),
     "place-first-hero": Phrasing(Phrase("{About} began in {choice}")),
-    "bid": Phrasing(Phrase("You bid {choice}"), order=_set("event", "bid")),
-    "break-tie": Phrasing(Phrase("You gave the tie to {choice}"), order=_set("event", "tie_to")),
+    "bid": Phrasing(Phrase("You bid {choice}"), order=("[event]", "bid")),
+    "break-tie": Phrasing(Phrase("You gave the tie to {choice}"), order=("[event]", "tie_to")),
     "choose-effect": Phrasing(
         Phrase("For {about}, you chose {choice}"),
         lambda option, voice: in_quotes(_plain(option, voice)),
-        _set("event", "choice"),
+        ("[event]", "choice"),
     ),
     "aim": Phrasing(Phrase("For {about}, you picked {choice}")),
     "play-tactic": Phrasing(
@@ -126,7 +97,7 @@ PHRASINGS = {
     ),
     "set-task": Phrasing(
         Phrase("{About} set out from {area}"),
-        order=lambda *_: ("[[hero]]", 'do = "move"'),
+        order=("[[hero]]", "do"),
         cases={
             "heal": Phrase("{About} stayed in {area} to heal"),
             "train": Phrase("{About} stayed in {area} to train"),
@@ -140,7 +111,7 @@ PHRASINGS = {
     "venture": Phrasing(
         Phrase("In {area}, {about} tried {choice}"),
         _venture,
-        _set("[hero]", "then", slice(1)),
+        ("[[hero]]", "then"),
         {"": Phrase("In {area}, {about} tried no quest or duel")},
     ),
     "train": Phrasing(
@@ -154,13 +125,13 @@ PHRASINGS = {
     "hero-retreat": Phrasing(Phrase("{About} fled to {choice}")),
     "hire": Phrasing(
         Phrase("You paid {choice} influence for a hero"),
-        order=_set("rally-support", "hire"),
+        order=("[rally-support]", "hire"),
         cases={"0": Phrase("You hired no hero")},
         names_others=False,
     ),
-    "keep-hero": Phrasing(Phrase("You kept {choice}"), order=_set("rally-support", "keep")),
+    "keep-hero": Phrasing(Phrase("You kept {choice}"), order=("[rally-support]", "keep")),
     "place-hero": Phrasing(
-        Phrase("{About} joined you in {choice}"), order=_set("rally-support", "at")
+        Phrase("{About} joined you in {choice}"), order=("[rally-support]", "at")
     ),
     "trade-rewards": _yes_or_no(
         Phrase("You chose to trade rewards for a rune"), Phrase("You chose to keep your rewards")
@@ -169,18 +140,18 @@ PHRASINGS = {
         Phrase("You gave up {choice}"), _noun(Phrase("{hero}'s {reward}"), "reward", "hero")
     ),
     "collect": Phrasing(
-        Phrase("From {area} you collected {choice}"), order=_set("harvest", "collect.{area}")
+        Phrase("From {area} you collected {choice}"), order=("[harvest]", "collect.{area}")
     ),
     "develop": Phrasing(
         Phrase("You built {choice}"),
         _noun(Phrase("the {development} development in {area}"), "development", "area"),
-        _set("harvest", "develop", slice(1)),
+        ("[harvest]", "develop"),
         {"": Phrase("You built no development")},
     ),
     "take-title": Phrasing(
         Phrase("You took {choice}"),
         _noun(Phrase("the title of {title} for {number} influence"), "title", "number"),
-        _set("acquire-power", "title", slice(1)),
+        ("[acquire-power]", "title"),
         {"": Phrase("You took no title")},
     ),
     "discard-decoy": Phrasing(
@@ -220,40 +191,39 @@ PHRASINGS = {
     "crowd": Phrasing(Phrase("With {area} full, you lost {choice}"), _fighter),
     "send-back": Phrasing(Phrase("With {area} full, {choice} fell back"), _fighter),
     "retreat": Phrasing(Phrase("From {area} you retreated to {choice}")),
-    "choose-dial": Phrasing(Phrase("You recruited from {choice}"), order=_set("recruit", "dials")),
+    "choose-dial": Phrasing(Phrase("You recruited from {choice}"), order=("[recruit]", "dials")),
     "place-recruit": Phrasing(
         Phrase("You placed {choice}"),
         _piece,
-        lambda piece, _: ("[recruit]", f"at = {inline(piece[1:])}"),
+        ("[recruit]", "at"),
         names_others=False,
-        turns_on=1,
     ),
     "take-offer": Phrasing(
         Phrase("From the city in {area} you took {choice}"),
-        order=_set("rally-support", "take.{area}"),
+        order=("[rally-support]", "take.{area}"),
     ),
     "build": Phrasing(
         Phrase("You built {choice}"),
         _noun(Phrase("a stronghold in {area}"), "area"),
-        _set("fortify", "build"),
+        ("[fortify]", "build"),
         {"": Phrase("You built no stronghold")},
     ),
     "repair": Phrasing(
         Phrase("You repaired {choice}"),
         _noun(Phrase("the stronghold in {area}"), "area"),
-        _set("fortify", "repair"),
+        ("[fortify]", "repair"),
         {"": Phrase("You repaired nothing")},
     ),
     "take-up-runes": Phrasing(
         Phrase("You took up {choice}"),
         _noun(Phrase("the rune tokens of {one} and {other}"), "one", "other"),
-        _set("fortify", "runes"),
+        ("[fortify]", "runes"),
         {"": Phrase("You took up no rune tokens")},
     ),
     "swap-runes": _yes_or_no(
         Phrase("You put the tokens back swapped"),
         Phrase("You put the tokens back as they were"),
-        _set("fortify", "swap"),
+        ("[fortify]", "swap"),
     ),
 }
 
@@ -273,13 +243,20 @@ def told(chose: Chose, voice: Voice) -> str:
 
 
 def way_to_change(chose: Chose) -> tuple[str, str]:
-    """A heading and a line that would pick another option. Both are empty if none would."""
-    phrasing, key = PHRASINGS[chose.question], standing_key(chose.question)
-    order = phrasing.order or (_standing(key) if key else None)
-    if not (order and chose.others):
-        return "", ""
-    word = slice(phrasing.turns_on, phrasing.turns_on + 1)
-    other = min(chose.others, key=lambda option: (option[word] == chose.choice[word], not option))
-    change = order(other, chose.area)
+    """The heading and key of the order that makes this choice. Both are empty if none could.
+
+    No value goes with them: the default was the best that pbem knew, so any other is bad advice.
+    """
     # A preference names a type of unit, so it cannot pick between two of one type.
-    return ("", "") if chose.choice and change == order(chose.choice, chose.area) else change
+    if all(_ids(other) == _ids(chose.choice) for other in chose.others):
+        return "", ""
+    if order := PHRASINGS[chose.question].order:
+        return order[0], order[1].format(area=toml_key(chose.area))
+    if chose.question == "aim" and (heading := _AIMED_UNDER.get(chose.about.kind)):
+        return heading, _AIMED_BY[chose.choice[0].kind]
+    key = standing_key(chose.question)
+    return ("[standing]", key) if key else ("", "")
+
+
+def _ids(option: Option) -> list[Word]:
+    return [word for word in option if word.kind != "state"]

@@ -94,7 +94,7 @@ BY_DEFAULT = Phrase("By default, since your orders did not say")
 YOUR_ORDER = Hint(Phrase("Your order: {line}."), Phrase("Your order: {line} under {heading}."))
 SET_BY = Hint(Phrase("Set by {line}."), Phrase("Set by {line} under {heading}."))
 TO_CHANGE = Hint(
-    Phrase("To change it, write {line}."), Phrase("To change it, write {line} under {heading}.")
+    Phrase("To change it, set {line}."), Phrase("To change it, set {line} under {heading}.")
 )
 
 # Where things stand.

@@ -330,7 +330,8 @@ RULES = {
     "H7": Phrase(
         "Rewards are secret until used. A shard reward is traded for a rune (A7), as soon as its "
         "hero is at one of the player's strongholds. A reward is used, and shown, whenever it "
-        "would make a difference. It is secret again if it changes hands."
+        "would make a difference. It is secret again if it changes hands. A hero's own ability is "
+        "no secret, and works as its card says."
     ),
     "H8": Phrase("A player can have only heroes of their own or the neutral alignment."),
     "K1": Phrase(

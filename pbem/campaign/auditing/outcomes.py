@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbem.rules.events import Event, orders
+from pbem.rules.events import Event, Explanation
 
 
 def same_outcomes(stored: Iterable[Event], replayed: Iterable[Event], is_older: bool) -> bool:
@@ -15,8 +15,8 @@ def same_outcomes(stored: Iterable[Event], replayed: Iterable[Event], is_older: 
 
 
 def _outcomes(events: Iterable[Event]) -> list[Event]:
-    """Remarks on a player's orders only explain, and a private message is in no export."""
-    return [e for e in events if not (isinstance(e.fact, orders.Fact) or e.is_secret_for_good)]
+    """An explanation is no outcome, and a private message is in no export."""
+    return [e for e in events if not (isinstance(e.fact, Explanation) or e.is_secret_for_good)]
 
 
 def _is_same(then: Event, now: Event) -> bool:

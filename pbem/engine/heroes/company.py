@@ -17,7 +17,7 @@ def reveal(game: Game, name: str, reward: str) -> None:
     if reward in hero.rewards and reward not in hero.shown:
         hero.rewards.remove(reward)
         hero.shown = sorted([*hero.shown, reward])
-    game.tell("H7" if reward else "H2", told.PowerUsed(hero.owner, name, reward))
+    game.tell("H7", told.PowerUsed(hero.owner, name, reward))
 
 
 def use(game: Game, name: str, aids: list[Trait]) -> int:
@@ -78,7 +78,7 @@ def train(game: Game, name: str, points: int, rule: str) -> None:
     for point in range(points):
         options = [None, *trainable(game.position, name)]
         if which := game.ask(
-            Train(hero.owner, options, hero.area, name, points=point, by_card=rule != "H2")
+            Train(hero.owner, options, hero.area, name, points=point, by_card=rule != "H2"), rule
         ):
             hero.trained[which] += 1
             learnt[which] += 1

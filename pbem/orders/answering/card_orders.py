@@ -4,7 +4,16 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from pbem.orders.answering.wishes import SILENCE, Wish, exactly, favourites, listed, placing, unmet
+from pbem.orders.answering.wishes import (
+    SILENCE,
+    Wish,
+    among,
+    exactly,
+    favourites,
+    listed,
+    placing,
+    unmet,
+)
 from pbem.orders.model import Orders
 from pbem.rules import economy
 from pbem.rules.decisions import heroes
@@ -125,7 +134,9 @@ ANSWERS: dict[type, Callable[[Any, Orders, Look], Wish]] = {
     heroes.KeepHero: lambda d, orders, _: listed(
         d, orders.rally_support.keep, "rally-support.keep"
     ),
-    heroes.PlaceHero: lambda d, orders, _: listed(d, orders.rally_support.at, "rally-support.at"),
+    heroes.PlaceHero: lambda d, orders, _: among(
+        d, orders.rally_support.at, "rally-support.at", lambda _: "not-your-stronghold"
+    ),
     ask.TakeTitle: _title,
     ask.Build: _build,
     ask.Repair: _repair,

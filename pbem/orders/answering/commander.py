@@ -46,7 +46,9 @@ class OrdersCommander:
         wish = SILENCE
         if self._orders and (consult := _TABLES.get(type(decision))):
             wish = consult(decision, self._orders, look)
-        return wish if wish.options or wish.notes else preferred(decision, self._layers(decision))
+        if wish.options:
+            return wish
+        return preferred(decision, self._layers(decision))._replace(notes=wish.notes)
 
     def _layers(self, decision: Decision[Any]) -> list[tuple[Preferences, Source]]:
         march = self._marches.under_way

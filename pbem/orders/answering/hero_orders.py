@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pbem.orders.answering.wishes import SILENCE, Wish, listed, unmet
+from pbem.orders.answering.wishes import SILENCE, Wish, among, listed, unmet
 from pbem.orders.model import HeroOrder, Orders
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions import heroes as ask
@@ -65,7 +65,8 @@ def _train(decision: ask.Train, orders: Orders, look: Look) -> Wish:
 
 
 def _retreat(decision: ask.HeroRetreat, orders: Orders, look: Look) -> Wish:
-    return listed(decision, _order_for(decision, orders).retreat_to, "hero.retreat_to")
+    refuges = _order_for(decision, orders).retreat_to
+    return among(decision, refuges, "hero.retreat_to", lambda _: "not-one-step")
 
 
 ANSWERS: dict[type, Callable[[Any, Orders, Look], Wish]] = {

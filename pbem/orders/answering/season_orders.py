@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pbem.orders.answering.tactic_orders import aims_of
-from pbem.orders.answering.wishes import SILENCE, Wish, exactly, listed, placing
+from pbem.orders.answering.wishes import SILENCE, Wish, among, exactly, listed, placing
 from pbem.orders.model import Orders
 from pbem.reading.spelling import meanings
 from pbem.rules.decisions import Decision, cards, heroes, realm
+from pbem.rules.missed_aims import why_not_at
 from pbem.view.commander import Look
 
 Consult = Callable[[Any, Orders, Look], Wish]
@@ -43,7 +44,15 @@ def _choice(decision: cards.ChooseEffect, orders: Orders, look: Look) -> Wish:
 
 def _aim(decision: cards.Aim, orders: Orders, look: Look) -> Wish:
     key, ranking = aims_of(orders.event, decision.what)
-    return listed(decision, ranking, f"event.{key}")
+    effect = decision.effect
+    if decision.what == "resource" and effect.resource:  # the card names the dial
+        return listed(decision, ranking, f"event.{key}")
+    return among(
+        decision,
+        ranking,
+        f"event.{key}",
+        lambda target: why_not_at(look(), decision.player, effect, target),
+    )
 
 
 ANSWERS: dict[type, Consult] = {

@@ -1,15 +1,18 @@
 """Plays tactics cards: by this turn's orders, each once, and then by the standing orders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pbem.orders.answering.wishes import SILENCE, Wish, favourites
 from pbem.orders.model import EventOrder
 from pbem.pack.effects import VERBS, Effect
-from pbem.rules.aims import HOSTILE, targets
+from pbem.rules.aims import HOSTILE, bar_to_playing, targets
 from pbem.rules.battle.field import Battle
-from pbem.rules.decisions.cards import Aim, PlayTactic
+from pbem.rules.decisions.cards import TARGETS, Aim, PlayTactic
+from pbem.rules.events.orders import Unmet
+from pbem.rules.missed_aims import why_no_targets, why_not_at
 from pbem.rules.position import WILD
 from pbem.rules.standing import TacticOrder
+from pbem.rules.words import Word
 from pbem.view.commander import Look, Source
 from pbem.view.view import View
 
@@ -37,11 +40,19 @@ class Tactician:
         candidates += [(o, "standing") for o in self._standing if o.card not in decision.played]
         self._playing = next((c for c in candidates if _suits(c[0], decision, look)), None)
         if not self._playing:
-            return SILENCE
+            return SILENCE if decision.battle else Wish(notes=[*self._kept(decision, look)])
         order, source = self._playing
         if source == "orders":
             self._waiting.remove(order)
         return Wish([order.card], "tactic", source)
+
+    def _kept(self, decision: PlayTactic, look: Look) -> Iterator[Unmet]:
+        """Why each card that was ordered for this moment is not played."""
+        for order in self._waiting:
+            view = look()
+            is_timely = view.pack.tactics[order.card].when in decision.whens
+            if is_timely and order.card in view.me.tactics:
+                yield _why_kept(order, view)
 
     def aim(self, decision: Aim, look: Look) -> Wish:
         assert self._playing
@@ -57,11 +68,37 @@ def _suits(order: TacticOrder, decision: PlayTactic, look: Look) -> bool:
     if order.card not in decision.options:
         return False
     view = look()
-    if order.with_ and not set(view.me.played[-1:]) & set(order.with_):
+    if not _suits_card(order, view):
         return False
-    return (
-        _suits_battle(order, decision.battle, view) if decision.battle else _has_target(order, view)
-    )
+    if decision.battle:
+        return _suits_battle(order, decision.battle, view)
+    return not _missed(order, view)
+
+
+def _suits_card(order: TacticOrder, view: View) -> bool:
+    return not order.with_ or bool(set(view.me.played[-1:]) & set(order.with_))
+
+
+def _why_kept(order: TacticOrder, view: View) -> Unmet:
+    me, card = view.viewer, Word("tactics", order.card)
+    if not _suits_card(order, view):
+        return Unmet("tactic", [card], "with-other-card")
+    if (bar := bar_to_playing(view, me, order.card)) == "cannot-pay":
+        return Unmet("tactic", [card], bar)
+    if effect := _missed(order, view):
+        what = VERBS[effect.do].aim
+        if (named := aims_of(order, what)[1]) and named[0] not in targets(view, me, effect):
+            target = Word(TARGETS[what], named[0])
+            return Unmet("tactic", [card, target], why_not_at(view, me, effect, target))
+        return Unmet("tactic", [card], "not-against-those")
+    if bar:
+        aimed = next(e for e in view.pack.tactics[card].effects if _lacks_targets(e, view))
+        return Unmet("tactic", [card], why_no_targets(view, me, aimed))
+    return Unmet("tactic", [card], "drawn-this-season")
+
+
+def _lacks_targets(effect: Effect, view: View) -> bool:
+    return bool(VERBS[effect.do].aim) and not targets(view, view.viewer, effect)
 
 
 def _suits_battle(order: TacticOrder, battle: Battle, view: View) -> bool:
@@ -81,8 +118,8 @@ def _suits_battle(order: TacticOrder, battle: Battle, view: View) -> bool:
     )
 
 
-def _has_target(order: TacticOrder, view: View) -> bool:
-    """A card that was ordered at one target is kept, rather than spent on another."""
+def _missed(order: TacticOrder, view: View) -> Effect | None:
+    """An effect that cannot be aimed as ordered. The card is then kept, not spent elsewhere."""
     aimed = [(e, VERBS[e.do].aim) for e in view.pack.tactics[order.card].effects if VERBS[e.do].aim]
     for effect, what in aimed:
         options, named = targets(view, view.viewer, effect), aims_of(order, what)[1]
@@ -90,8 +127,8 @@ def _has_target(order: TacticOrder, view: View) -> bool:
             o for o in _on_target(order, effect, what, options, view) if o in named or not named
         ]
         if (named or order.against) and not allowed:
-            return False
-    return True
+            return effect
+    return None
 
 
 def _on_target(

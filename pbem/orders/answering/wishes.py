@@ -56,6 +56,15 @@ def listed(decision: Decision[Any], ranking: Sequence[str], key: str) -> Wish:
     return Wish(favourites(decision.options, ranking, decision.words), key)
 
 
+def among(
+    decision: Decision[str], ranking: Sequence[str], key: str, bar: Callable[[str], str]
+) -> Wish:
+    """As `listed`; but if the rules offer none of them, `bar` gives the reason for each."""
+    if (wish := listed(decision, ranking, key)).options:
+        return wish
+    return Wish(notes=[Unmet(key, decision.words(named), bar(named)) for named in ranking])
+
+
 def placing(options: Sequence[Piece], wanted: Parties, placed: Parties) -> list[Piece]:
     """The next piece of an exact placement that is still wanted, and possible."""
     for code, units in wanted.items():

@@ -25,7 +25,7 @@ from pbem.text.voice import Voice
 class Remark(NamedTuple):
     text: str
     line: str = ""
-    """The key that the remark is about, or a line to write under the heading."""
+    """The key that the remark is about, which stands under the heading."""
     heading: str = ""
     failed: bool = False
     details: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ def review(voice: Voice, facts: list[Fact]) -> Review:
     return Review(
         _tallied(_orders(mine, facts, voice)),
         _tallied(Remark(told(c, voice), c.key) for c in choices if c.source == "standing"),
-        _tallied(_default(c, voice) for c in choices if c.source == "default"),
+        _defaults([c for c in choices if c.source == "default"], voice),
     )
 
 
@@ -58,9 +58,20 @@ def _tallied(remarks: Iterable[Remark]) -> list[Remark]:
     ]
 
 
-def _default(chose: Chose, voice: Voice) -> Remark:
-    heading, line = way_to_change(chose)
-    return Remark(told(chose, voice), line, heading)
+def _defaults(choices: list[Chose], voice: Voice) -> list[Remark]:
+    """The choices that one key would change stand together, and the last of them names it."""
+    ways: dict[str, tuple[str, str]] = {}
+    by_way: dict[tuple[str, str], list[Remark]] = {}
+    statements = [told(chose, voice) for chose in choices]
+    for statement, chose in zip(statements, choices, strict=True):
+        ways[statement] = max(ways.get(statement, ("", "")), way_to_change(chose))
+    for statement in statements:
+        by_way.setdefault(ways[statement], []).append(Remark(statement))
+    remarks = []
+    for (heading, key), alike in by_way.items():
+        *earlier, last = _tallied(alike)
+        remarks += [*earlier, last._replace(line=key, heading=heading)]
+    return remarks
 
 
 def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remark]:

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from pbem.pack.terms import RESOURCES
 from pbem.reading.tables import plain
-from pbem.reading.writing import inline
 from pbem.reports.grid import Grid
+from pbem.reports.sections.review import Remark
 from pbem.rules.economy import levy, spaces
 from pbem.rules.order_cards import CARDS, Card, has_supremacy
 from pbem.text import tables
 from pbem.text.card_text import order_card_text
 from pbem.text.grammar import commas, noted
 from pbem.text.legend import area_label, features, garrison
+from pbem.text.standing_orders import habit, preference
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, card_name, roster, titled
@@ -108,5 +109,8 @@ def tracks(view: View, player: str) -> Grid:
     return Grid(("dial", "gives-now", "higher-up"), rows)
 
 
-def standing_orders(view: View) -> list[str]:
-    return [f"{key} = {inline(value)}" for key, value in plain(view.me.standing).items()]
+def standing_orders(voice: Voice) -> list[Remark]:
+    standing = voice.view.me.standing
+    ranked = {key: value for key, value in plain(standing).items() if value and key != "tactic"}
+    remarks = [Remark(preference(key, value, voice), key) for key, value in ranked.items()]
+    return remarks + [Remark(habit(order, voice), "tactic") for order in standing.tactic or []]

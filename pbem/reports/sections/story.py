@@ -53,6 +53,13 @@ class Chapter:
 
 Told = Iterator[tuple[Event, Fact]]
 
+_RULES_OF_SHARES = {"titles": "K3", "tactics": "K2", "conquer": "O3"}
+_RULES_OF_FACTS: dict[type, str] = {
+    cards.TacticPlayed: "K2",
+    war.DefencesUsed: "K4",
+    war.DefencesKept: "K4",
+}
+
 
 def story(voice: Voice, facts: list[Fact]) -> list[Chapter]:
     chapters = []
@@ -105,19 +112,30 @@ def _fight(began: war.BattleBegan, told: Told, voice: Voice) -> Fight:
     while not isinstance(fact := next(told)[1], war.BattleEnded):
         if isinstance(fact, war.ExchangeBegan):
             parts.append((fights.ROUND(number=fact.initiative), []))
+        elif isinstance(fact, war.DefencesUsed | war.DefencesKept):
+            parts.append((fights.AFTER_THE_ROUNDS(), [fact]))
         else:
             parts[-1][1].append(fact)
-    exchanges = [_exchange(title, facts, voice) for title, facts in parts]
+    explained: set[str] = set()
+    exchanges = [_exchange(title, facts, explained, voice) for title, facts in parts]
     return Fight(
         fights.BATTLE_OF(place=voice.place(began.area)),
         fights.forces(began, voice),
         [exchange for exchange in exchanges if exchange.draws or exchange.results],
         fights.battle_verdict(began, fact, voice),
-        ("B3", "B7"),
+        _rules_of_battle([each for _, facts in parts for each in facts], fact),
     )
 
 
-def _exchange(title: str, facts: list[Fact], voice: Voice) -> Exchange:
+def _rules_of_battle(facts: list[Fact], ended: war.BattleEnded) -> tuple[str, ...]:
+    shares = [*ended.attack_bonus, *ended.defence_bonus, *ended.walls]
+    rules = {_RULES_OF_SHARES.get(share["kind"]) for share in shares}
+    rules |= {_RULES_OF_FACTS.get(type(fact)) for fact in facts}
+    return "B3", "B7", *sorted(filter(None, rules))
+
+
+def _exchange(title: str, facts: list[Fact], explained: set[str], voice: Voice) -> Exchange:
+    """`explained` gathers the cards' and specials' texts, so that a battle gives each once."""
     exchange = Exchange(title)
     spoken = [fact for fact in facts if isinstance(fact, war.Drew) or sentence(fact, voice)]
     for _, group in groupby(spoken, key=lambda fact: (type(fact), getattr(fact, "player", ""))):
@@ -127,11 +145,22 @@ def _exchange(title: str, facts: list[Fact], voice: Voice) -> Exchange:
             exchange.results.append(casualties(run[0], units, voice))
             continue
         for fact in run:
-            if isinstance(fact, war.Drew):
-                exchange.draws.append(_draw(fact, voice))
-            else:
-                exchange.results.append(sentence(fact, voice))
+            if not isinstance(fact, war.Drew):
+                exchange.results.append(_result(fact, explained, voice))
+                continue
+            exchange.draws.append(_draw(fact, voice))
+            if exchange.results:
+                exchange.results.append(fights.ONE_MORE_CARD())
     return exchange
+
+
+def _result(fact: Fact, explained: set[str], voice: Voice) -> str:
+    if isinstance(fact, war.SpecialUsed | cards.TacticPlayed | war.DefencesUsed):
+        text = fights.explained(fact, voice)
+        if text not in explained:
+            explained.add(text)
+            return paragraph(sentence(fact, voice), text)
+    return sentence(fact, voice)
 
 
 def _draw(drew: war.Drew, voice: Voice) -> Draw:
@@ -140,7 +169,7 @@ def _draw(drew: war.Drew, voice: Voice) -> Draw:
 
 def _duel(began: heroes.DuelBegan, told: Told, voice: Voice) -> Fight:
     """Reads on to the end of the duel."""
-    rounds = [Exchange(fights.BEFORE_THE_ROUNDS())]
+    rounds, rules = [Exchange(fights.BEFORE_THE_ROUNDS())], {"H5", "H6"}
     while not isinstance(fact := next(told)[1], heroes.DuelEnded):
         if isinstance(fact, heroes.DuelRound):
             drawn = zip(fights.duellists(began, voice), fact.cards, fact.faces, strict=True)
@@ -150,10 +179,12 @@ def _duel(began: heroes.DuelBegan, told: Told, voice: Voice) -> Fight:
             rounds[-1].results += fights.duel_wounds(began, fact, voice)
         elif text := sentence(fact, voice):
             rounds[-1].results.append(text)
+        if isinstance(fact, heroes.PowerUsed):
+            rules.add("H7")
     return Fight(
         fights.DUEL_IN(place=voice.place(began.area)),
         [fights.challenge(began, voice)],
         [exchange for exchange in rounds if exchange.draws or exchange.results],
         fights.duel_verdict(began, fact, voice),
-        ("H5",),
+        tuple(sorted(rules)),
     )

@@ -50,6 +50,9 @@ class Battle:
         """What was drawn in the latest exchange."""
         self.has_defences = False
         """The defender has that development. It is False again if using it discards it (K4)."""
+        self.bonuses: dict[Side, list[war.Share]] = {attacker: [], defender: []}
+        self.wall_shares: list[war.Share] = []
+        """What the bonuses and the walls are made of. They are kept only for a listener."""
 
     def foe(self, side: Side) -> Side:
         return self.defender if side is self.attacker else self.attacker

@@ -1,6 +1,6 @@
 """What each verb of the battle vocabulary does (chapter U)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from pbem.pack.effects import Effect
@@ -17,6 +17,7 @@ from pbem.rules.battle.decisions import (
     TakeRout,
 )
 from pbem.rules.battle.field import Battle, in_harms_way
+from pbem.rules.battle.in_vain import state_of, why_in_vain
 from pbem.rules.battle.sides import Fighter, Ranks, Side
 from pbem.rules.events import war
 
@@ -56,9 +57,25 @@ class Volley:
         return self.battle.pick(PickTarget, self.side, options, amount, harm)
 
 
-def perform(volley: Volley, effects: Iterable[Effect]) -> None:
+def perform(volley: Volley, effects: Sequence[Effect], kind: war.SourceKind, name: str) -> None:
+    """`kind` and `name` say what has these effects."""
+    battle, side = volley.battle, volley.side
+    if not battle.tell:
+        for effect in effects:
+            VERBS[effect.do](volley, effect)
+        return
+    bonus, walls = side.bonus, battle.walls
     for effect in effects:
+        before = state_of(battle), len(volley.cards)
         VERBS[effect.do](volley, effect)
+        is_unchanged = before == (state_of(battle), len(volley.cards))
+        if is_unchanged and (reason := why_in_vain(battle, side, volley.unit, effect)):
+            shape, number = effect.shape or "", effect.standing or effect.initiative
+            battle.tell("U", war.InVain(side.player, reason, len(effects) > 1, shape, number))
+    if side.bonus != bonus:
+        battle.bonuses[side].append(war.Share(kind=kind, name=name, amount=side.bonus - bonus))
+    if battle.walls != walls:
+        battle.wall_shares.append(war.Share(kind=kind, name=name, amount=battle.walls - walls))
 
 
 def _damage(volley: Volley, effect: Effect) -> None:

@@ -14,6 +14,8 @@ from pbem.rules.events import campaign, cards, heroes, orders, realm, war
 EVERYONE = "all"
 
 Fact = campaign.Fact | cards.Fact | heroes.Fact | orders.Fact | realm.Fact | war.Fact
+Explanation = orders.Fact | cards.NothingToAimAt | war.DefencesKept | war.InVain | war.Struck
+"""These say why, and change nothing, so a replay need not find the same ones."""
 F = TypeVar("F", bound=Fact)
 
 

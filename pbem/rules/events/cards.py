@@ -72,6 +72,14 @@ class UnitsAffected(NamedTuple):
     units: Counts
 
 
+class NothingToAimAt(NamedTuple):
+    """An effect was passed over. `aim` is the kind of target that it lacked."""
+
+    player: str
+    aim: str
+    reason: str
+
+
 class ObjectiveMet(NamedTuple):
     player: str
     objective: str
@@ -88,5 +96,6 @@ Fact = (
     | BoonGained
     | Aimed
     | UnitsAffected
+    | NothingToAimAt
     | ObjectiveMet
 )

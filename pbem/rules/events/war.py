@@ -1,9 +1,19 @@
 """Facts of marches, parleys, battles and retreats. `player` may be "wild"."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypedDict
 
 from pbem.rules.events.realm import Counts
+
+SourceKind = Literal["titles", "tactics", "seasons", "unit", "defences", "conquer", "stronghold"]
+
+
+class Share(TypedDict):
+    """What one thing added to a strength, or took. `name` is an id, or a stronghold's state."""
+
+    kind: SourceKind
+    name: str
+    amount: int
 
 
 class Marched(NamedTuple):
@@ -103,6 +113,10 @@ class BattleEnded(NamedTuple):
     winner: str
     attack: Counts
     defence: Counts
+    attack_bonus: Sequence[Share] = ()
+    defence_bonus: Sequence[Share] = ()
+    walls: Sequence[Share] = ()
+    """These may add up to less than 0, which the stronghold never counts (O3)."""
 
 
 class StrongholdFell(NamedTuple):
@@ -130,6 +144,29 @@ class DefencesUsed(NamedTuple):
     spent: bool
 
 
+class DefencesKept(NamedTuple):
+    player: str
+
+
+class Struck(NamedTuple):
+    """The plain routs or damage of one unit type's cards, which are about to fall."""
+
+    player: str
+    unit: str
+    routs: int
+    damage: int
+
+
+class InVain(NamedTuple):
+    """An effect of the last special, card or defences changed nothing, or a blow found nobody."""
+
+    player: str
+    reason: str
+    in_part: bool = False
+    shape: str = ""
+    number: int = 0
+
+
 Fact = (
     Marched
     | Parleyed
@@ -151,4 +188,7 @@ Fact = (
     | Regrouped
     | Breached
     | DefencesUsed
+    | DefencesKept
+    | Struck
+    | InVain
 )

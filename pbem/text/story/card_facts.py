@@ -5,6 +5,7 @@ from pbem.text.card_text import objective_text, season_text
 from pbem.text.catalogue import Phrase, Term, say
 from pbem.text.effects import affected_text, aimed_text, boon_text
 from pbem.text.grammar import paragraph, series
+from pbem.text.reasons import because
 from pbem.text.story.phrases import scores
 from pbem.text.voice import Voice
 from pbem.text.words import cards_of, spaced
@@ -49,6 +50,12 @@ def of_cards(fact: cards.Fact, voice: Voice) -> str:
             return aimed_text(fact, voice)
         case cards.UnitsAffected():
             return affected_text(fact, voice)
+        case cards.NothingToAimAt(player, _, reason):
+            return say(
+                "For {whom}, an effect did nothing: {why}.",
+                whom=voice.whom(player),
+                why=because(reason),
+            )
         case cards.ObjectiveMet(player, objective):
             return say(
                 "{Who} met the objective {objective}. ({card_text})",

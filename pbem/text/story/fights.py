@@ -1,26 +1,21 @@
 """The frame of a battle or a duel: who fought, the rounds, and who won."""
 
-from pbem.rules.events import heroes, war
-from pbem.rules.events.realm import Counts
+from pbem.rules.events import cards, heroes, war
 from pbem.rules.position import WILD
+from pbem.text.card_text import defences_text, special_text, tactic_text
 from pbem.text.catalogue import Phrase, Term, capital, say
-from pbem.text.grammar import commas, noted, semicolons
+from pbem.text.grammar import paragraph, semicolons
+from pbem.text.story.strengths import STRONGHOLDS, strength, walls
 from pbem.text.voice import Voice
-from pbem.text.words import army, some, unit_name, units
+from pbem.text.words import army, some, unit_name
 
 BATTLE_OF = Phrase("Battle of {place}")
 DUEL_IN = Phrase("Duel in {place}")
 BEFORE_THE_ROUNDS = Phrase("Before the first round")
 ROUND = Phrase("Round {number}")
+AFTER_THE_ROUNDS = Phrase("After the last round")
+ONE_MORE_CARD = Phrase("It drew one more card.")
 
-_STRONGHOLDS = {
-    "intact": Phrase("an intact stronghold"),
-    "damaged": Phrase("a damaged stronghold"),
-}
-_EXTRAS = {
-    "stronghold": Term("strength, by its source", "{number} stronghold"),
-    "bonus": Term("strength, by its source", "{number} bonus"),
-}
 _DRAWERS = Term("the units that draw fate cards", "{Whose} {units}")
 _BEAST = Term("a quest's foe in a duel", "The {unit}")
 
@@ -32,7 +27,7 @@ def forces(began: war.BattleBegan, voice: Voice) -> list[str]:
     if began.routed:
         guard.append(say("{units} already routed", units=army(began.routed)))
     if began.stronghold:
-        guard.append(_STRONGHOLDS[began.stronghold]())
+        guard.append(STRONGHOLDS[began.stronghold]())
     attacker, defender = voice.who(began.attacker), voice.who(began.defender)
     return [
         say("{Who} attacked with {units}.", who=attacker, units=army(began.attackers)),
@@ -45,7 +40,12 @@ def drawers(drew: war.Drew, voice: Voice) -> str:
 
 
 def battle_verdict(began: war.BattleBegan, ended: war.BattleEnded, voice: Voice) -> str:
-    attack, defence = _strength(ended.attack), _strength(ended.defence)
+    return paragraph(_winner(began, ended, voice), walls(ended, voice))
+
+
+def _winner(began: war.BattleBegan, ended: war.BattleEnded, voice: Voice) -> str:
+    attack = strength(ended.attack, ended.attack_bonus, voice)
+    defence = strength(ended.defence, ended.defence_bonus, voice)
     slots = {"who": voice.who(ended.winner), "attack": attack, "defence": defence}
     if ended.winner == began.attacker:
         return say("{Who} won, by strength {attack} to {defence}.", **slots)
@@ -56,10 +56,15 @@ def battle_verdict(began: war.BattleBegan, ended: war.BattleEnded, voice: Voice)
     return say("{Who} held, by strength {defence} to {attack}.", **slots)
 
 
-def _strength(sources: Counts) -> str:
-    total = str(sum(sources.values()))
-    extras = [_EXTRAS[source](number=n) for source, n in sources.items() if n and source != "units"]
-    return noted(total, commas([units(sources["units"]), *extras])) if extras else total
+def explained(fact: war.SpecialUsed | cards.TacticPlayed | war.DefencesUsed, voice: Voice) -> str:
+    """The text of the special, card or defences."""
+    if isinstance(fact, war.SpecialUsed):
+        text = special_text(voice.pack.units[fact.unit].special, fact.unit)
+    elif isinstance(fact, cards.TacticPlayed):
+        text = tactic_text(voice.pack.tactics[fact.card])
+    else:
+        text = defences_text(voice.view.faction(fact.player))
+    return say("({card_text})", card_text=text)
 
 
 def duellists(began: heroes.DuelBegan, voice: Voice) -> tuple[str, str]:

@@ -2,10 +2,11 @@
 
 from pbem.rules.events import war
 from pbem.rules.events.realm import Counts
-from pbem.text.catalogue import Phrase, say
+from pbem.text.catalogue import Phrase, counted, say
 from pbem.text.grammar import paragraph, semicolons
 from pbem.text.reasons import because
 from pbem.text.story.phrases import fate_cards
+from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import army, some, unit_name
 
@@ -13,6 +14,27 @@ _PARLEYS = {
     "gold": Phrase("Gold: they became allies."),
     "grey": Phrase("Grey: they agreed to leave."),
     "red": Phrase("All red: they would not listen."),
+}
+_IN_VAIN = {
+    "no-enemy": Phrase("no enemy unit was left"),
+    "none-standing": Phrase("no enemy unit was standing"),
+    "none-slow": Phrase("no standing enemy unit had initiative {number} or more"),
+    "none-small": Phrase("the enemy had no triangle or rectangle"),
+    "none-small-standing": Phrase("the enemy had no standing triangle or rectangle"),
+    "all-of-shape": Phrase("the enemy had only {shapes}"),
+    "no-enemy-of-shape": Phrase("the enemy had no {shapes}"),
+    "too-few-standing": Phrase("fewer than {number} of its kind were standing"),
+    "unhurt": Phrase("none of its kind there was wounded"),
+    "no-sacrifice": Phrase("its side chose to make no sacrifice"),
+    "none-to-sacrifice": Phrase("none of its kind was left standing to sacrifice"),
+    "tough-already": Phrase("its kind had that much health already"),
+    "none-of-shape": Phrase("that side had no {shapes}"),
+    "none-routed": Phrase("that side had no routed unit"),
+    "nobody-left": Phrase("that side had no unit left"),
+    "no-walls": Phrase("there was no enemy stronghold with strength to lose"),
+    "no-pieces": Phrase("there were no more pieces"),
+    "no-further-card": Phrase("an extra card earns no further card"),
+    "wild-hold-no-cards": Phrase("wild units hold no tactics cards"),
 }
 
 
@@ -88,6 +110,12 @@ def of_war(fact: war.Fact, voice: Voice) -> str:
                     "{Who} used the stronghold's defences, which were spent.", who=who(player)
                 )
             return say("{Who} used the stronghold's defences.", who=who(player))
+        case war.DefencesKept(player):
+            return say("{Who} chose not to spend the stronghold's defences.", who=who(player))
+        case war.Struck():
+            return _struck(fact, voice)
+        case war.InVain():
+            return _in_vain(fact)
         case war.BattleBegan() | war.ExchangeBegan() | war.Drew() | war.BattleEnded():
             return ""  # they are the frame of a battle, in `fights`
 
@@ -97,6 +125,25 @@ def casualties(fact: war.Routed | war.Destroyed, units: Counts, voice: Voice) ->
     if isinstance(fact, war.Destroyed):
         return say("{Who} lost {units}.", who=voice.who(fact.player), units=army(units))
     return say("{Who} had {units} routed.", who=voice.who(fact.player), units=army(units))
+
+
+def _struck(fact: war.Struck, voice: Voice) -> str:
+    slots = {"whose": voice.whose(fact.player), "units": unit_name(fact.unit, 2)}
+    if fact.damage:
+        return say("{Whose} {units} dealt {number} damage.", number=fact.damage, **slots)
+    return counted(
+        "{Whose} {units} dealt {number} rout.",
+        "{Whose} {units} dealt {number} routs.",
+        fact.routs,
+        **slots,
+    )
+
+
+def _in_vain(fact: war.InVain) -> str:
+    why = _IN_VAIN[fact.reason](shapes=term("shapes", fact.shape), number=fact.number)
+    if fact.in_part:
+        return say("Part of that did nothing: {why}.", why=why)
+    return say("That did nothing: {why}.", why=why)
 
 
 def _marched(fact: war.Marched, voice: Voice) -> str:
