@@ -3,7 +3,6 @@
 from pbem.advice.defaults import Defaults
 from pbem.engine.game import Game
 from pbem.engine.season_cards import resolve_event
-from pbem.engine.setup.new_game import from_scenario
 from pbem.engine.views import view_of
 from pbem.engine.year import season_effect
 from pbem.forecast.imagining import imagined
@@ -17,7 +16,7 @@ _SEED = b"coming"
 
 def coming(view: View) -> View:
     """After the event's default and winter's hunger. A bid is left out, since anyone may win it."""
-    position = from_scenario(imagined(view), _SEED).position
+    position = imagined(view)
     commanders: dict[str, Commander] = {name: Defaults() for name in (*position.players, WILD)}
     commanders[view.viewer] = OrdersCommander(None, view.me.standing)
     game = Game(position, _SEED, position.next_turn, commanders)
