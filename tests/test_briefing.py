@@ -38,12 +38,18 @@ def test_so_it_is_between_generals():
     assert checked(generals_game(4, 0))["changes"] > 4
 
 
-def test_a_rune_that_changes_hands_heads_both_briefings(game):
-    game.start(areas={"1A": anns(rune="real"), "1B": bobs({"warrior": 8})})
+@pytest.mark.parametrize("turn", [1, 6])
+def test_a_rune_that_changes_hands_heads_both_briefings(game, turn):
+    game.start(next_turn=turn, areas={"1A": anns(rune="real"), "1B": bobs({"warrior": 8})})
     game.play(bob=attack("1A", "1B"))
     assert brief(game).startswith("- You lost your real rune in 1A to bob, in battle.\n")
     assert "bob holds 1 real rune." in brief(game)
     assert brief(game, "bob").startswith("- You took the real rune in 1A from ann, in battle.\n")
+
+
+def test_a_battle_is_told_with_its_toll(game):
+    game.start(areas={"1A": anns(), "1B": bobs({"warrior": 8})}).play(bob=attack("1A", "1B"))
+    assert "bob beat you in 1A. You lost 1 unit in the fight." in brief(game)
 
 
 def test_a_rune_that_is_left_behind_is_pointed_out_until_it_is_held_again(game):
@@ -67,6 +73,31 @@ def test_the_race_rests_on_all_that_was_seen_until_the_moderator_steps_in(game):
     assert "bob holds 0 to 1 real runes." in brief(game.play())
     assert game.amend('areas.EA.rune = "real"').status == 0
     assert game.view("ann")["race"]["bob"]["most"] == 2
+
+
+def test_an_amendment_names_the_runes_that_it_moves_and_only_once(game):
+    game.start(areas={"HA": {"rune": "real"}, "1A": anns(rune="real"), "1B": bobs({"warrior": 8})})
+    assert game.amend('areas.HA.rune = "decoy"').status == 0
+    assert "You lost your real rune in HA, by the moderator's correction." in brief(game)
+    text = brief(game.play(bob=attack("1A", "1B")))
+    assert ("moderator" in text, "bob holds 1 real rune." in text) == (False, True)
+
+
+def test_a_rival_who_picks_up_a_known_rune_is_named(game):
+    game.start(areas={"1A": anns(rune="real"), "1C": bobs()})
+    game.play(ann=attack("HA", "1A") | {"card": "mobilize"}, bob=attack("1A", "1C"))
+    assert "bob took the real rune in 1A." in brief(game)
+
+
+def test_in_the_last_turn_the_alarm_is_for_whoever_may_have_most(game):
+    game.start(next_turn=24, areas={"HA": {"rune": "real"}, "1D": bobs(rune="real")})
+    assert "Danger: bob may win this season." in brief(game)
+
+
+def test_a_desertion_does_not_by_default_give_up_a_rune(game):
+    areas = {"1A": anns(rune="real"), "1C": anns(), "EA": {"units": {"archer": 2}}}
+    game.start(next_turn=3, rules={"events": True}, season_card="back-pay", areas=areas).play()
+    assert [game.view()["areas"][code].get("owner") for code in ("1A", "1C")] == ["ann", None]
 
 
 def test_the_set_up_is_known_to_give_everyone_two(game):
@@ -119,7 +150,10 @@ def test_hunger_and_a_cut_dial_come_after_the_runes_and_before_other_news(game):
         areas={"HA": {"units": {"footman": 5}}},
     )
     text = brief(game.play(ann={"card": "harvest"}))
-    places = [text.index(words) for words in ("bob holds", "to hunger", "ore", "You played")]
+    places = [
+        text.index(words)
+        for words in ("bob holds", "to hunger", "cut your ore dial from 5 to 0", "You played")
+    ]
     assert places == sorted(places)
 
 

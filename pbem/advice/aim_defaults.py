@@ -28,7 +28,12 @@ def _area(decision: ask.Aim, view: View, code: str) -> tuple[int, ...]:
             danger,
             bool(area.stronghold),
         )
-    if verb in ("ruin", "desert"):
+    if verb == "desert":
+        # An area is lost with its last unit, and any rune with the area.
+        stays = area.size > decision.effect.amount
+        is_held = stays or area.home == decision.player or bool(area.stronghold)
+        return is_held or area.rune != "real", is_held, -danger
+    if verb == "ruin":
         return (-danger,)
     if verb == "lift-token":
         return area.owner == decision.player, worth_of(view.pack, area.units)

@@ -134,7 +134,7 @@ class Tokens:
 
 def tokens_after(before: Iterable[Pool], view: View) -> Tokens:
     tokens = Tokens(before)
-    for event in view.events:
+    for event in view.news:
         tokens.follow(event.fact)
     tokens.look_at(view)
     return tokens

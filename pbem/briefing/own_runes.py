@@ -20,7 +20,7 @@ _SOURCES = (
 
 def rune_changes(voice: Voice, before: Iterable[Pool]) -> Iterator[str]:
     view, me, tokens = voice.view, voice.me, Tokens(before)
-    facts = [event.fact for event in view.events]
+    facts = [event.fact for event in view.news]
     source: Fact | None = None
     start = 0
     for place, fact in enumerate(facts):
@@ -36,12 +36,30 @@ def rune_changes(voice: Voice, before: Iterable[Pool]) -> Iterator[str]:
             case realm.ControlChanged(code, owner) if owner == me:
                 if realm.RuneSeen(me, code, "real") in facts[place + 1 : place + 2]:
                     yield wording.rune_taken(fact, _how(code, facts[start:place]))
-            case realm.ControlChanged(code, _, was) if was == me and _was_real(code, tokens, view):
-                yield wording.rune_lost(fact, _how(code, facts[start:place]))
-            case campaign.Amended():
-                yield wording.AMENDED()
+            case realm.ControlChanged(code, _, was) if was == me:
+                if _was_real(code, tokens, view):
+                    yield wording.rune_lost(fact, _how(code, facts[start:place]))
+            case realm.ControlChanged(code, owner) if owner and tokens.chance(code) == 1:
+                yield wording.RIVAL_TOOK(player=owner, area=code)
         if isinstance(fact, _SOURCES):
             source = fact
+    yield from _amended(view, facts)
+
+
+def _amended(view: View, facts: list[Fact]) -> Iterator[str]:
+    old: dict[tuple[str, ...], str] = {}
+    public: dict[tuple[str, ...], str] = {}
+    for fact in reversed(facts):
+        if isinstance(fact, campaign.AmendedInSecret) and fact.player == view.viewer:
+            old |= {tuple(path): was for path, was, _ in fact.changes}
+        elif isinstance(fact, campaign.Amended):
+            public |= {tuple(path): was for path, was, _ in fact.changes}
+    old = public | old
+    for code, area in view.areas.items():
+        owner = old.get(("areas", code, "owner"), area.owner)
+        had = (owner, old.get(("areas", code, "rune"), area.rune)) == (view.viewer, "real")
+        if had != ((area.owner, area.rune) == (view.viewer, "real")):
+            yield (wording.AMENDED_AWAY if had else wording.AMENDED_IN)(area=code)
 
 
 def _holder(code: str, later: list[Fact], view: View) -> str:

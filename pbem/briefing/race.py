@@ -56,11 +56,14 @@ def race_lines(voice: Voice, race: list[Rival]) -> Iterator[str]:
 def _rival(view: View, name: str, tokens: Tokens, reach: Reach) -> Rival:
     realm, goal = view.realm(name).keys(), view.rules.runes_to_win
     # With the goal in hand they would have won, unless no season has been played on this position.
-    is_tested = not (view.opening or facts(view.events, campaign.Amended))
+    is_tested = not (view.opening or facts(view.news, campaign.Amended))
     held = tokens.counts(realm)
     possible = [count for count in held if count < goal or not is_tested] or list(held)
     fewest, most = min(possible), max(possible)
 
+    if view.next_turn == view.rules.last_turn:  # G2: it is enough to draw level with the best
+        others = (_surely_held(view, other, tokens) for other in view.in_play if other != name)
+        goal = min(goal, max(others, default=0))
     luck = windfalls(view, name)
     prizes = _prizes(view, name, tokens, reach) if most + len(luck) + 2 >= goal else {}
     played = view.players[name].played
@@ -83,6 +86,10 @@ def _rival(view: View, name: str, tokens: Tokens, reach: Reach) -> Rival:
         plans.append((_SECOND_MARCH * prizes[one] * prizes[other], chance_with(one, other)))
     chance = max((staying + odds * (won - staying) for odds, won in plans), default=staying)
     return Rival(name, fewest, most, round(100 * chance), list(prizes), luck)
+
+
+def _surely_held(view: View, name: str, tokens: Tokens) -> int:
+    return max(view.runes(name), min(tokens.counts(view.realm(name))))
 
 
 def _prizes(view: View, name: str, tokens: Tokens, reach: Reach) -> dict[str, float]:

@@ -22,13 +22,15 @@ class Recollection:
 
     def before(self, turn: int, viewer: str) -> list[Pool]:
         """Format 1's reports did not say, so then it is worked out from the set-up on."""
-        if not (entry := self._turns.get(turn - 1)):
+        # A scenario's first season follows turn 0, whatever its number.
+        if not (earlier := [number for number in self._turns if number < turn]):
             return []
+        entry = self._turns[max(earlier)]
         if "tokens" in (report := _issued(self._folder, entry, viewer)):
             return [Pool(**pool) for pool in report["tokens"]]
         with suppress(Refusal):  # what a damaged turn showed is forgotten
             view = view_of(self._save(entry).position, viewer, self._events(entry))
-            return tokens_after(self.before(turn - 1, viewer), view).pools
+            return tokens_after(self.before(entry.turn, viewer), view).pools
         return []
 
 

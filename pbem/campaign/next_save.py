@@ -13,7 +13,7 @@ from pbem.engine.views import view_of
 from pbem.orders.model import Orders
 from pbem.orders.reader import parse_orders, understood
 from pbem.reading.tables import plain
-from pbem.rules.events import EVERYONE, Event, event_of
+from pbem.rules.events import ANNOUNCEMENT, EVERYONE, Event, event_of
 from pbem.rules.events.campaign import Resigned
 from pbem.view.view import View
 
@@ -59,7 +59,7 @@ def advance(
     recorder = Recorder(judge)
     after, events = play_turn(position, save.seed, orders, absent, recorder)
     inputs[ANSWERS] = answers_text(recorder.answers)
-    farewells = [event_of(Resigned(name), "", "announcement", [EVERYONE]) for name in leaving]
+    farewells = [event_of(Resigned(name), "", ANNOUNCEMENT, [EVERYONE]) for name in leaving]
     ledger = replace(
         ledger,
         bots=[name for name in position.players if name in (*ledger.bots, *leaving)],

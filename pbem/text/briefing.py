@@ -17,7 +17,9 @@ MORE = Plural(
     "There are {number} more points in the full report.",
 )
 LAST_TURN = Phrase("This is the last turn: most real runes wins, then most influence.")
-AMENDED = Phrase("The moderator has corrected the position; the report's announcements say how.")
+AMENDED_AWAY = Phrase("You lost your real rune in {area}, by the moderator's correction.")
+AMENDED_IN = Phrase("You now hold a real rune in {area}, by the moderator's correction.")
+RIVAL_TOOK = Phrase("{player} took the real rune in {area}.")
 
 
 def rune_gained(voice: Voice, source: Fact | None, area: str, is_held: bool) -> str:
@@ -90,7 +92,7 @@ def rune_outside(area: str, guard: int) -> str:
         "A real rune lies in {area}, outside your realm: it counts for nobody.", area=area
     )
     if guard:
-        return paragraph(outside, say("Wild units guard it: {units}.", units=units(guard)))
+        return paragraph(outside, say("It has a wild guard of {units}.", units=units(guard)))
     return outside
 
 
@@ -110,7 +112,7 @@ def ways(voice: Voice, prizes: Sequence[str], windfalls: Sequence[tuple[Source, 
     """Empty if they need nothing more."""
     found = [_way(voice, *windfall) for windfall in windfalls]
     if prizes:
-        found.insert(0, say("taking {areas}", areas=series(prizes, "or")))
+        found.append(say("taking {areas}", areas=series(prizes, "or")))
     return series(found, "or")
 
 

@@ -41,6 +41,8 @@ def guarded_by(guard: int, stronghold: str) -> str:
         return say("You will have {units} and a damaged stronghold there.", units=units(guard))
     if stronghold:
         return say("You will have {units} and a stronghold there.", units=units(guard))
+    if not guard:
+        return say("No unit of yours will stand there.")
     return say("You will have {units} there.", units=units(guard))
 
 

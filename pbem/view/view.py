@@ -24,7 +24,7 @@ from pbem.reading.fields import (
 from pbem.reading.markers import stamp
 from pbem.reading.problems import Refusal, problem
 from pbem.reading.tables import Table
-from pbem.rules.events import Event
+from pbem.rules.events import ANNOUNCEMENT, Event
 from pbem.rules.events.as_json import is_known, read_events
 from pbem.rules.loading import read_position
 from pbem.rules.position import Area, Hero, PileSize, Player, Position
@@ -117,6 +117,11 @@ class View(Position, kw_only=True):
     def stamp(self) -> list[str]:
         """The comment, if any, that ties an order file to this report."""
         return [stamp(self.audit.link)] if self.audit else []
+
+    @property
+    def news(self) -> list[Event]:
+        """The events, less those that an earlier report has told."""
+        return [event for event in self.events if event.cause != ANNOUNCEMENT]
 
     @property
     def owes_orders(self) -> bool:

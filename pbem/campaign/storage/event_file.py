@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pbem.campaign.storage.record import Link
 from pbem.reading.problems import Refusal
-from pbem.rules.events import Event
+from pbem.rules.events import ANNOUNCEMENT, Event
 from pbem.rules.events.as_json import event_json, read_events
 
 EVENTS = "events.json"
@@ -40,4 +40,4 @@ def pending(events: Iterable[Event]) -> list[Event]:
 
 
 def announced(events: Iterable[Event]) -> list[Event]:
-    return [event._replace(cause="announcement") for event in pending(events)]
+    return [event._replace(cause=ANNOUNCEMENT) for event in pending(events)]

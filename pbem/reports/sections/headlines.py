@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 from pbem.pack.effects import VERBS
+from pbem.pack.terms import RESOURCES
 from pbem.rules.events import Fact, cards, heroes, realm, war
 from pbem.rules.position import WILD
 from pbem.text.grammar import paragraph
@@ -31,6 +33,7 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
     me = voice.me
     watching = me not in voice.view.players
     began: war.BattleBegan
+    fallen, runes = 0, Counter(f.player for f in facts if isinstance(f, realm.RuneGained))
     for fact in facts:
         mine = getattr(fact, "player", "") == me
         match fact:
@@ -39,11 +42,17 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
             case realm.Absent() if mine:
                 yield 9, sentence(fact, voice)
             case war.BattleBegan():
-                began = fact
+                began, fallen = fact, 0
+            case war.Destroyed() if mine:
+                fallen += 1
             case war.BattleEnded(_, winner):
-                yield _weight_of_battle(began, me), summaries.battle(began, winner, voice)
-            case realm.RuneGained():
-                yield 7 if mine or watching else 4, summaries.rune(fact, voice)
+                toll = summaries.units_fallen(fallen) if fallen else ""
+                yield (
+                    _weight_of_battle(began, me),
+                    paragraph(summaries.battle(began, winner, voice), toll),
+                )
+            case realm.RuneGained(player):
+                yield 7 if mine or watching else 5, summaries.runes(player, runes[player], voice)
             case heroes.HeroDied() if mine or watching:
                 yield 7, sentence(fact, voice)
             case heroes.QuestDone() | realm.TitleTaken() if mine or watching:
@@ -52,13 +61,11 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
                 yield 5, sentence(fact, voice)
             case war.Parleyed(best=best) if mine and best != "red":
                 yield 4, summaries.parley(fact)
-            case realm.Harvested(before=before, after=after) if mine and Counter(before) - Counter(
-                after
-            ):
-                yield 7, sentence(fact, voice)
+            case realm.Harvested() if mine:
+                yield from _harvest(fact, voice)
             case war.Perished() | realm.Crowded() | realm.AlliesLost() if mine:
                 yield 5, sentence(fact, voice)
-            case realm.Built() | realm.Harvested() | heroes.HeroJoined() if mine:
+            case realm.Built() | heroes.HeroJoined() if mine:
                 yield 3, sentence(fact, voice)
             case cards.BidsShown():
                 yield 2, summaries.bidding(fact, voice)
@@ -66,6 +73,20 @@ def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
                 yield 4 if mine else 0, summaries.order_card(fact, voice)
             case realm.Seated() if mine or watching:
                 yield 1, sentence(fact, voice)
+
+
+def _harvest(fact: realm.Harvested, voice: Voice) -> Iterator[tuple[int, str]]:
+    for dial in RESOURCES:
+        if (level := fact.after.get(dial, 0)) < fact.before.get(dial, 0):
+            cut = summaries.harvest_cut(dial, fact.before[dial], level)
+            yield 7, paragraph(cut, _since(voice, dial, level))
+    yield 3, summaries.dials_now({dial: voice.view.me.dials[dial] for dial in RESOURCES})
+
+
+def _since(voice: Voice, dial: str, level: int) -> str:
+    """The season may have moved the dial again."""
+    dials: Counter[Any] = voice.view.me.dials
+    return summaries.dial_now(dials[dial]) if dials[dial] != level else ""
 
 
 def _weight_of_battle(began: war.BattleBegan, me: str) -> int:
@@ -83,8 +104,8 @@ def _blows(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
                 blame = "" if player == me else summaries.blame(fact, voice)
             case realm.CardBegan() | realm.SeasonEffect() | war.BattleBegan():
                 blame = ""
-            case realm.DialChanged(player, amount=n) if player == me and n < 0:
-                yield 7, paragraph(sentence(fact, voice), blame)
+            case realm.DialChanged(player, dial, n, level) if player == me and n < 0:
+                yield 7, paragraph(sentence(fact, voice), blame, _since(voice, dial, level))
             case realm.InfluenceChanged(player, n) if blame and player == me and n < 0:
                 yield 6, paragraph(sentence(fact, voice), blame)
             case cards.UnitsAffected(player, "scatter" | "desert") if player == me:

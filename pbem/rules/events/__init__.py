@@ -12,6 +12,8 @@ from pbem.reading.tables import plain
 from pbem.rules.events import campaign, cards, heroes, orders, realm, war
 
 EVERYONE = "all"
+ANNOUNCEMENT = "announcement"
+"""The cause of news from before the season, such as a correction that is told again."""
 
 Fact = campaign.Fact | cards.Fact | heroes.Fact | orders.Fact | realm.Fact | war.Fact
 Explanation = orders.Fact | cards.NothingToAimAt | war.DefencesKept | war.InVain | war.Struck

@@ -4,7 +4,7 @@ from pbem.pack.terms import MOST_UNITS, RESOURCES
 from pbem.rules.economy import BUILD_COST, DEVELOP_COST, REPAIR_COST
 from pbem.rules.events import realm
 from pbem.text.catalogue import Phrase, Term, counted, say
-from pbem.text.grammar import noted, semicolons, series
+from pbem.text.grammar import noted, paragraph, semicolons, series
 from pbem.text.reasons import because
 from pbem.text.story.phrases import parties_in, scores
 from pbem.text.terms import term
@@ -173,11 +173,14 @@ def _won(fact: realm.Won, voice: Voice) -> str:
             who=who,
         )
     if fact.how == "time":
-        return say(
+        ending = say(
             "The last winter was over, and {who} won. Real runes: {scores}.",
             who=who,
             scores=scores(fact.runes, voice),
         )
+        is_tied = list(fact.runes.values()).count(fact.runes[fact.player]) > 1
+        tie = say("A tie goes to most influence, then to the higher starting influence.")
+        return paragraph(ending, tie if is_tied else "")
     if fact.player == voice.me:
         return say("You were the last one left, and won the game.")
     return say("{player} was the last one left, and won the game.", player=fact.player)

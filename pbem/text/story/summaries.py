@@ -2,10 +2,11 @@
 
 from pbem.rules.events import cards, realm, war
 from pbem.rules.events.realm import Counts
-from pbem.text.catalogue import say
+from pbem.text.catalogue import counted, say
 from pbem.text.grammar import series
+from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import army, card_name, units
+from pbem.text.words import army, card_name, cost, units
 
 
 def battle(began: war.BattleBegan, winner: str, voice: Voice) -> str:
@@ -24,8 +25,9 @@ def parley(fact: war.Parleyed) -> str:
     return say("In {area}, {units} left.", area=fact.area, units=army(fact.units))
 
 
-def rune(fact: realm.RuneGained, voice: Voice) -> str:
-    return say("{Who} gained a rune.", who=voice.who(fact.player))
+def runes(player: str, number: int, voice: Voice) -> str:
+    who = voice.who(player)
+    return counted("{Who} gained a rune.", "{Who} gained {number} runes.", number, who=who)
 
 
 def bidding(fact: cards.BidsShown, voice: Voice) -> str:
@@ -41,6 +43,23 @@ def blame(fact: cards.TacticPlayed, voice: Voice) -> str:
     """It follows what a rival's card did to the reader."""
     card = voice.card(fact.card, "tactics")
     return say("That was {player}'s {card}.", player=fact.player, card=card)
+
+
+def units_fallen(number: int) -> str:
+    return say("You lost {units} in the fight.", units=units(number))
+
+
+def harvest_cut(dial: str, before: int, after: int) -> str:
+    slots = {"resource": term("resource", dial), "before": before, "after": after}
+    return say("Harvest cut your {resource} dial from {before} to {after}.", **slots)
+
+
+def dial_now(level: int) -> str:
+    return say("It now stands at {level}.", level=level)
+
+
+def dials_now(dials: Counts) -> str:
+    return say("Your dials now stand at {dials}.", dials=cost(dials))
 
 
 def hero_beaten(hero: str, area: str) -> str:
