@@ -107,9 +107,12 @@ def test_a_revealed_history_tells_of_each_rune_and_how_the_winner_won(game):
     assert winner.startswith(
         "How ann won ann won in the autumn of year 2, by holding 3 real runes. The nearest rival "
         "was bob, with 0 real runes. ann led alone from the summer of year 2 on. "
-        f"The deciding rune {capture} The winner's real runes <b>Mill (1A): held from the start. "
-        "1B: taken in the summer of year 2. 1C: once bob's, and taken in the autumn of year 2."
+        f"The deciding rune {capture} The winner's real runes "
+        "<b>Mill (1A): a rune held from the start. 1B: a rune taken in the summer of year 2. "
+        "1C: a rune taken from bob in the autumn of year 2."
     )
+    assert '<a href="turn-04.html#map">Open a map that zooms</a>' in site["index.html"]
+    assert 'id="map"' in site["turn-04.html"]
     assert winner.endswith("ann 1, 1, 1, 2, 3 bob 1, 1, 1, 1, 0")
     assert "ann bluffed" in site["turn-04.html"]
 

@@ -11,7 +11,7 @@ from pbem.pack.terms import MOST_UNITS, Units
 from pbem.reading.tables import plain
 from pbem.rules.economy import first_bar
 from pbem.rules.events import F, cards, facts, realm, war
-from pbem.rules.events.orders import Chose, Unmet
+from pbem.rules.events.orders import Chose, MarchTried, Unmet
 from pbem.rules.events.realm import Counts
 from pbem.rules.marching import together
 from pbem.rules.order_cards import CARDS, MARCHING_CARDS
@@ -141,10 +141,16 @@ class _Audit:
         )
         if had_its_battle and TacticOrder(name) in self.orders.tactic:
             if all(effect.do == "breach" for effect in card.effects):
-                return "no-walls-to-breach"
+                return "walls-not-reached" if self._missed_a_siege() else "no-walls-to-breach"
             if all(effect.do == "regroup" for effect in card.effects):
                 return "nobody-to-stand-up"
         return "no-occasion"
+
+    def _missed_a_siege(self) -> bool:
+        """Whether a march on a rival's stronghold was ordered, and none on that area happened."""
+        reached = {march.to for march in self.facts(MarchTried) if not march.bar}
+        areas = [self.view.areas[m.to] for m in self.orders.march if m.to not in reached]
+        return any(area.stronghold and area.owner != self.view.viewer for area in areas)
 
     def marches(self) -> Iterator[Unmet]:
         card, marches = self.orders.card, self.orders.march

@@ -79,6 +79,11 @@ CARD_REASONS = {
         Phrase("there is no stronghold with strength to lose, so you keep it ({rules})"),
         rules=("K2",),
     ),
+    "walls-not-reached": Reason(
+        Phrase("your march on the stronghold did not happen, so you keep it ({rules})"),
+        Phrase("your march on the stronghold does not happen, so you keep it ({rules})"),
+        rules=("K2",),
+    ),
     "nobody-to-stand-up": Reason(
         Phrase("you had no routed unit in the battle, so you keep it ({rules})"),
         Phrase("you have no routed unit in the battle, so you keep it ({rules})"),

@@ -167,7 +167,7 @@ PHRASINGS = {
         Phrase("You hid the decoy in {choice}"),
         cases={"": Phrase("You left it to chance where the decoy lies")},
     ),
-    "hide-token": Phrasing(Phrase("You hid a token, picked by chance, in {choice}")),
+    "hide-token": Phrasing(Phrase("You hid a rune token in {choice}")),
     "choose-card": Phrasing(Phrase("You played {choice}"), lambda option, _: card_name(option[0])),
     "draw-first": Phrasing(Phrase("In the battle of {area}, {choice} drew first"), _fighter),
     "take-rout": Phrasing(Phrase("In the battle of {area}, {choice} took a rout"), _fighter),

@@ -64,12 +64,12 @@ def lead(winner: str, since: int, seasons: int) -> str:
 
 def holding(area: str, origin: Origin, voice: Voice) -> str:
     if origin.how == "start":
-        return say("{area}: held from the start.", area=voice.place(area))
+        return say("{area}: a rune held from the start.", area=voice.place(area))
     slots = {"area": voice.place(area), "turn": turn_name(origin.turn), "rival": origin.rival}
     if origin.how == "gained":
-        return say("{area}: gained in the {turn}.", **slots)
+        return say("{area}: a rune gained in the {turn}.", **slots)
     if origin.how == "amended":
-        return say("{area}: by an amendment, after the {turn}.", **slots)
+        return say("{area}: a rune given by an amendment, after the {turn}.", **slots)
     if origin.rival:
-        return say("{area}: once {rival}'s, and taken in the {turn}.", **slots)
-    return say("{area}: taken in the {turn}.", **slots)
+        return say("{area}: a rune taken from {rival} in the {turn}.", **slots)
+    return say("{area}: a rune taken in the {turn}.", **slots)

@@ -14,6 +14,7 @@ SLIDER = Term("slider's label", "Turn")
 TURNS = Term("menu", "Turns")
 EVERY_TURN = Phrase("Every turn")
 READ_TURN = Phrase("Read this turn")
+ZOOM_MAP = Phrase("Open a map that zooms")
 MAP_OF = Phrase("The map: {turn}")
 
 PLANS = Phrase("What they had planned")

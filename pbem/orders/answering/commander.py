@@ -12,6 +12,7 @@ from pbem.orders.model import Orders
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.cards import Aim, PlayTactic
 from pbem.rules.decisions.units import ChooseMarch, StayBehind
+from pbem.rules.events.orders import Unmet
 from pbem.rules.standing import Preferences, Standing
 from pbem.view.commander import Answer, Look, Source
 
@@ -30,9 +31,9 @@ class OrdersCommander:
     def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
         wish = self._wish(decision, look)
         if not wish.options:
-            return Answer(
-                self._judge(decision, decision.options, look), "default", notes=wish.notes
-            )
+            value = self._judge(decision, decision.options, look)
+            failed = next((note.key for note in wish.notes if isinstance(note, Unmet)), "")
+            return Answer(value, "default", failed, wish.notes)
         value = self._judge(decision, wish.options, look)
         return Answer(value, wish.source, wish.key, wish.notes)
 

@@ -43,10 +43,12 @@ def review(voice: Voice, facts: list[Fact]) -> Review:
     viewer, events = voice.view.viewer, voice.view.events
     mine = [event.fact for event in events if event.audience == [viewer]]
     choices = [fact for fact in mine if isinstance(fact, Chose)]
+    # A default with a key stood in for an order, which is told as not done.
+    unordered = [c for c in choices if c.source == "default" and not c.key]
     return Review(
         _tallied(_orders(mine, facts, voice)),
         _tallied(Remark(told(c, voice), c.key) for c in choices if c.source == "standing"),
-        _defaults([c for c in choices if c.source == "default"], voice),
+        _defaults(unordered, voice),
     )
 
 

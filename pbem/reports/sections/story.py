@@ -137,7 +137,8 @@ def _rules_of_battle(facts: list[Fact], ended: war.BattleEnded) -> tuple[str, ..
 def _exchange(title: str, facts: list[Fact], explained: set[str], voice: Voice) -> Exchange:
     """`explained` gathers the cards' and specials' texts, so that a battle gives each once."""
     exchange = Exchange(title)
-    spoken = [fact for fact in facts if isinstance(fact, war.Drew) or sentence(fact, voice)]
+    spoken = [f for f in facts if isinstance(f, war.Drew | war.Struck) or sentence(f, voice)]
+    first_draws: dict[tuple[str, str], war.Drew] = {}
     for _, group in groupby(spoken, key=lambda fact: (type(fact), getattr(fact, "player", ""))):
         run = list(group)
         if isinstance(run[0], war.Routed | war.Destroyed):
@@ -145,12 +146,16 @@ def _exchange(title: str, facts: list[Fact], explained: set[str], voice: Voice) 
             exchange.results.append(casualties(run[0], units, voice))
             continue
         for fact in run:
-            if not isinstance(fact, war.Drew):
+            if isinstance(fact, war.Drew):
+                first_draws.setdefault((fact.player, fact.unit), fact)
+                exchange.draws.append(_draw(fact, voice))
+                if exchange.results:
+                    exchange.results.append(fights.ONE_MORE_CARD())
+            elif isinstance(fact, war.Struck):
+                drew = first_draws[fact.player, fact.unit]
+                exchange.results.append(fights.struck(fact, drew, voice))
+            else:
                 exchange.results.append(_result(fact, explained, voice))
-                continue
-            exchange.draws.append(_draw(fact, voice))
-            if exchange.results:
-                exchange.results.append(fights.ONE_MORE_CARD())
     return exchange
 
 

@@ -9,7 +9,10 @@ from pbem.rules.words import Word
 
 
 class Chose(NamedTuple):
-    """`source` is "orders", "standing" or "default"; `key` is the order that answered."""
+    """`source` is "orders", "standing" or "default"; `key` is the order that answered.
+
+    A default has a key only if it stood in for an order that could not be followed.
+    """
 
     question: str
     area: str

@@ -3,7 +3,7 @@
 from pbem.rules.events import cards, heroes, war
 from pbem.rules.position import WILD
 from pbem.text.card_text import defences_text, special_text, tactic_text
-from pbem.text.catalogue import Phrase, Term, capital, say
+from pbem.text.catalogue import Phrase, Term, capital, counted, say
 from pbem.text.grammar import paragraph, semicolons
 from pbem.text.story.strengths import STRONGHOLDS, strength, walls
 from pbem.text.voice import Voice
@@ -39,13 +39,26 @@ def drawers(drew: war.Drew, voice: Voice) -> str:
     return _DRAWERS(whose=voice.whose(drew.player), units=unit_name(drew.unit, len(drew.cards)))
 
 
+def struck(fact: war.Struck, drew: war.Drew, voice: Voice) -> str:
+    """`drew` is those units' first draw, which has a card for each of them."""
+    slots = {"whose": voice.whose(fact.player), "units": unit_name(fact.unit, len(drew.cards))}
+    if fact.damage:
+        return say("{Whose} {units} dealt {number} damage.", number=fact.damage, **slots)
+    return counted(
+        "{Whose} {units} dealt {number} rout.",
+        "{Whose} {units} dealt {number} routs.",
+        fact.routs,
+        **slots,
+    )
+
+
 def battle_verdict(began: war.BattleBegan, ended: war.BattleEnded, voice: Voice) -> str:
     return paragraph(_winner(began, ended, voice), walls(ended, voice))
 
 
 def _winner(began: war.BattleBegan, ended: war.BattleEnded, voice: Voice) -> str:
     attack = strength(ended.attack, ended.attack_bonus, voice)
-    defence = strength(ended.defence, ended.defence_bonus, voice)
+    defence = strength(ended.defence, ended.defence_bonus, voice, began.stronghold)
     slots = {"who": voice.who(ended.winner), "attack": attack, "defence": defence}
     if ended.winner == began.attacker:
         return say("{Who} won, by strength {attack} to {defence}.", **slots)

@@ -11,7 +11,8 @@ from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import unit_name, units
 
-_STRONGHOLD = Term("strength, by its source", "{number} stronghold")
+_STRONGHOLD = Term("strength, by its source", "{number} for the stronghold")
+_DAMAGED = Term("strength, by its source", "{number} for the damaged stronghold")
 _BONUS = Term("strength, by its source", "{number} bonus")
 _FOR = Term("strength, by its source", "{number} for {source}")
 _MORE = Term("strength, by its source", "{number} more for {source}")
@@ -19,9 +20,10 @@ _LESS = Term("strength, by its source", "{number} less for {source}")
 STRONGHOLDS = {"intact": Phrase("an intact stronghold"), "damaged": Phrase("a damaged stronghold")}
 
 
-def strength(sources: Counts, shares: Sequence[Share], voice: Voice) -> str:
+def strength(sources: Counts, shares: Sequence[Share], voice: Voice, stronghold: str = "") -> str:
     """An older turn has a bonus, but not its shares."""
-    extras = [_STRONGHOLD(number=sources["stronghold"])] if sources["stronghold"] else []
+    for_walls = _DAMAGED if stronghold == "damaged" else _STRONGHOLD
+    extras = [for_walls(number=sources["stronghold"])] if sources["stronghold"] else []
     extras += [_FOR(number=n, source=name) for name, n in _by_source(shares, voice).items()]
     if sources["bonus"] and not shares:
         extras.append(_BONUS(number=sources["bonus"]))

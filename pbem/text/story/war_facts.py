@@ -2,7 +2,7 @@
 
 from pbem.rules.events import war
 from pbem.rules.events.realm import Counts
-from pbem.text.catalogue import Phrase, counted, say
+from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import paragraph, semicolons
 from pbem.text.reasons import because
 from pbem.text.story.phrases import fate_cards
@@ -112,11 +112,11 @@ def of_war(fact: war.Fact, voice: Voice) -> str:
             return say("{Who} used the stronghold's defences.", who=who(player))
         case war.DefencesKept(player):
             return say("{Who} chose not to spend the stronghold's defences.", who=who(player))
-        case war.Struck():
-            return _struck(fact, voice)
         case war.InVain():
             return _in_vain(fact)
-        case war.BattleBegan() | war.ExchangeBegan() | war.Drew() | war.BattleEnded():
+        case (
+            war.BattleBegan() | war.ExchangeBegan() | war.Drew() | war.Struck() | war.BattleEnded()
+        ):
             return ""  # they are the frame of a battle, in `fights`
 
 
@@ -125,18 +125,6 @@ def casualties(fact: war.Routed | war.Destroyed, units: Counts, voice: Voice) ->
     if isinstance(fact, war.Destroyed):
         return say("{Who} lost {units}.", who=voice.who(fact.player), units=army(units))
     return say("{Who} had {units} routed.", who=voice.who(fact.player), units=army(units))
-
-
-def _struck(fact: war.Struck, voice: Voice) -> str:
-    slots = {"whose": voice.whose(fact.player), "units": unit_name(fact.unit, 2)}
-    if fact.damage:
-        return say("{Whose} {units} dealt {number} damage.", number=fact.damage, **slots)
-    return counted(
-        "{Whose} {units} dealt {number} rout.",
-        "{Whose} {units} dealt {number} routs.",
-        fact.routs,
-        **slots,
-    )
 
 
 def _in_vain(fact: war.InVain) -> str:
