@@ -143,12 +143,12 @@ def test_a_march_is_checked_even_when_its_condition_fails(road):
 
 
 def test_a_later_march_says_what_it_rests_on(game):
-    wild = {"units": {"giant": 2, "dragon": 1}}
-    game.start(areas={"HA": {"units": {"footman": 1, "knight": 1}}, "1A": wild})
-    first = {"to": "1A", "from": {"HA": {"footman": 1}}}
-    assert "If march 1 loses its battle, march 2" in said(
-        check(game, "mobilize", march=[first, march("1B")])
-    )
+    wild = {"units": {"beastman": 2}}
+    game.start(areas={"HA": {"units": {"footman": 4, "knight": 1}}, "1A": wild})
+    first = {"to": "1A", "from": {"HA": {"footman": 4}}}
+    text = said(check(game, "mobilize", march=[first, march("1B")]))
+    assert "Depending on chance: March 2, to 1B, goes ahead" in text
+    assert "If march 1 loses its battle: March 2, to 1B, does not happen" in text
 
 
 def test_a_misspelt_player_is_named(road):

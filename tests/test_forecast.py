@@ -1,5 +1,6 @@
 """The forecast: its branches, its odds, its warnings, and that it agrees with the run."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -93,6 +94,60 @@ def test_a_march_says_how_it_goes_on_another_branch():
     assert "Depending on chance: March 2, to 1B, does not happen" in said(verdict)
 
 
+def test_a_march_that_goes_ahead_on_every_branch_has_no_condition():
+    first = {"to": "1A", "from": {"HA": {"footman": 1}}, "parley": 1}
+    second = {"to": "HB", "from": {"HA": {"footman": 1}}}
+    position = scenario(
+        players={"ann": {"influence": 3}}, areas=ARMY | {"HB": {"hex": [-1, 0], "home": "ann"}}
+    )
+    step = check(position, "mobilize", march=[first, second])["steps"][-1]
+    assert (step["text"], step["details"]) == ("March 2, to HB, goes ahead with a footman.", [])
+
+
+def test_a_second_parley_says_when_it_cannot_be_fought_out():
+    areas = ARMY | {"HB": {"hex": [-1, 0], "units": {"dragon": 1}}}
+    marches = [{"to": to, "from": {"HA": {"footman": 1}}, "parley": 1} for to in ("1A", "HB")]
+    position = scenario(players={"ann": {"influence": 3}}, areas=areas)
+    text = said(check(position, "mobilize", march=marches))
+    assert "If the parley of march 1 fails: If this parley fails you retreat" in text
+
+
+def test_what_needs_the_bid_says_so_and_the_other_branch_is_told():
+    position = winter("under-the-ice", {"HA": {"units": {"footman": 8}}})
+    position.players["ann"].dials["food"] = 4
+    steps = [step["text"] for step in check(position, event={"bid": 3})["steps"]]
+    assert steps[0].startswith("You bid")
+    assert steps[1] == "If you win the bid: You lose a footman in HA."
+    assert steps[2].startswith("If you win the bid: You gain a rune")
+    assert steps[3:5] == [
+        "If you win the bid: With food for 4, you lose 3 footmen to hunger in HA.",
+        "If a rival wins the bid: With food for 4, you lose 4 footmen to hunger in HA.",
+    ]
+
+
+@pytest.mark.parametrize(("paid", "discards"), [(2, []), (6, []), (2, RED)])
+def test_the_odds_of_a_parley_add_up_and_are_0_only_if_it_cannot_fail(paid, discards):
+    position = scenario(players={"ann": {"influence": 9}}, areas=ARMY, discards={"fate": discards})
+    text = said(check(position, "conquer", march=ATTACK | {"parley": paid}))
+    *_, gold, grey, red = map(int, re.findall(r"(\d+)% that", text))
+    assert gold + grey + red == 100
+    assert (red == 0) == ("If it fails" not in text) == bool(discards)
+
+
+@pytest.mark.parametrize(
+    ("count", "told"),
+    [
+        (9, "You ask for 9 footmen in HB, but it gets only 4 footmen"),
+        (0, "A count of 0 is ignored, so HB still gets 4 footmen"),
+    ],
+)
+def test_a_count_of_the_set_up_that_is_not_followed_says_what_is_placed(count, told):
+    areas = {"HB": {"hex": [-1, 0], "home": "ann", "units": {"footman": 4}}}
+    setup = {"place": {"HB": {"footmen": count}}}
+    (warning,) = check(scenario(setup_open=True, areas=areas), "harvest", setup=setup)["warnings"]
+    assert told in warning["cause"]
+
+
 def share(position, table, happened, runs=150):
     """The per cent of real seasons in which something happened."""
     tables = {"ann": {"turn": position.next_turn, **table}}
@@ -168,7 +223,8 @@ def test_a_rune_that_will_not_count_is_a_warning(standing, told):
     [
         (3, 1, []),
         (1, 1, ["setup-surplus"]),
-        (3, 3, ["comes-to-nothing"]),
+        (3, 3, ["setup-shortfall"]),
+        (4, 1, ["comes-to-nothing"]),
     ],
 )
 def test_counts_of_the_set_up_that_cannot_be_met_are_a_warning(home, other, warnings):

@@ -24,6 +24,9 @@ SAMPLES = {
     ("not-plain-text", "what"): "pdf",
     ("repaired", "kind"): "curly",
     ("setup-surplus", "units"): {"footman": 2},
+    ("setup-shortfall", "asked"): {"footman": 3},
+    ("setup-shortfall", "units"): {"footman": 2},
+    ("setup-zero", "units"): {"footman": 2},
     ("rune-outside-realm", "areas"): ["1A", "1B"],
 }
 GENERAL = "Something here needs a second look. Check what was typed."

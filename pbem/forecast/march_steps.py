@@ -53,6 +53,11 @@ class _Slip(NamedTuple):
     warning: Problem
 
 
+def _grounds(course: _Course, courses: list[_Course]) -> Premise | None:
+    happens = [other.units == course.units for other in courses]
+    return grounds(course.premises, [other.branch for other in courses], happens)
+
+
 class MarchSteps:
     def __init__(
         self, orders: Orders, voice: Voice, branches: list[Branch], oversights: Oversights
@@ -71,9 +76,8 @@ class MarchSteps:
         """`fate` is the march's on the first branch."""
         course = _Course(fate, premises, self._branches[0])
         courses = list(self._courses[fate.number].values())
-        last_contest = next((premise for premise in reversed(premises) if premise.march), Premise())
         figures = {"march": fate.number, "to": fate.to, "happens": bool(course.made)}
-        step = Step(self._text(fate, last_contest), [], figures)
+        step = Step(self._headline(fate, _grounds(course, courses)), [], figures)
         if isinstance(fate, MarchTried):
             step.figures["units"] = dict(fate.units)
             step.details += [left_behind(entry, past=False) for entry in fate.left_out]
@@ -84,26 +88,46 @@ class MarchSteps:
                 step.details.append(wording.IF_NEEDED(reserve.units.total()))
         self._add_contest(step, course)
         if fate is courses[0].fate:  # a march has a fact for each condition that fails
+            self._add_forced_retreat(step, courses)
             self._add_other_courses(step, courses)
             self._warn(fate.number, courses)
         return step
 
-    def _text(self, fate: Fate, premise: Premise) -> str:
-        if isinstance(fate, MarchTried):
+    def _headline(self, fate: Fate, premise: Premise | None) -> str:
+        if premise and premise.march and isinstance(fate, MarchTried):
             return wording.tried(fate, premise)
-        return wording.not_tried(fate, self._voice)
+        return self._text(fate, premise)
+
+    def _text(self, fate: Fate, premise: Premise | None) -> str:
+        if isinstance(fate, MarchTried):
+            text = wording.tried(fate, Premise())
+        else:
+            text = wording.not_tried(fate, self._voice)
+        return supposing(premise, text, self._voice) if premise else text
+
+    def _add_forced_retreat(self, step: Step, courses: list[_Course]) -> None:
+        """After a battle on another branch, a failed parley cannot be fought out as was told."""
+        made = [course for course in courses if course.made]
+        if "parley_percent" not in step.figures or not made[0].moment.decision.may_fight:
+            return
+        barred = [not course.moment.decision.may_fight for course in made]
+        if any(barred):
+            premise = grounds(made[barred.index(True)].premises, [c.branch for c in made], barred)
+            step.details.append(
+                supposing(premise or Premise(), wording.must_retreat(), self._voice)
+            )
 
     def _add_other_courses(self, step: Step, courses: list[_Course]) -> None:
-        told, branches = [courses[0].units], [course.branch for course in courses]
+        """Tells each branch that the lines before it do not cover."""
+        told = [(courses[0].units, _grounds(courses[0], courses))]
         for course in courses:
-            if course.units not in told:
-                happens = [other.units == course.units for other in courses]
-                premise = grounds(course.premises, branches, happens)
-                text = self._text(course.fate, Premise())
-                step.details.append(supposing(premise, text, self._voice))
-                if not any(told):
-                    self._add_contest(step, course)
-                told.append(course.units)
+            premise = _grounds(course, courses)
+            if any((course.units, p) in told for p in (premise, *course.premises)):
+                continue
+            step.details.append(self._text(course.fate, premise))
+            if not any(units for units, _ in told):
+                self._add_contest(step, course)
+            told.append((course.units, premise))
 
     def _as_reserve(self, course: _Course) -> Muster | None:
         """A march that is not tried should still be one that could be made."""
@@ -145,26 +169,30 @@ class MarchSteps:
         target, offered = view.areas[march.to], self._marches[number - 1].parley
         if target.welcomes(view.viewer):
             return
-        if parleying := target.is_wild and offered > 0:
-            self._add_parley(step, offered, moment)
+        parleying = target.is_wild and offered > 0
+        may_fail = not parleying or self._add_parley(step, offered, moment)
         if not decision.may_fight:
-            step.details.append(wording.must_retreat())
+            if may_fail:
+                step.details.append(wording.must_retreat())
             return
         sides = matchup(view, view.viewer, march.to, Counter(march.units), is_conquering(decision))
         fights = (b.notes.fights.get(number) for b in (course.branch, *self._branches))
         fight = next((f for f in fights if f and f.match == sides), Fight(sides, [], deck))
         odds = informed = odds_of(view.pack, sides)
-        step.details += [wording.battle_odds(target, odds, parleying), wording.losses(odds)]
+        lines = [wording.battle_odds(target, odds, parleying), wording.losses(odds)]
         if fight.tactics or fight.deck.discards:
             informed = odds_of(view.pack, sides, tactics=tuple(fight.tactics), deck=fight.deck)
             names = [self._voice.card(card, "tactics") for card in fight.tactics]
-            step.details.append(wording.informed_odds(informed, names, bool(fight.deck.discards)))
+            lines.append(wording.informed_odds(informed, names, bool(fight.deck.discards)))
+        if may_fail:
+            step.details += lines
         step.figures["attacker_wins_percent"] = odds.percent
         step.figures["informed_wins_percent"] = informed.percent
         if informed.percent < POOR_ODDS and not parleying:
             step.details.append(wording.POOR_ODDS())
 
-    def _add_parley(self, step: Step, offered: int, moment: Moment) -> None:
+    def _add_parley(self, step: Step, offered: int, moment: Moment) -> bool:
+        """Returns whether the parley can fail."""
         decision, view, _, deck = moment
         paid = min(offered, view.me.influence)
         count = paid + view.boon(view.viewer, "diplomacy")
@@ -174,5 +202,7 @@ class MarchSteps:
         step.details.append(wording.parley_odds(paid, fresh))
         if deck.discards:
             step.details.append(wording.informed_parley_odds(informed))
-        if decision.marches_left > 1:
+        may_fail = informed["red"] > 0
+        if may_fail and decision.marches_left > 1:
             step.details.append(wording.ONLY_ONE_BATTLE())
+        return may_fail

@@ -1,11 +1,11 @@
 """Tells a rehearsal as a forecast: what will happen, the odds of what may, and what looks wrong."""
 
-from collections.abc import Iterator
+from collections import Counter
 from typing import NamedTuple
 
 from pbem.forecast.hero_steps import add_duel_odds, add_quest_odds, quest_text
 from pbem.forecast.imagining import BLANK
-from pbem.forecast.march_steps import MarchSteps
+from pbem.forecast.march_steps import Fate, MarchSteps
 from pbem.forecast.oversights import Oversights
 from pbem.forecast.rehearsal import Branch, Foreseen, rehearse
 from pbem.forecast.step import Step
@@ -15,13 +15,14 @@ from pbem.orders.replies.known import Known
 from pbem.reading.document import Document
 from pbem.reading.problems import Problem, in_order
 from pbem.rules.events import cards, heroes, realm
-from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
 from pbem.text.forecast import ASKS_TO_WAIT, TAKES_NO_TITLE, foretold, message_goes
-from pbem.text.premises import supposing
+from pbem.text.premises import Premise, supposing
 from pbem.text.voice import Voice
 from pbem.view.view import View
 
-_WORTH_TELLING_ANYWAY = (cards.ObjectiveMet, heroes.QuestTested, heroes.DuelBegan)
+_WORTH_TELLING_ANYWAY = (cards.ObjectiveMet, heroes.QuestTested, heroes.DuelBegan, realm.Starved)
+_Key = tuple[str | int, int]
+"""What is the same step on any branch: its text or march number, and how often that came before."""
 
 
 class Forecast(NamedTuple):
@@ -32,7 +33,7 @@ class Forecast(NamedTuple):
 def forecast(orders: Orders, view: View, document: Document, known: Known) -> Forecast:
     branches, voice = rehearse(orders, view), Voice(view)
     oversights = Oversights(orders, voice, document)
-    steps = list(_Telling(branches, voice).steps(MarchSteps(orders, voice, branches, oversights)))
+    steps = _Telling(branches, voice).steps(MarchSteps(orders, voice, branches, oversights))
     oversights.check_season(branches)
     oversights.check_file(known)
     if oversights.forgets_title():
@@ -51,26 +52,47 @@ def message_steps(orders: Orders) -> list[Step]:
 
 
 class _Telling:
-    """It tells the first branch, and then whatever of note happens only on others."""
+    """It tells the first branch, and in their places the steps that happen only on others."""
 
     def __init__(self, branches: list[Branch], voice: Voice) -> None:
         self._branches, self._voice = branches, voice
-        self._texts = [{self._text(seen, b) for seen in b.foreseen} for b in branches]
+        self._told = [self._keyed(branch) for branch in branches]
 
-    def steps(self, marches: MarchSteps) -> Iterator[Step]:
-        first, *others = self._branches
-        for seen in first.foreseen:
-            if isinstance(fact := seen.event.fact, MarchTried | MarchPassedOver | ConditionFailed):
-                yield marches.step(fact, seen.premises)
-            elif text := self._text(seen, first):
-                yield self._step(text, seen, first)
-        told = {"", *self._texts[0]}
-        for branch in others:
-            for seen in branch.foreseen:
-                is_of_note = isinstance(seen.event.fact, _WORTH_TELLING_ANYWAY)
-                if is_of_note and (text := self._text(seen, branch)) not in told:
-                    told.add(text)
-                    yield self._step(text, seen, branch)
+    def steps(self, marches: MarchSteps) -> list[Step]:
+        steps: dict[_Key, Step] = {}
+        for key, seen in self._told[0].items():
+            if isinstance(fact := seen.event.fact, Fate):
+                steps[key] = marches.step(fact, seen.premises)
+            else:
+                steps[key] = self._step(key, seen, self._branches[0])
+        order = list(steps)
+        for branch, told in zip(self._branches, self._told, strict=True):
+            place = len(order)
+            for key, seen in reversed(told.items()):
+                if key in steps:
+                    place = min(place, order.index(key))
+                elif self._is_of_note(key, seen):
+                    steps[key] = self._step(key, seen, branch)
+                    order.insert(place, key)
+        return [steps[key] for key in order]
+
+    def _keyed(self, branch: Branch) -> dict[_Key, Foreseen]:
+        keyed, times = {}, Counter[str | int]()
+        for seen in branch.foreseen:
+            fact = seen.event.fact
+            if what := fact.number if isinstance(fact, Fate) else self._text(seen, branch):
+                keyed[what, times[what]] = seen
+                times[what] += 1
+        return keyed
+
+    def _is_of_note(self, key: _Key, seen: Foreseen) -> bool:
+        """The step of a march or of the bid speaks for every branch."""
+        if isinstance(fact := seen.event.fact, Fate | cards.BidsShown):
+            return False
+        return isinstance(fact, _WORTH_TELLING_ANYWAY) or self._premise(key, seen) != Premise()
+
+    def _premise(self, key: _Key, seen: Foreseen) -> Premise | None:
+        return grounds(seen.premises, self._branches, [key in told for told in self._told])
 
     def _text(self, seen: Foreseen, branch: Branch) -> str:
         match fact := seen.event.fact:
@@ -80,12 +102,10 @@ class _Telling:
                 return ""
         return foretold(fact, self._voice, seen.event.cause)
 
-    def _step(self, text: str, seen: Foreseen, branch: Branch) -> Step:
-        step, happens = Step(text), [text in texts for texts in self._texts]
-        # The bid's own step has said what the rest of the event supposes.
-        if not all(happens) and seen.event.cause != "event":
-            premise = grounds(seen.premises, self._branches, happens)
-            step.text = supposing(premise, text, self._voice)
+    def _step(self, key: _Key, seen: Foreseen, branch: Branch) -> Step:
+        step, premise = Step(self._text(seen, branch)), self._premise(key, seen)
+        if premise and not isinstance(seen.event.fact, cards.BidsShown):
+            step.text = supposing(premise, step.text, self._voice)
         match fact := seen.event.fact:
             case realm.CardBegan(supremacy=supremacy):
                 step.figures["supremacy"] = supremacy

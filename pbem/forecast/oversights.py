@@ -1,5 +1,8 @@
 """Warnings of orders that are valid, but will not do what their author seems to mean."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from pbem.forecast.comments import left_in_comments
 from pbem.forecast.rehearsal import Branch
 from pbem.orders.model import Orders
@@ -7,12 +10,15 @@ from pbem.orders.replies.known import Known
 from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
 from pbem.reading.problems import KeyPath, Problem, problem
+from pbem.reading.spelling import meanings
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.events import facts
 from pbem.rules.events.cards import BidsShown
 from pbem.rules.events.orders import Unmet
 from pbem.rules.events.realm import CardBegan, Redeployed
 from pbem.text.voice import Voice
+
+_Placed = Mapping[str, Mapping[str, int]]
 
 
 class Oversights:
@@ -27,13 +33,17 @@ class Oversights:
         self.warnings.append(self._document.locate(path, warning))
 
     def check_season(self, branches: list[Branch]) -> None:
-        self._check_setup(branches[0])
+        placed = self._set_up(branches[0])
+        self._check_setup(placed)
         self._check_runes(branches)
         for shown in facts(branches[0].after.events, BidsShown):
             if (self._orders.event.bid or 0) > shown.bids[self._voice.me]:
                 self.warn(["event", "bid"], problem("bid-too-high"))
         for unmet in self._never_met(branches):
-            self._warn_of_unmet(unmet)
+            if shortfall := self._shortfall(unmet, placed):
+                self.warn(["setup", "place", unmet.value[0]], shortfall)
+            else:
+                self._warn_of_unmet(unmet)
 
     def _never_met(self, branches: list[Branch]) -> list[Unmet]:
         """A branch on which the game ends before the player's card excuses nothing."""
@@ -53,22 +63,44 @@ class Oversights:
         elsewhere = [list(map(order_of, unmets)) for unmets in others]
         return [u for u in first if all(order_of(u) in orders for orders in elsewhere)]
 
-    def _check_setup(self, branch: Branch) -> None:
-        """Finds an area with more units than were asked for. One with fewer is an unmet order."""
+    def _set_up(self, branch: Branch) -> _Placed:
+        """The units of each home area after the set-up, if there is one."""
         view = self._view
         if not view.setup_open:
-            return
+            return {}
         moves = [r for r in facts(branch.after.events, Redeployed) if r.player == view.viewer]
         before = {
             code: a.units for code, a in view.realm(view.viewer).items() if a.home == view.viewer
         }
-        placed = moves[0].parties if moves and moves[0].parties else before
+        return moves[0].parties if moves and moves[0].parties else before
+
+    def _check_setup(self, placed: _Placed) -> None:
+        """Finds an area with more units than were asked for. One with fewer is an unmet order."""
         for code, wanted in self._orders.setup.place.items():
-            there = placed.get(code, {})
+            there, path = placed.get(code, {}), ["setup", "place", code]
             if extra := {u: there[u] - n for u, n in wanted.items() if there.get(u, 0) > n}:
-                self.warn(
-                    ["setup", "place", code], problem("setup-surplus", area=code, units=extra)
-                )
+                self.warn(path, problem("setup-surplus", area=code, units=extra))
+            if kept := {u: there[u] for name in self._zeros(path) for u in meanings(name, there)}:
+                self.warn(path, problem("setup-zero", area=code, units=kept))
+
+    def _zeros(self, path: list[str]) -> list[str]:
+        """The names that a table gives a count of 0, as typed. The reader drops them."""
+        table: Any = self._document.data
+        for key in path:
+            found = meanings(key, table)
+            if not found or not isinstance(table := table[found[0]], dict):
+                return []
+        return [name for name, count in table.items() if count in (0, "0")]
+
+    def _shortfall(self, unmet: Unmet, placed: _Placed) -> Problem | None:
+        """A count of the set-up that is met in part does not come to nothing."""
+        if unmet.key != "setup.place":
+            return None
+        there = placed.get(area := str(unmet.value[0]), {})
+        asked = {u: n for u, n in self._orders.setup.place[area].items() if there.get(u, 0) < n}
+        if not (units := {u: there[u] for u in asked if there.get(u)}):
+            return None
+        return problem("setup-shortfall", area=area, asked=asked, units=units, reason=unmet.reason)
 
     def _check_runes(self, branches: list[Branch]) -> None:
         """Of the branches that gain a rune, each must leave one astray as the season ends."""

@@ -77,9 +77,7 @@ def parley_odds(paid: int, percent: Mapping[Destiny, float]) -> str:
         "You pay {paid} influence to parley: {gold} that they join you, "
         "{grey} that they leave, {red} that it fails.",
         paid=paid,
-        gold=percentage(round(percent["gold"])),
-        grey=percentage(round(percent["grey"])),
-        red=percentage(round(percent["red"])),
+        **_shares(percent),
     )
 
 
@@ -87,15 +85,20 @@ def informed_parley_odds(percent: Mapping[Destiny, float]) -> str:
     return say(
         "With the open discards: {gold} that they join you, "
         "{grey} that they leave, {red} that it fails.",
-        gold=percentage(round(percent["gold"])),
-        grey=percentage(round(percent["grey"])),
-        red=percentage(round(percent["red"])),
+        **_shares(percent),
     )
+
+
+def _shares(percent: Mapping[Destiny, float]) -> dict[str, str]:
+    """They add up to 100, and only what cannot happen is 0."""
+    whole = {name: max(1, round(share)) if share > 0 else 0 for name, share in percent.items()}
+    whole[max(whole, key=whole.__getitem__)] += 100 - sum(whole.values())
+    return {name: percentage(share) for name, share in whole.items()}
 
 
 def must_retreat() -> str:
     card = term("order card", "mobilize")
-    return say("If it fails you retreat, since {card} allows one battle (O2).", card=card)
+    return say("If this parley fails you retreat, since {card} allows one battle (O2).", card=card)
 
 
 def battle_odds(target: Area, odds: Odds, after_parley: bool) -> str:

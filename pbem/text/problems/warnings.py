@@ -57,6 +57,19 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         ),
         say("Make the counts add up to the units that you have."),
     ),
+    "setup-shortfall": lambda area, asked, units, reason: Wording(
+        say(
+            "You ask for {asked} in {area}, but it gets only {units}: {reason}.",
+            asked=army(asked),
+            area=area,
+            units=army(units),
+            reason=because(reason, past=False),
+        )
+    ),
+    "setup-zero": lambda area, units: Wording(
+        say("A count of 0 is ignored, so {area} still gets {units}.", area=area, units=army(units)),
+        say("Give those units a place in your other home areas."),
+    ),
     "march-barred": lambda reason: Wording(
         say(
             "This march cannot happen as things stand: {reason}.",
