@@ -1,6 +1,7 @@
 import gc
 import os
 import pickle
+import shutil
 from functools import lru_cache
 
 import pytest
@@ -41,9 +42,15 @@ def game(tmp_path):
 
 
 @pytest.fixture
-def road(game):
+def road(game, _first_road):
     """A game on the cases' road, with an army at each end."""
-    return game.start(
+    shutil.copytree(_first_road.path.parent, game.path.parent, dirs_exist_ok=True)
+    return game
+
+
+@pytest.fixture(scope="session")
+def _first_road(tmp_path_factory):
+    return Game(tmp_path_factory.mktemp("road") / "war").start(
         players={"ann": {"influence": 3}},
         areas={
             "HA": {"units": {"footman": 3, "knight": 1}, "stronghold": "intact", "rune": "real"},

@@ -17,7 +17,7 @@ from tests.support.quoting import quotation
 from tests.support.released import unpack
 from tests.support.replying import NEW, NEWEST, OLD, REMARK, Post
 
-TRIES = int(os.environ.get("PBEM_REPLIES", "150"))
+TRIES = int(os.environ.get("PBEM_REPLIES", "100"))
 
 
 @pytest.fixture

@@ -70,12 +70,12 @@ class Game:
         return path
 
     def send(self, player, card="fortify", **orders):
-        heading = {"turn": self.view()["next_turn"], "player": player, "card": card}
+        heading = {"turn": self._public["next_turn"], "player": player, "card": card}
         return self.write(f"{player}.toml", tomli_w.dumps(heading | orders))
 
     def play(self, **orders):
         """One season. A player who is not named plays a card that does nothing."""
-        for name, player in self.view()["players"].items():
+        for name, player in self._public["players"].items():
             idle = [
                 c
                 for c in ("fortify", "conquer", "mobilize", "strategize")
@@ -91,6 +91,11 @@ class Game:
 
     def view(self, viewer="public"):
         return json.loads(done("show", self.path, "--as", viewer, "--json"))
+
+    @property
+    def _public(self):
+        """For arranging a test, at a tenth of the cost of `view`."""
+        return json.loads(self.file("public", "report.json").read_bytes())
 
     def report(self, viewer):
         return done("show", self.path, "--as", viewer)
