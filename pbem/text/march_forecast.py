@@ -73,27 +73,33 @@ def not_tried(march: ConditionFailed | MarchPassedOver, voice: Voice) -> str:
 
 
 def parley_odds(paid: int, percent: Mapping[Destiny, float]) -> str:
+    gold, grey, red = _shares(percent)
     return say(
         "You pay {paid} influence to parley: {gold} that they join you, "
         "{grey} that they leave, {red} that it fails.",
         paid=paid,
-        **_shares(percent),
+        gold=gold,
+        grey=grey,
+        red=red,
     )
 
 
 def informed_parley_odds(percent: Mapping[Destiny, float]) -> str:
+    gold, grey, red = _shares(percent)
     return say(
         "With the open discards: {gold} that they join you, "
         "{grey} that they leave, {red} that it fails.",
-        **_shares(percent),
+        gold=gold,
+        grey=grey,
+        red=red,
     )
 
 
-def _shares(percent: Mapping[Destiny, float]) -> dict[str, str]:
+def _shares(percent: Mapping[Destiny, float]) -> tuple[str, str, str]:
     """They add up to 100, and only what cannot happen is 0."""
     whole = {name: max(1, round(share)) if share > 0 else 0 for name, share in percent.items()}
     whole[max(whole, key=whole.__getitem__)] += 100 - sum(whole.values())
-    return {name: percentage(share) for name, share in whole.items()}
+    return percentage(whole["gold"]), percentage(whole["grey"]), percentage(whole["red"])
 
 
 def must_retreat() -> str:
