@@ -3,10 +3,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint lowest docs catalogue soak fuzz kills race bench
+.PHONY: demo play test lint lowest docs catalogue soak fuzz kills race bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
+
+play: .venv/.installed
+	$(BIN)/pbem play
 
 test: .venv/.installed-test
 	$(BIN)/pytest -n auto

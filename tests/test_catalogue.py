@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from string import Formatter
@@ -33,7 +34,8 @@ def modules():
 def meaning(node, module):
     """What `name` or `name.name` stands for at the top of the module."""
     if isinstance(node, ast.Attribute):
-        return getattr(meaning(node.value, module), node.attr, None)
+        with suppress(RuntimeError):  # Flask's `request` means nothing outside a request
+            return getattr(meaning(node.value, module), node.attr, None)
     return getattr(module, node.id, None) if isinstance(node, ast.Name) else None
 
 

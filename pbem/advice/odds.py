@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import sqrt
+from threading import Lock
 from typing import NamedTuple
 
 from pbem.advice.battle_defaults import in_battle
@@ -20,6 +21,8 @@ from pbem.rules.fate import FateDeck
 BATTLES = 2000
 # Public and fixed, so that everyone gets the same figure, and it tells nothing of the real deck.
 _SEED = b"pbem odds"
+_SHUFFLING = Lock()
+"""The web door's threads share one stream of first decks."""
 
 
 class Odds(NamedTuple):
@@ -104,9 +107,10 @@ def fate_decks(pack: Pack, count: int, deck: KnownDeck) -> Iterator[FateDeck]:
 
 def _decks(cards: tuple[int, ...], count: int) -> Iterator[list[int]]:
     """The first decks are the same for every battle, so they are shuffled once."""
-    stream, kept = _shuffled_so_far(cards)
-    while len(kept) < min(count, BATTLES):
-        kept.append(stream.shuffled(cards))
+    with _SHUFFLING:
+        stream, kept = _shuffled_so_far(cards)
+        while len(kept) < min(count, BATTLES):
+            kept.append(stream.shuffled(cards))
     yield from kept[:count]
     more = Stream(_SEED + b" more")
     yield from (more.shuffled(cards) for _ in range(count - BATTLES))

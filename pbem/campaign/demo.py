@@ -1,4 +1,4 @@
-"""Plays the example campaign, just as a moderator would."""
+"""Games that need no set-up: the example campaign, played as a moderator would, and a solo one."""
 
 import shutil
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from pbem.campaign.founding import Entrant, found_game, found_scenario
 from pbem.campaign.run import Outcome, run_season
 from pbem.campaign.storage.folder import Folder
 from pbem.pack.loader import STANDARD
+from pbem.reading.spelling import fold
 from pbem.rules.position import Rules
 
 EXAMPLE = bundled("examples") / "three-banners"
@@ -28,6 +29,12 @@ def found_demo(path: Path) -> Folder:
 def found_bot_demo(path: Path) -> Folder:
     generals = [Entrant(name, is_bot=True) for name in ("ann", "bob", "cat", "dan")]
     return found_game(path, generals, Rules(), "four generals", STANDARD)
+
+
+def found_solo_game(path: Path, person: Entrant, bots: int, years: int | None) -> Folder:
+    names = [name for name in ("ash", "birch", "cedar", "elm") if name != fold(person.name)]
+    rivals = [Entrant(name, is_bot=True) for name in names[:bots]]
+    return found_game(path, [person, *rivals], Rules(years or Rules.years), None, STANDARD)
 
 
 def play_bot_demo(folder: Folder) -> Iterator[Outcome]:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pbem import __version__
-from pbem.cli import browsing, correcting, designing, moderating, playing, posting
+from pbem.cli import browsing, correcting, designing, moderating, playing, posting, serving
 from pbem.cli.exit_status import status_of
 from pbem.cli.help_pages import Command, Group
 from pbem.cli.terminal import say, tell_of_repairs
@@ -28,8 +28,16 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
         browsing.export,
     ],
     _BY_MAIL: [posting.tick, posting.deadline],
+    "For moderators: private links": [serving.links, serving.serve],
     "For moderators: corrections": [correcting.rollback, correcting.amend, correcting.seat],
-    "For players": [playing.check, playing.bot, playing.odds, playing.schema, browsing.verify],
+    "For players": [
+        serving.play,
+        playing.check,
+        playing.bot,
+        playing.odds,
+        playing.schema,
+        browsing.verify,
+    ],
     "For pack designers": [designing.pack, designing.reference, designing.simulate],
 }
 """Under the headings that `--help` gives them."""
@@ -54,7 +62,7 @@ def _options(
 def _program(first: str) -> Callable[..., object]:
     app = typer.Typer(
         help="Runs a game of Runewars by e-mail: order files in, reports out.",
-        epilog="New here? Try `pbem demo`.",
+        epilog="New here? Try `pbem demo`, or `pbem play`.",
         cls=Group,
         callback=_options,
         no_args_is_help=True,

@@ -61,8 +61,8 @@ def new(
     if scenario:
         folder = found_scenario(game, scenario, seed, pack or STANDARD, send_to)
     else:
-        entrants = [Entrant(*_entrant(text)) for text in player or ()]
-        entrants += [Entrant(*_entrant(text), is_bot=True) for text in bot or ()]
+        entrants = [Entrant(*entrant_in(text)) for text in player or ()]
+        entrants += [Entrant(*entrant_in(text), is_bot=True) for text in bot or ()]
         rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events)
         folder = found_game(game, entrants, rules, seed, pack or STANDARD, send_to)
     position, ledger = folder.save()
@@ -80,7 +80,7 @@ def new(
     say(_next_step(folder, position.next_turn))
 
 
-def _entrant(text: str) -> tuple[str, list[str]]:
+def entrant_in(text: str) -> tuple[str, list[str]]:
     name, _, factions = unicodedata.normalize("NFC", text).partition(":")
     return " ".join(name.split()), [word.strip() for word in factions.split(",") if word.strip()]
 

@@ -35,7 +35,7 @@ def fetch(
             news.done.append(f"Left alone, with no key of this game: {others}.")
         news.done.append(f"Next: {command('mail send', game)}, for any receipts.")
     finally:
-        _tell(news)
+        tell(news)
 
 
 def send(
@@ -62,7 +62,7 @@ def send(
         news.done += [f"  {path}" for path in ready]
     if not (news.done or news.troubles):
         news.done.append("Nothing is owed.")
-    if _tell(news):
+    if tell(news):
         raise Exit(1)
 
 
@@ -74,7 +74,7 @@ def tick(
 
     with step_by_step(if_stopped=REFUSED):
         once_each = {os.path.realpath(game): game for game in expanded(games)}.values()
-        troubled = [game for game in once_each if _tell(ticking.tick(game), f"{game}: ")]
+        troubled = [game for game in once_each if tell(ticking.tick(game), f"{game}: ")]
     if troubled:
         raise Exit(1)
 
@@ -121,10 +121,10 @@ def judge_late_mail(game: Path, turn: int) -> None:
         opened.remember()
     if news.done:
         say(f"Mail that had come too late for turn {turn} has been judged again.")
-    _tell(news)
+    tell(news)
 
 
-def _tell(news: "News", prefix: str = "") -> bool:
+def tell(news: "News", prefix: str = "") -> bool:
     """Whether anything went wrong."""
     for line in news.done:
         say(prefix + line)

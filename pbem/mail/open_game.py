@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pbem.campaign import clock
+from pbem.campaign.storage import link_file
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.record import RECORD
@@ -13,6 +14,7 @@ from pbem.mail.late_mail import RECEIVED
 from pbem.mail.login import Login
 from pbem.mail.state import State, read_state, write_state
 from pbem.reading.problems import Refusal, printable
+from pbem.view.view import MODERATOR
 
 
 class OpenGame(LockedGame):
@@ -23,14 +25,27 @@ class OpenGame(LockedGame):
         self.outbox, self.received = folder.path / "outbox", folder.path / RECEIVED
         self.login = Login(self.settings.mail, folder.path)
 
+    def takes_mail(self, reader: str) -> bool:
+        """A player with a link and no address plays by the link alone."""
+        if reader == MODERATOR:
+            return bool(self.settings.mail.moderator)
+        is_unlisted = reader in self.save.readers and not self.settings.email(reader)
+        return not (is_unlisted and (self.folder.path / link_file.FILE).exists())
+
+    def link_of(self, viewer: str) -> str:
+        """For their mail, once the moderator has said where links lead."""
+        web = self.settings.web
+        token = link_file.tokens_for(self.folder.path, self.save).get(viewer) if web.url else ""
+        return web.link(token) if token else ""
+
     def remember(self) -> None:
         write_state(self.folder.path, self.state)
 
 
 @contextmanager
-def open_game(path: Path, news: News) -> Iterator[OpenGame]:
+def open_game(path: Path, news: News, wait: float = 0) -> Iterator[OpenGame]:
     folder = Folder(path)
-    with locked(folder):
+    with locked(folder, wait):
         game = OpenGame(folder, news)
         if game.settings.mail.smtp:
             _require_home(game)

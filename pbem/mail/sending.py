@@ -39,6 +39,12 @@ def queue_reports(game: OpenGame) -> None:
         state.false_alarms = 0
         told = [] if game.deadline.paused else game.save.people  # a report gives the deadline
         state.said = [f"deadline-{game.deadline.moves}-{name}" for name in told]
+        state.unlisted = [name for name in game.save.readers if not game.takes_mail(name)]
+        game.remember()
+    if listed := list(filter(game.takes_mail, state.unlisted)):
+        readers = [name for name in listed if name in game.save.readers]
+        _post_reports(game, game.present, f"report-{game.present.turn:02}", readers)
+        state.unlisted = [name for name in state.unlisted if name not in listed]
         game.remember()
     if game.deadline.moves or game.deadline.paused:
         _announce_deadline(game)
@@ -95,7 +101,7 @@ def resend(game: OpenGame, typed: Sequence[str], turn: int | None) -> None:
 
 
 def _post_reports(game: OpenGame, entry: Entry, name: str, viewers: Sequence[str]) -> None:
-    for viewer in viewers:
+    for viewer in filter(game.takes_mail, viewers):
         readers = (
             list(filter(None, game.settings.mail.spectators)) if viewer == PUBLIC else [viewer]
         )
@@ -113,7 +119,7 @@ def say_once(game: OpenGame, name: str, reader: str, note: Note) -> bool:
     """Whether it is new for this link."""
     if _is_said(game, name, reader):
         return False
-    if reader != MODERATOR or game.settings.mail.moderator:
+    if game.takes_mail(reader):
         outbox.post(game, name, reader, note_mail(game, note))
     game.state.said.append(f"{name}-{reader}")
     game.remember()

@@ -9,7 +9,7 @@ from pbem import formats
 from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
 from pbem.reading.document import Document
-from pbem.reading.fields import Between, Keyed, Label, Listed, Prose
+from pbem.reading.fields import Between, Keyed, Label, Listed, Many, Prose
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import Table, convert, plain
 
@@ -46,6 +46,8 @@ class State(Table):
     """How often in this link the clock has turned out to be ahead when one did."""
     said: Annotated[list[Text], Listed(10_000)] = field(default_factory=list)
     """The reminders and notices of this link, each of which goes once."""
+    unlisted: Many[Label] = field(default_factory=list)
+    """Players with a link and no address. They get the present report if they are given one."""
     refused: Keyed[Text, Text] = field(default_factory=dict)
     """Files of the outbox, with the address that was refused for good."""
     refused_at: Number = 0

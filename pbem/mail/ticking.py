@@ -20,13 +20,14 @@ from pbem.text.problems import worded
 from pbem.view.view import MODERATOR
 
 
-def tick(path: Path) -> News:
+def tick(path: Path, wait: float = 0) -> News:
+    """It waits so many seconds for the game's lock."""
     with news_of(path) as news:
         if is_stray(path):
             return news
         state = read_state(path)
         if not Rest(state.idle, state.wake).holds(path):
-            with open_game(path, news) as game:
+            with open_game(path, news, wait) as game:
                 game.state.idle = ""
                 rest = attend(game, MailDoor(game))
                 is_owing = game.settings.mail.smtp and any(game.outbox.glob("*.eml"))

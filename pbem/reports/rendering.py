@@ -60,7 +60,7 @@ def documents(view: View) -> dict[str, str]:
     parts = drawn_up(view)
     files = {
         "report.md": render("report.md", **parts),
-        "report.html": render("report.html", **parts, menu=_menu_json(view)),
+        "report.html": render("report.html", **parts, menu=menu_json(view)),
         "report.json": view_json(view),
         "map.svg": render("map/map.svg", **parts),
     }
@@ -110,7 +110,7 @@ def _board(atlas: Atlas) -> Markup:
     return Markup(render("map/board.svg", atlas=atlas))
 
 
-def _menu_json(view: View) -> str:
+def menu_json(view: View) -> str:
     return htmlsafe_json_dumps(menu(view), separators=(",", ":")) if view.owes_orders else ""
 
 

@@ -22,8 +22,5 @@ def submit_file(game: Path, path: Path) -> tuple[bool, str]:
         seat = seat_of(folder, path, raw, save, settings := folder.settings(save))
         require_awaited(seat, path)
         seat.view.deadline = deadline_of(folder, settings).in_words(settings)
-        reply = seat.file(raw)
-        # The moderator has picked this file, so marks on all its lines do not make it a quotation.
-        is_meant = not reply.had_quotation or reply.origin == "none"
-        receipt = submit(seat, reply._replace(origin="typed") if is_meant else reply, clock.now())
+        receipt = submit(seat, seat.handed(raw), clock.now())
     return receipt.outcome == "accepted", receipt_note(receipt, seat.view).text

@@ -6,12 +6,14 @@ from functools import cached_property
 from pbem.campaign.inbox.correspondence import Correspondence, Kind
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.folder import Folder, addressed_view
+from pbem.campaign.storage.link_file import passes_in
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
 from pbem.orders.intake import Reading, is_plain, read_reply
 from pbem.orders.reader import parse_orders
 from pbem.orders.replies.reply import Reply, as_file
 from pbem.reading.problems import problem
+from pbem.view.view import PUBLIC
 
 _RECENT = 4
 """How many entries' reports and orders a mail is likely to quote."""
@@ -33,8 +35,14 @@ class Seat:
             return Reply.of_file(raw)
         return as_file(raw, self)
 
+    def handed(self, raw: bytes) -> Reply:
+        """Someone has picked this file, so marks on all its lines do not make it a quotation."""
+        reply = self.file(raw)
+        is_meant = not reply.had_quotation or reply.origin == "none"
+        return reply._replace(origin="typed") if is_meant else reply
+
     def read(self, reply: Reply, name: str = "") -> Reading:
-        reading = read_reply(reply, name, self.view, self.save.ledger.keys.values())
+        reading = read_reply(reply, name, self.view, self._secrets)
         if any(error.id == "wrong-game" for error in reading.errors):
             reading = self._under_the_old_name(reading, name)
         if self._is_for_withdrawn(reply, reading):
@@ -54,7 +62,7 @@ class Seat:
         if not (form.is_file() and typed == parse_orders(form.read_bytes(), "").get("game")):
             return reading
         view = replace(self.view, game=str(typed))
-        return read_reply(reading.reply, name, view, self.save.ledger.keys.values())
+        return read_reply(reading.reply, name, view, self._secrets)
 
     def _is_for_withdrawn(self, reply: Reply, reading: Reading) -> bool:
         folder = self.folder
@@ -65,6 +73,12 @@ class Seat:
             return any(entry.turn == reading.turn - 1 for entry in withdrawn)
         links = {folder.record(entry).link.number for entry in withdrawn if folder.is_whole(entry)}
         return reply.written_for in links
+
+    @cached_property
+    def _secrets(self) -> list[str]:
+        """What no message may hold. The spectators' link is for passing on."""
+        passes = passes_in(self.folder.path)
+        return [*self.save.ledger.keys.values(), *(p.token for p in passes if p.viewer != PUBLIC)]
 
     @cached_property
     def slip(self) -> str:

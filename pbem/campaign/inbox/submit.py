@@ -31,7 +31,7 @@ class Receipt(NamedTuple):
     """Other valid orders were in force when these came."""
 
 
-def submit(seat: Seat, reply: Reply, arrived: datetime) -> Receipt:
+def submit(seat: Seat, reply: Reply, arrived: datetime, forecasting: bool = True) -> Receipt:
     """The latest valid orders win, unless they are only quoted. The caller holds the lock."""
     view, when = seat.view, int(arrived.timestamp())
     if not view.owes_orders:
@@ -57,7 +57,7 @@ def submit(seat: Seat, reply: Reply, arrived: datetime) -> Receipt:
         seat.keep(reply, reading.turn)  # only now, or after a kill they would seem a repeat
         for raw in [*(sent.as_read for sent in held), reply.raw]:
             seat.keep(Reply.of_file(raw), reading.turn, "accepted")
-    verdict = verdict_on(reading, seat.view, seat, forecasting=outcome == "accepted")
+    verdict = verdict_on(reading, seat.view, seat, forecasting and outcome == "accepted")
     return Receipt(outcome, reply, verdict, reading.turn, bool(held))
 
 

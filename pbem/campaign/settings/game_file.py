@@ -8,6 +8,7 @@ from typing import Any
 from pbem.campaign.settings.backslashes import with_paths_as_typed
 from pbem.campaign.settings.mail_table import Line, Post
 from pbem.campaign.settings.schedule import Schedule
+from pbem.campaign.settings.web_table import Web
 from pbem.pack.terms import PlayerName
 from pbem.reading.addresses import Address, address_in, address_of
 from pbem.reading.document import Document, parse_document, read_bytes, sound
@@ -28,6 +29,7 @@ class Settings(Table):
     players: Keyed[PlayerName, Contact] = field(default_factory=dict)
     deadline: Schedule | None = None
     mail: Post = field(default_factory=Post)
+    web: Web = field(default_factory=Web)
 
     def email(self, player: str) -> str:
         return self.players.get(player, Contact()).email
@@ -61,8 +63,8 @@ def _read(path: Path) -> Document:
 
 
 _EXAMPLES = """
-# For deadlines, and for mail through a server, take away the # before each line of a table.
-# The manual's page on mail has every key.
+# For deadlines, mail through a server, or links, take away the # before each line of a table.
+# The manual's pages on mail and on links have every key.
 
 # [deadline]
 # weekdays = ["monday", "thursday"]
@@ -75,6 +77,9 @@ _EXAMPLES = """
 # password_file = "~/war-password.txt"
 # imap.host = "imap.example.org"
 # smtp.host = "smtp.example.org"
+
+# [web]
+# url = "https://war.example.org"
 """
 
 

@@ -3,12 +3,11 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import field
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Literal
 
+from pbem.campaign.settings.web_table import is_loopback
 from pbem.reading.addresses import Address, ascii_domain
 from pbem.reading.fields import Between, Flag, Many, Prose, Word
 from pbem.reading.problems import Fault
@@ -41,9 +40,7 @@ class Server(Table, frozen=True):
 
     @property
     def is_loopback(self) -> bool:
-        with suppress(ValueError):
-            return ip_address(self.host).is_loopback
-        return self.host.lower() == "localhost"
+        return is_loopback(self.host)
 
 
 class Post(Table, frozen=True):

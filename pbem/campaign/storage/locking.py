@@ -38,10 +38,10 @@ def opened(path: Path) -> Folder:
 
 
 @contextmanager
-def locked(folder: Folder) -> Iterator[None]:
-    """The system frees the lock when its holder dies, so a crash never blocks the game."""
+def locked(folder: Folder, wait: float = 0) -> Iterator[None]:
+    """Waits so many seconds. The system frees a dead holder's lock, so no crash blocks the game."""
     # With the file preserved, filelock never resorts to a marker file, which would outlive a crash.
-    lock = FileLock(folder.path / ".lock", mode=0o600, blocking=False, preserve_lock_file=True)
+    lock = FileLock(folder.path / ".lock", timeout=wait, mode=0o600, preserve_lock_file=True)
     try:
         held = lock.acquire()
     except Timeout:

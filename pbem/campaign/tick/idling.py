@@ -1,5 +1,7 @@
 """Lets a tick see that it has nothing to do, without opening the game."""
 
+import os
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -31,6 +33,12 @@ def is_stray(path: Path) -> bool:
     # A damaged game, or the folder of all the games, must not pass in silence.
     is_game = any(part.name in ("game.toml", "turns", "pack") for part in path.iterdir())
     return not (is_game or any(path.glob("*/game.toml")))
+
+
+def games_among(paths: Sequence[Path]) -> list[Path]:
+    """Each once, without the strays. If there is none, it says why the first is not a game."""
+    once_each = list({os.path.realpath(path): path for path in paths}.values())
+    return [Archive(path).path for path in [p for p in once_each if not is_stray(p)] or once_each]
 
 
 def rest_until(moments: list[datetime], fingerprint: str) -> Rest:

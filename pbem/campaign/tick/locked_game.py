@@ -55,9 +55,14 @@ def news_of(path: Path) -> Iterator[News]:
         yield news
     except Busy:
         pass  # whoever has it is doing the work, or else the next tick will
-    except Refusal as refused:
-        news.troubles += [*map(worded, refused.problems), *filter(None, [refused.way_out])]
-    except OSError as error:
-        news.troubles.append(f"{error.filename or path}: {error.strerror or error}.")
-    except Exception as error:
-        news.troubles.append(f"This is a fault in pbem ({type(error).__name__}). Try `pbem run`.")
+    except Exception as failure:
+        news.troubles += troubles_in(failure, path)
+
+
+def troubles_in(failure: Exception, path: Path) -> list[str]:
+    """With no traceback, which might show a secret."""
+    if isinstance(failure, Refusal):
+        return [*map(worded, failure.problems), *filter(None, [failure.way_out])]
+    if isinstance(failure, OSError):
+        return [f"{failure.filename or path}: {failure.strerror or failure}."]
+    return [f"This is a fault in pbem ({type(failure).__name__}). Try `pbem run`."]

@@ -28,8 +28,8 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase("Check them against your latest report."),
     ),
     "key-in-message": stated(
-        Phrase("This message has a player's key in it, and a key is shown to nobody."),
-        Phrase("Take the key out."),
+        Phrase("This message has a player's key in it, or a link that is as secret."),
+        Phrase("Take it out."),
     ),
     "wrong-player": stated(
         Phrase("These orders are not {player}'s."), Phrase("Use your own form.")

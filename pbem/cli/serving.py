@@ -1,0 +1,145 @@
+"""Commands for playing by private links."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option
+
+from pbem.cli.moderating import entrant_in
+from pbem.cli.options import AsJson, GamePath, expanded
+from pbem.cli.posting import tell
+from pbem.cli.terminal import command, complain, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from socket import socket
+
+    from pbem.campaign.links import Links
+
+Port = Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free one.")]
+_NO_TLS = (
+    "Warning: {way}, so anyone on the way can read a link, and take that seat. "
+    "Put a proxy with TLS in front; the manual's page on links shows how."
+)
+
+
+def links(game: GamePath, as_json: AsJson = False) -> None:
+    """Print each person's private link, and the spectators'."""
+    from pbem.campaign.links import issue
+
+    issued = issue(game)
+    _warn_if_exposed(game, issued)
+    if as_json:
+        say_json(issued.urls)
+        return
+    say("Send each player their own link, and nobody else's. The public one is for spectators.")
+    say_table(list(issued.urls.items()))
+    if not issued.web.url:
+        say("These work on this computer alone. For others, set `url` under [web] in game.toml.")
+    say(f"They work while this runs: {command('serve', game)}")
+
+
+def serve(
+    games: Annotated[list[Path], Argument(metavar="GAME...", help="The games' folders.")],
+    host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
+    port: Port = 8000,
+) -> None:
+    """Serve the players' links, and tick the games, until Ctrl-C."""
+    from pbem.campaign.links import issue_for_each
+    from pbem.campaign.settings.web_table import LOCAL_URL, is_loopback
+    from pbem.campaign.tick.idling import games_among
+    from pbem.web.server import listening
+
+    served = issue_for_each(games_among(expanded(games)))
+    with listening(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        here = f"http://{f'[{address}]' if ':' in address else address}:{port}"
+        if not is_loopback(address):
+            complain(_NO_TLS.format(way=f"{here} is open to the network without TLS"))
+        for game, issued in served.items():
+            if issued:
+                _warn_if_exposed(game, issued)
+        if here != LOCAL_URL and any(issued and not issued.web.url for issued in served.values()):
+            complain(f"Links begin with {LOCAL_URL} until game.toml has `url` under [web].")
+        count = f"{len(served)} games" if len(served) > 1 else str(*served)
+        say(f"Serving {count} on {here}. `pbem links GAME` gives the links. Ctrl-C stops it.")
+        _serve(list(served), listener)
+
+
+def play(
+    directory: Annotated[Path, Argument(metavar="[DIR]", help="Where the game is kept.")] = Path(
+        "pbem-play"
+    ),
+    player: Annotated[
+        str, Option(metavar="NAME[:FACTIONS]", help="Your seat.", show_default="captain")
+    ] = "",
+    bots: Annotated[
+        int | None, Option(min=1, max=3, metavar="N", help="Your rivals.", show_default="3")
+    ] = None,
+    years: Annotated[
+        int | None, Option(min=1, max=20, metavar="N", help="The game's length.", show_default="6")
+    ] = None,
+    port: Annotated[
+        int | None, Option(min=0, max=65535, metavar="N", show_default="8000, or any free one")
+    ] = None,
+) -> None:
+    """Play against bots in your browser. The same command resumes the game."""
+    import webbrowser
+    from threading import Thread
+
+    from pbem.campaign.demo import found_solo_game
+    from pbem.campaign.founding import Entrant
+    from pbem.campaign.links import issue
+    from pbem.reading.problems import Refusal
+    from pbem.view.view import PUBLIC
+    from pbem.web.server import listening
+
+    is_begun = (directory / "turns").is_dir()
+    if is_begun and (player or bots or years):
+        raise BadParameter(f"{directory} has begun. To start another game, name another folder.")
+    try:
+        listener = listening("127.0.0.1", 8000 if port is None else port)
+    except Refusal:
+        listener = listening("127.0.0.1", port or 0)
+    with listener:
+        if not is_begun:
+            found_solo_game(directory, Entrant(*entrant_in(player or "captain")), bots or 3, years)
+        tokens = issue(directory).tokens
+        if len(people := [name for name in tokens if name != PUBLIC]) > 1:
+            fix = f"Use `pbem links`, and then: {command('serve', directory)}"
+            raise Refusal.because("Several people play in this game.", fix, directory)
+        link = f"http://127.0.0.1:{listener.getsockname()[1]}/{tokens[[*people, PUBLIC][0]]}"
+        say(f"Your game is kept in {directory}. If no browser opens, go to this link:", link)
+        say(f"Ctrl-C stops. To go on later: {command('play', directory)}")
+        Thread(target=webbrowser.open, args=[link], daemon=True).start()  # some browsers block
+        _serve([directory], listener)
+
+
+def _warn_if_exposed(game: Path, issued: "Links") -> None:
+    if issued.web.is_exposed:
+        complain(_NO_TLS.format(way=f"`web.url` in {game / 'game.toml'} does not begin https://"))
+
+
+def _serve(games: Sequence[Path], listener: "socket") -> None:
+    import signal
+    import sys
+    from threading import Lock
+
+    from pbem.campaign.tick.locked_game import News
+    from pbem.mail import ticking
+    from pbem.web import server
+    from pbem.web.ordering import PATIENCE
+
+    last, printing = dict.fromkeys(games, News()), Lock()
+
+    def tick(game: Path) -> None:
+        """What the last tick said is not said again, minute after minute."""
+        said, last[game] = last[game], (news := ticking.tick(game, PATIENCE))
+        with printing:
+            if news != said:
+                tell(news, f"{game}: ")
+            sys.stdout.flush()
+
+    sys.stdout.flush()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    server.serve(games, listener, tick, complain)

@@ -1,0 +1,50 @@
+"""What a link says besides the report: whose orders are in, and why a request was refused."""
+
+from collections.abc import Sequence
+
+from pbem.orders.model import Orders
+from pbem.text.catalogue import Name, Phrase, say
+from pbem.text.grammar import series
+from pbem.text.terms import term
+from pbem.text.words import turn_name
+
+HEADING = Phrase("Turn {turn}, the {season}")
+OVER = Phrase("The game is over")
+NO_ORDERS = Phrase("You have not sent your orders yet.")
+BAD_FILE = Phrase("The moderator has orders of yours that cannot be used. Send them again here.")
+AS_SENT = Phrase("Your orders as they were sent")
+CHANGE = Phrase("Change your orders")
+DEADLINE = Phrase("Deadline: {deadline}.")
+NO_DEADLINE = Phrase("There is no deadline.")
+HISTORY = Phrase("Earlier turns")
+NEW_REPORT = Phrase("There is a new report. Tap to read it.")
+NEEDS_SCRIPTS = Phrase("To send orders from this page, let your browser run JavaScript.")
+
+DEAD_LINK = Phrase(
+    "This link leads to no game. If it was cut short, copy it again whole. If your seat has "
+    "changed hands, ask the moderator for a new one."
+)
+NO_SUCH_PAGE = Phrase("There is nothing here.")
+ONLY_WATCHING = Phrase("This is the spectators' link, which gives no orders.")
+TOO_LARGE = Phrase("This is too large. Orders can have {most:,} bytes at most.")
+TOO_OFTEN = Phrase("This link is asking too often. Try again in a moment.")
+BUSY = Phrase("The game is busy, so your orders were not stored. Send them again in a minute.")
+OUT_OF_ORDER = Phrase("The game cannot be opened just now. If that lasts, tell the moderator.")
+REJECTED = Phrase("These orders cannot be used as they are.")
+STORED = Phrase("Your orders for turn {turn} are in. You can change them until the season is run.")
+
+
+def heading(turn: int) -> str:
+    return HEADING(turn=turn, season=turn_name(turn)) if turn else OVER()
+
+
+def in_force(orders: Orders) -> str:
+    if orders.resign:
+        return say("Your orders are in, and you resign.")
+    return say("Your orders are in, and you play {card}.", card=term("order card", orders.card))
+
+
+def awaited(missing: Sequence[str], viewer: str) -> str:
+    if others := [Name(name) for name in missing if name != viewer]:
+        return say("Still awaited: {players}.", players=series(others))
+    return say("Nobody else is awaited.") if missing else say("All orders are in.")

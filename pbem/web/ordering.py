@@ -1,0 +1,48 @@
+"""Checks and takes the orders that come by a link. The link stands for `player` and `key`."""
+
+from typing import Any
+
+from pbem.campaign import clock
+from pbem.campaign.inbox.seat import Seat
+from pbem.campaign.inbox.submit import submit
+from pbem.campaign.storage.locking import locked
+from pbem.forecast.checking import Verdict, verdict_on
+from pbem.orders.reader import require_due
+from pbem.orders.replies.reply import Reply
+from pbem.reading.problems import Refusal
+from pbem.text import desk, receipts
+from pbem.text.grammar import paragraph
+from pbem.web.visits import Visit
+
+PATIENCE = 45
+"""Seconds that orders wait for the game's lock: less than a proxy waits for an answer."""
+
+
+def check(visit: Visit, raw: bytes) -> dict[str, Any]:
+    seat = visit.seat()
+    return _verdict(seat, seat.file(raw)).as_json()
+
+
+def send(visit: Visit, raw: bytes) -> dict[str, Any]:
+    """`ok` says that the orders are on the disk, and in force."""
+    arrived = clock.now()
+    with locked(visit.game.folder, PATIENCE):
+        seat = visit.afresh().seat()  # the season may have run, or the seat changed hands
+        receipt = submit(seat, reply := seat.handed(raw), arrived, forecasting=False)
+    # The forecast is the slow part, so nobody waits on the lock for it.
+    answer, view = _verdict(seat, reply).as_json(), seat.view
+    if receipt.outcome == "accepted":
+        return answer | {"message": desk.STORED(turn=receipt.turn)}
+    why_not = desk.REJECTED()
+    if receipt.outcome != "rejected":
+        why_not = receipts.why_not(receipt.outcome, receipt.turn, view)
+    held = receipts.standing(view, receipt.had_orders) if view.owes_orders else ""
+    return answer | {"ok": False, "message": paragraph(why_not, held)}
+
+
+def _verdict(seat: Seat, reply: Reply) -> Verdict:
+    try:
+        require_due(seat.view)
+    except Refusal as refused:
+        return Verdict(refused.problems, [], [], [])
+    return verdict_on(seat.read(reply), seat.view, seat)
