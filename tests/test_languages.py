@@ -13,7 +13,7 @@ import tomli_w
 
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.folder import Folder
-from pbem.reports.rendering import mail_html
+from pbem.mail.composing import report_bodies
 from pbem.text import bot_reasons, form, page, verdicts
 from pbem.text.builder import menu_labels
 from pbem.text.catalogue import speaking
@@ -150,7 +150,8 @@ def whole_campaign(game):
     yield from files([*game.path.glob("**/reports/*/*"), *site.iterdir()])
     folder = Folder(game.path)
     for entry in folder.entries:
-        yield "mail's HTML", leaks.in_page, mail_html(stored_view(folder, entry, ANN), "map", "")
+        _, html = report_bodies(stored_view(folder, entry, ANN), "map", is_present=True)
+        yield "mail's HTML", leaks.in_page, html
 
 
 def files(paths):

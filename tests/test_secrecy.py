@@ -16,6 +16,7 @@ from pbem.campaign.storage.record import Link
 from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine import views
 from pbem.forecast.checking import check_orders
+from pbem.mail.composing import report_bodies
 from pbem.pack.content import DECKS
 from pbem.reading.writing import toml_text
 from pbem.reports.history.site import Season, site
@@ -46,12 +47,15 @@ class World:
         self.ledger = Ledger(
             seed="00" * 32, keys={name: f"{name}'s key" for name in position.players}
         )
-        self.settings = Settings("war", players={name: Contact(name) for name in position.players})
+        self.settings = Settings(
+            "war", "war@example.org", players={name: Contact(name) for name in position.players}
+        )
 
     def files(self, viewer):
         save = Save(self.position, self.ledger)
         view = issued_view(save, self.settings, self.events, viewer, LINK)
-        return documents(view) | (site([Season(view, {})]) if self.has_history else {})
+        mail = dict(zip(("mail.txt", "mail.html"), report_bodies(view, "map", True), strict=True))
+        return documents(view) | mail | (site([Season(view, {})]) if self.has_history else {})
 
     def rivals(self, viewer):
         return [player for name, player in self.position.players.items() if name != viewer]
@@ -170,6 +174,7 @@ def test_a_secret_changes_no_file(secret, viewer):
         (rune_tokens, "_area", "map.svg"),
         (tactics, "_player", "report.json"),
         (unused_rewards, "_hero", "report.md"),
+        (rune_tokens, "_area", "mail.html"),
     ],
 )
 def test_a_planted_leak_is_caught(secret, gate, file, monkeypatch):

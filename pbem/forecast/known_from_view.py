@@ -21,9 +21,10 @@ class KnownFromView:
 
     @cached_property
     def sent(self) -> list[str]:
+        from pbem.forecast.ready_orders import short_example
         from pbem.reports.rendering import mail_text, markdown
 
-        return [mail_text(self._view), markdown(self._view)]
+        return [mail_text(self._view, short_example(self._view)), markdown(self._view)]
 
     @cached_property
     def forms(self) -> list[str]:

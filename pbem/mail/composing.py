@@ -32,9 +32,10 @@ _TYPES = {
 
 
 def view_for(game: OpenGame, viewer: str, entry: Entry | None = None) -> View:
-    """With the key and the deadline as they are now."""
+    """With the key, the address and the deadline as they are now."""
     view = stored_view(game.folder, entry or game.present, viewer)
     view.key, view.deadline = game.save.ledger.keys.get(viewer, ""), ""
+    view.send_to = game.settings.send_to
     view.audit = audit_of(game.link)
     if entry in (None, game.present) and not game.deadline.paused:
         view.deadline = game.deadline.in_words(game.settings)
@@ -55,17 +56,13 @@ def note_mail(
 
 def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     from pbem.reports.map.picture import map_png  # most ticks send no report
-    from pbem.reports.rendering import mail_html, mail_text
 
     view, folder = brief(game.folder, entry, view_for(game, viewer, entry)), entry.reports(viewer)
-    slip = letters.reply_slip(view) if entry == game.present else ""
-    due = letters.orders_due(view) if slip else ""
-    text = "\n\n".join(filter(None, [due, mail_text(view).strip(), slip]))
-    message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
-
     png = map_png(view, zoom=1)
     picture = f"{sha256(png)[:20]}@pbem.invalid"
-    message.add_alternative(mail_html(view, picture, slip), subtype="html")
+    text, html = report_bodies(view, picture, is_present=entry == game.present)
+    message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
+    message.add_alternative(html, subtype="html")
     *_, page = message.iter_parts()
     assert isinstance(page, EmailMessage)
     page.add_related(
@@ -81,6 +78,20 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
         files["history.zip"] = packed.getvalue()
     _attach(message, files)
     return message
+
+
+def report_bodies(view: View, picture: str, is_present: bool) -> tuple[str, str]:
+    """As text and as HTML. Only the present report invites orders."""
+    from pbem.forecast.ready_orders import short_example
+    from pbem.mail.order_links import order_links
+    from pbem.reports.rendering import mail_html, mail_text
+
+    due, slip, example, links = "", "", "", []
+    if is_present and view.owes_orders:
+        due, slip = letters.orders_due(view), letters.reply_slip(view)
+        example, links = short_example(view), order_links(view)
+    text = "\n\n".join(filter(None, [due, mail_text(view, example).strip(), slip]))
+    return text, mail_html(view, picture, slip, example, links)
 
 
 def _message(game: OpenGame, note: Note, answering: Mail | None = None) -> EmailMessage:

@@ -21,6 +21,7 @@ from pbem.reports.sections.reference import whole_pack
 from pbem.text import history_site, legend, page, tables
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, commas, noted, paragraph, series
+from pbem.text.letters import OrderLink
 from pbem.text.words import face_name
 from pbem.view.view import View
 
@@ -86,16 +87,15 @@ def map_svg(atlas: Atlas) -> str:
     return render("map/map.svg", view=atlas.view, atlas=atlas, board=_board(atlas))
 
 
-def mail_text(view: View) -> str:
-    return render("mail.md", view=view, report=Report(view))
+def mail_text(view: View, example: str) -> str:
+    return render("mail.md", view=view, report=Report(view), example=example)
 
 
-def mail_html(view: View, picture: str, slip: str) -> str:
+def mail_html(view: View, picture: str, slip: str, example: str, links: list[OrderLink]) -> str:
     """`picture` is the content id of the map."""
     colour = Atlas(view).colours.get(view.viewer, WILD_COLOUR)
-    return render(
-        "mail.html", view=view, report=Report(view), colour=colour, picture=picture, slip=slip
-    )
+    parts = {"picture": picture, "slip": slip, "example": example, "links": links}
+    return render("mail.html", view=view, report=Report(view), colour=colour, **parts)
 
 
 def reference_page(pack: Pack) -> str:

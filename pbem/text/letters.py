@@ -6,16 +6,40 @@ from typing import NamedTuple
 from pbem.reading.markers import BEGIN, END
 from pbem.reading.writing import toml_text
 from pbem.rules.events.campaign import SeatChanged
+from pbem.rules.order_cards import MARCHING_CARDS, Card
+from pbem.text.card_text import order_card_text
 from pbem.text.catalogue import say
-from pbem.text.grammar import paragraph
+from pbem.text.grammar import paragraph, series
 from pbem.text.story.campaign_facts import why_reseated
-from pbem.text.words import turn_name
+from pbem.text.voice import Voice
+from pbem.text.words import card_name, turn_name
 from pbem.view.view import View
 
 
 class Note(NamedTuple):
     subject: str
     text: str
+
+
+class OrderLink(NamedTuple):
+    label: str
+    note: str
+    url: str
+
+
+def order_link(view: View, card: Card, targets: Sequence[str], url: str) -> OrderLink:
+    """`targets` are the areas that its orders march to."""
+    if targets:
+        note = say("March to {areas}.", areas=series(map(Voice(view).place, targets)))
+    elif card in MARCHING_CARDS:
+        note = say("No march is written in, since none looks worth making.")
+    else:
+        note = order_card_text(card)[0]
+    return OrderLink(card_name(card), note, url)
+
+
+def link_subject(game: str, turn: int) -> str:
+    return say("{game}: orders for turn {turn}", game=game, turn=turn)
 
 
 def reply_slip(view: View) -> str:

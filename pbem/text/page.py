@@ -62,6 +62,11 @@ HOW_TO_SEND = Phrase("Pick them in {report} or fill in {form}, and send them to 
 OPEN_ATTACHED = Phrase(
     "Open the attached {report} to read everything and pick them, or fill in {form}."
 )
+OR_TYPE = Phrase("Or type your orders in a reply. These would work for you now:")
+ONLY_AN_EXAMPLE = Phrase("That is only an example. To use it, copy it to the top of your reply.")
+OR_PRESS = Phrase(
+    "Or press a card. It opens a new mail with ready orders, to send as it is or change first."
+)
 ALL_ATTACHED = Phrase("The attached {report} has everything.")
 
 # The map.

@@ -6,7 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 _NO_LETTER = re.compile(r"[^\w#]|_")
-_LINK = re.compile(r"(?i)(?:https?://|<(?:mailto|tel):)[^\s>]*")
+_IN_QUERY = r"[A-Za-z0-9%.~=&?_-]"
+_LINK = re.compile(
+    r"(?i:https?://|<tel:|(?<=[<(\[])mailto:|mailto:(?=[^\s>?]{1,255}\?))[^\s>]*"
+    # A part of one that was too long for its line, as a link with ready orders is.
+    rf"|(?<!{_IN_QUERY})(?=(?:{_IN_QUERY}*?%[0-9A-F]{{2}}){{2}}){_IN_QUERY}+"
+)
 
 
 class Known(Protocol):

@@ -76,8 +76,9 @@ class _Follower:
 
     def _is_ours(self, number: int, line: str) -> bool:
         (depth, text), said = unmarked(line), self.letters[number]
-        if not said:
-            return bool(self.places) and self.last == number - 1
+        if not said:  # blank, or a part of a link, whose "body=" may look like an order
+            is_link = self._is_order(text) and not self.in_text
+            return bool(self.places) and (self.last == number - 1 or is_link)
         is_order, is_alike = self._is_order(text), bool(depth) or not self.is_marked
         places = {
             mail: at + len(said)

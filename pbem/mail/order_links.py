@@ -1,0 +1,35 @@
+"""A `mailto:` link for each card in hand, so that a phone can send orders with no script."""
+
+from urllib.parse import quote, urlencode
+
+from pbem.bots.draft import order_file
+from pbem.forecast.ready_orders import ready_orders
+from pbem.reading.addresses import address_in, ascii_address
+from pbem.reading.problems import shortened
+from pbem.rules.order_cards import in_hand
+from pbem.text.letters import OrderLink, link_subject, order_link
+from pbem.view.view import View
+
+LONGEST_LINK = 2000
+"""Some mail programs cut a longer one short, and half of an order is another order."""
+
+
+def order_links(view: View) -> list[OrderLink]:
+    address = ascii_address(address_in(view.send_to))
+    if not (address and view.owes_orders):
+        return []
+    subject, links = link_subject(shortened(view.game), view.next_turn), []
+    for card in in_hand(view.me.played):
+        orders = ready_orders(view, card)
+        # The key names the seat, so there is no need for more on a small screen.
+        text = order_file({"turn": view.next_turn, "key": view.key} | orders)
+        url = _mailto(address, subject, "\n".join([*view.stamp, text]))
+        targets = [march["to"] for march in orders.get("march", ())]
+        links.append(order_link(view, card, targets, url))
+    return [link for link in links if len(link.url) <= LONGEST_LINK]
+
+
+def _mailto(address: str, subject: str, body: str) -> str:
+    """RFC 6068: a line ends in CRLF, and a space is never a plus."""
+    fields = {"subject": subject, "body": body.replace("\n", "\r\n")}
+    return f"mailto:{quote(address, safe='@')}?{urlencode(fields, quote_via=quote)}"
