@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo play test lint lowest docs catalogue soak fuzz kills race bench
+.PHONY: demo play test lint lowest docs catalogue soak fuzz kills crowd smoke race bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -46,6 +46,9 @@ fuzz: .venv/.installed-test
 
 kills: .venv/.installed-test
 	$(BIN)/python -m tests.kills 100
+
+crowd: .venv/.installed-test
+	$(BIN)/python -m tests.crowd 30
 
 race: .venv/.installed-test
 	$(BIN)/python -m tests.race 200

@@ -47,8 +47,14 @@ def thread_id(game: OpenGame) -> str:
 
 
 def note_mail(
-    game: OpenGame, note: Note, files: Mapping[str, bytes] = {}, answering: Mail | None = None
+    game: OpenGame,
+    reader: str,
+    note: Note,
+    files: Mapping[str, bytes] = {},
+    answering: Mail | None = None,
 ) -> EmailMessage:
+    if link := game.link_of(reader):
+        note = note._replace(text=f"{note.text.rstrip()}\n\n{letters.way_to_page(reader, link)}\n")
     message = _message(game, note, answering)
     _attach(message, files)
     return message
@@ -60,7 +66,7 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     view, folder = brief(game.folder, entry, view_for(game, viewer, entry)), entry.reports(viewer)
     png = map_png(view, zoom=1)
     picture = f"{sha256(png)[:20]}@pbem.invalid"
-    text, html = report_bodies(view, picture, is_present=entry == game.present)
+    text, html = report_bodies(view, picture, entry == game.present, game.link_of(viewer))
     message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
     message.add_alternative(html, subtype="html")
     *_, page = message.iter_parts()
@@ -80,8 +86,8 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     return message
 
 
-def report_bodies(view: View, picture: str, is_present: bool) -> tuple[str, str]:
-    """As text and as HTML. Only the present report invites orders."""
+def report_bodies(view: View, picture: str, is_present: bool, page: str = "") -> tuple[str, str]:
+    """As text and as HTML. Only the present report invites orders. `page` is the private link."""
     from pbem.forecast.ready_orders import short_example
     from pbem.mail.order_links import order_links
     from pbem.reports.rendering import mail_html, mail_text
@@ -90,8 +96,9 @@ def report_bodies(view: View, picture: str, is_present: bool) -> tuple[str, str]
     if is_present and view.owes_orders:
         due, slip = letters.orders_due(view), letters.reply_slip(view)
         example, links = short_example(view), order_links(view)
-    text = "\n\n".join(filter(None, [due, mail_text(view, example).strip(), slip]))
-    return text, mail_html(view, picture, slip, example, links)
+    way = letters.way_to_page(view.viewer, page) if page else ""
+    text = "\n\n".join(filter(None, [due, way, mail_text(view, example).strip(), slip]))
+    return text, mail_html(view, picture, slip, example, links, page)
 
 
 def _message(game: OpenGame, note: Note, answering: Mail | None = None) -> EmailMessage:

@@ -33,7 +33,8 @@ def tell_moderator(game: OpenGame) -> None:
     if (lines := game.state.untold) and game.settings.mail.moderator:
         subject = "A mail was passed over" if len(lines) == 1 else "Some mail was passed over"
         name = f"passed-over-{game.state.passed_over[-1]}"
-        outbox.post(game, name, MODERATOR, note_mail(game, Note(subject, "\n\n".join(lines))))
+        note = Note(subject, "\n\n".join(lines))
+        outbox.post(game, name, MODERATOR, note_mail(game, MODERATOR, note))
     game.state.untold = []
     game.remember()
 

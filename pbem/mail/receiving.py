@@ -62,5 +62,5 @@ def _answer(game: OpenGame, player: str, mail: Mail, arrived: datetime, receipt:
             paragraphs.append(receipts.LAST())
         note = letters.receipt(view, subject, paragraphs)
         name = f"receipt-{int(arrived.timestamp())}-{mail.name[:6]}"
-        outbox.post(game, name, player, note_mail(game, note, files, answering=mail))
+        outbox.post(game, name, player, note_mail(game, player, note, files, answering=mail))
     game.remember()

@@ -82,7 +82,7 @@ def _queue_entry(game: OpenGame, entry: Entry) -> None:
     for change in facts(pending(game.folder.events(entry))[-1:], SeatChanged):
         if change.player in game.save.ledger.bots:
             note = letters.unseated(change)
-            outbox.post(game, "unseated", change.player, note_mail(game, note))
+            outbox.post(game, "unseated", change.player, note_mail(game, change.player, note))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
     newcomers = [name for name in game.save.readers if (entry.reports(name) / "history").is_dir()]
     is_last = entry == game.folder.at(entry.turn)
@@ -120,7 +120,7 @@ def say_once(game: OpenGame, name: str, reader: str, note: Note) -> bool:
     if _is_said(game, name, reader):
         return False
     if game.takes_mail(reader):
-        outbox.post(game, name, reader, note_mail(game, note))
+        outbox.post(game, name, reader, note_mail(game, reader, note))
     game.state.said.append(f"{name}-{reader}")
     game.remember()
     return True

@@ -91,10 +91,12 @@ def mail_text(view: View, example: str) -> str:
     return render("mail.md", view=view, report=Report(view), example=example)
 
 
-def mail_html(view: View, picture: str, slip: str, example: str, links: list[OrderLink]) -> str:
-    """`picture` is the content id of the map."""
+def mail_html(
+    view: View, picture: str, slip: str, example: str, links: list[OrderLink], url: str
+) -> str:
+    """`picture` is the content id of the map, and `url` any private link."""
     colour = Atlas(view).colours.get(view.viewer, WILD_COLOUR)
-    parts = {"picture": picture, "slip": slip, "example": example, "links": links}
+    parts = {"picture": picture, "slip": slip, "example": example, "links": links, "url": url}
     return render("mail.html", view=view, report=Report(view), colour=colour, **parts)
 
 

@@ -13,7 +13,7 @@ from pbem.text.grammar import paragraph, series
 from pbem.text.story.campaign_facts import why_reseated
 from pbem.text.voice import Voice
 from pbem.text.words import card_name, turn_name
-from pbem.view.view import View
+from pbem.view.view import PUBLIC, View
 
 
 class Note(NamedTuple):
@@ -51,6 +51,16 @@ def reply_slip(view: View) -> str:
         say("These lines hold your key, so do not forward this mail."),
     ]
     return "\n".join([*advice, "", BEGIN, toml_text(view.heading).rstrip(), *view.stamp, END, ""])
+
+
+def way_to_page(viewer: str, link: str) -> str:
+    """Words follow the link, so that a quotation of it is known whatever it has been made into."""
+    if viewer == PUBLIC:
+        return say("The game has a page:\n{link}\nAnyone may have that link.", link=link)
+    return say(
+        "Your page has your report, and takes your orders:\n{link}\nKeep that link to yourself.",
+        link=link,
+    )
 
 
 def report_subject(view: View, is_corrected: bool) -> str:
