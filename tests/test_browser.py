@@ -1,76 +1,30 @@
-"""The report and its order builder, in headless Chromium."""
+"""The report, and each part of its order builder, in headless Chromium."""
 
-import json
-import re
-import tomllib
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.support.browsing import IN_A_BROWSER
-from tests.support.driving import done
+from tests.support.browsing import IN_A_BROWSER, watched
+from tests.support.building import Builder, realm
+from tests.support.driving import Game, done
 
 NASTY = "<script>x</script> | ]]> \"a\" 'b' \\n\n<!-- 漢😀"
 
 pytestmark = IN_A_BROWSER
 
-
-class Builder:
-    def __init__(self, page, game):
-        self.page, self.game = page, game
-        page.faults.clear()
-        page.goto(game.file("ann", "report.html").as_uri())
-
-    def click(self, *steps):
-        """Each step is the start of a control's label. The last such control is taken."""
-        for step in steps:
-            text, form = re.compile(f"^{re.escape(step)}"), self.page.locator("#builder")
-            named = form.locator("label > span, label.all, button, summary").filter(has_text=text)
-            named.or_(form.get_by_label(step, exact=True)).locator("visible=true").last.click()
-        return self
-
-    @property
-    def text(self):
-        return self.page.locator(".file").text_content()
-
-    def checked(self):
-        """The orders, less their heading, once `pbem check` has found nothing to say."""
-        assert self.page.locator(".status").text_content() == "Ready to send."
-        file = self.game.write("ann.toml", self.text)
-        said = json.loads(done("check", file, "--game", self.game.path, "--json"))
-        assert (said["warnings"], said["repairs"], self.page.faults) == ([], [], [])
-        orders = tomllib.loads(self.text)
-        assert all(orders.pop(key) for key in ("game", "turn", "player", "key", "card"))
-        return orders
-
-
-def realm(game, **changes):
-    areas = {
-        "HA": {"units": {"footman": 2, "knight": 1}, "stronghold": "damaged", "rune": "real"},
-        "1A": {"owner": "ann", "units": {"bowman": 1}, "city": {"influence": 2}},
-        "1B": {"units": {"beastman": 1}},
-        "2A": {"hex": [0, 1], "owner": "ann", "units": {"footman": 1}, "yields": {"wood": 2}},
-        "2B": {"hex": [-1, 1]},
-    }
-    heroes = {"maren": {"owner": "ann", "area": "HA"}}
-    return game.start(
-        **{"players": {"ann": {"influence": 4}}, "areas": areas, "heroes": heroes} | changes
-    )
-
-
 CARDS = {
     "1 Strategize": (
-        ["Add a step", "1A (", "More: Knight", "Maren"],
+        ["Add a step", "@1A", "More: Knight", "Maren"],
         {"march": [{"to": "1A", "from": {"HA": {"knight": 1}}, "heroes": ["maren"]}]},
     ),
     "2 Mobilize": (
         [
-            "2B (",
+            "@2B",
             "More: Knight",
             "Add a march",
-            "1B (",
+            "@1B",
             "More: Bowman",
-            "More: Influence to parley with",
+            "1",
         ],
         {
             "march": [
@@ -80,10 +34,19 @@ CARDS = {
         },
     ),
     "3 Conquer": (
-        ["1B (", "More: Knight", "March only if", "40%", "Add a fallback", "2B (", "More: Knight"],
+        [
+            "@1B",
+            "More: Knight",
+            "March only if",
+            "More: Enemies at most",
+            "More: Enemies at most",
+            "Add a fallback",
+            "@2B",
+            "More: Knight",
+        ],
         {
             "march": [
-                {"to": "1B", "from": {"HA": {"knight": 1}}, "if": {"odds_at_least": 40}},
+                {"to": "1B", "from": {"HA": {"knight": 1}}, "if": {"enemies_at_most": 1}},
                 {"fallback": True, "to": "2B", "from": {"HA": {"knight": 1}}},
             ]
         },
@@ -99,7 +62,7 @@ CARDS = {
         {"acquire-power": {"title": "marshal", "pay": 2}},
     ),
     "8 Fortify": (
-        ["2A", "HA", "Swap two", "HA (real", "1A (no"],
+        ["2A", "HA", "Swap two", "HA, real", "1A, no"],
         {"fortify": {"build": "2A", "repair": "HA", "swap": True, "runes": ["HA", "1A"]}},
     ),
 }
@@ -116,10 +79,11 @@ def test_a_summer(tab, game):
     players = {"bob": {"faction": "orcs"}}
     builder = Builder(tab, realm(game, next_turn=2, heroes=heroes, players=players))
     duel = {"name": "maren", "do": "move", "to": "1B", "then": "duel", "target": "gorrow"}
-    assert builder.click("4 Harvest", "Move", "1B (duel", "Duel Gorrow").checked() == {
-        "hero": [duel]
-    }
-    assert builder.click("Train", "2 wisdom").checked()["hero"][0]["train"] == ["wisdom"] * 2
+    assert builder.click("4 Harvest", "Move", "@1B", "Duel Gorrow").checked() == {"hero": [duel]}
+    assert (
+        builder.click("Train", "2 wisdom", within="Maren").checked()["hero"][0]["train"]
+        == ["wisdom"] * 2
+    )
 
 
 def test_a_bid_and_a_winter(tab, game):
@@ -127,20 +91,17 @@ def test_a_bid_and_a_winter(tab, game):
     realm(
         game, next_turn=4, rules={"events": True}, season_card="the-pedlars-relic", players=hungry
     )
-    builder = Builder(tab, game).click(
-        "4 Harvest", *["More: Your bid"] * 3, "Who starves", "More: Knight"
-    )
+    builder = Builder(tab, game).click("4 Harvest", *["More: Your bid"] * 2, "More: Knight")
     assert builder.checked() == {"event": {"bid": 2}, "starve": {"HA": {"knight": 1}}}
 
 
-def test_the_set_up_tactics_and_standing_orders(tab, game):
+def test_tactics_and_standing_orders(tab, game):
     ann = {"tactics": ["ambush"], "standing": {"lose_first": ["knight"], "autumn": "tactics"}}
-    builder = Builder(tab, realm(game, setup_open=True, players={"ann": ann}))
+    builder = Builder(tab, realm(game, players={"ann": ann}))
     assert builder.click("5 Recruit").checked() == {}
-    builder.click("Remake", "HA", "Play it", "When I defend", "In battle", "Ambush, when I am")
+    builder.click("Play it", "When I defend", "Standing", "In battle", "Ambush, when I am")
     tab.get_by_role("group", name="Lose first").get_by_text("Knight").click()
     assert builder.checked() == {
-        "setup": {"hero_at": "HA"},
         "tactic": [{"card": "ambush", "when": ["defending"]}],
         "standing": {"lose_first": [], "tactic": [{"card": "ambush", "when": ["outnumbered"]}]},
     }
@@ -148,11 +109,11 @@ def test_the_set_up_tactics_and_standing_orders(tab, game):
 
 def test_only_units_that_can_arrive_are_offered_and_none_twice(tab, game):
     builder = Builder(tab, realm(game)).click("2 Mobilize")
-    assert tab.locator(".picker .offered").count() == 5  # nothing that lies behind the beastman
+    assert tab.locator(".picker .target").count() == 5  # nothing that lies behind the beastman
     assert tab.get_by_role("button", name="Download").is_disabled()
-    tab.locator('.picker [data-area="2B"]').click()
-    assert tab.locator(".status").text_content() == "March 1: Say who goes."
-    builder.click("More: Knight", "Add a march", "1B (", "More: Knight", "More: Bowman")
+    assert builder.click("@2B").status == "March 1: Say who goes."
+    builder.click("More: Knight", "Add a march", "@1B", "More: Bowman")
+    assert builder.panel("March 2").get_by_label("More: Knight").count() == 0
     assert builder.checked()["march"][1]["from"] == {"1A": {"bowman": 1}}
     assert not tab.get_by_role("button", name="Add a march").is_visible()
 
@@ -163,14 +124,119 @@ def test_a_second_march_can_follow_the_first_and_a_card_can_free_an_army(tab, ga
         "1A": {"units": {"beastman": 1}},
     }
     realm(game, next_turn=3, areas=areas, players={"ann": {"tactics": ["fresh-horses"]}})
-    builder = Builder(tab, game).click("2 Mobilize", "Play it", "1A (", *["More: Footman"] * 3)
-    assert builder.click("Add a march", "1C (", "More: Knight").checked()["march"][1]["to"] == "1C"
+    builder = Builder(tab, game).click("2 Mobilize", "Play it", "@1A", *["More: Footman"] * 3)
+    assert builder.click("Add a march", "@1C", "More: Knight").checked()["march"][1]["to"] == "1C"
+
+
+def test_everyone_and_a_name_exclude_each_other(tab, game):
+    builder = Builder(tab, realm(game)).click("4 Harvest", "Write a message", "bob", "Everyone")
+    tab.locator("textarea").fill("Peace?")
+    assert builder.checked()["message"][0]["to"] == ["all"]
+    assert builder.click("bob").checked()["message"][0]["to"] == ["bob"]
+
+    builder.click("3 Conquer", "@2B", "More: Footman").click("Everyone there", within="March")
+    assert builder.checked()["march"][0]["from"] == {"2A": "all"}
+    builder.form.get_by_role("group", name="From HA").get_by_text("Everyone there").click()
+    assert builder.click("Less: Knight").checked()["march"][0]["from"]["HA"] == {"footman": 2}
+
+
+def test_a_long_message_is_counted_and_not_cut(tab, game):
+    builder = Builder(tab, realm(game)).click("4 Harvest", "Write a message", "bob")
+    tab.locator("textarea").focus()
+    tab.keyboard.insert_text("😀" * 4001)
+    assert builder.said(".counter") == ["Characters: 4001 of 4000"]
+    assert "too long" in builder.status
+    assert tab.get_by_role("button", name="Copy").is_disabled()
+    tab.keyboard.press("Backspace")
+    assert builder.checked()["message"][0]["text"] == "😀" * 4000
+
+
+def test_marches_are_numbered_and_move_and_go_with_their_fallbacks(tab, game):
+    builder = Builder(tab, realm(game)).click("2 Mobilize", "@2B", "More: Knight")
+    builder.click("Add a fallback", "@2A", "More: Knight", "Add a march", "@1A", "More: Footman")
+
+    def marches():
+        return [(march["to"], "fallback" in march) for march in builder.checked()["march"]]
+
+    builder.click("Move earlier: March 3")
+    assert marches() == [("1A", False), ("2B", False), ("2A", True)]
+    assert builder.said(".chain h3") == [
+        "March 1",
+        "March 2",
+        "March 3, if march 2 does not happen",
+    ]
+    builder.click("Remove, with its fallbacks")
+    assert marches() == [("1A", False)]
+    builder.click("Undo")
+    assert marches() == [("1A", False), ("2B", False), ("2A", True)]
+
+
+def test_a_new_target_keeps_what_still_fits(tab, game):
+    builder = Builder(tab, realm(game)).click(
+        "3 Conquer", "@1B", "More: Knight", "More: Bowman", "2"
+    )
+    assert builder.click("@1A").checked()["march"] == [{"to": "1A", "from": {"HA": {"knight": 1}}}]
+
+
+def test_resigning_needs_no_card(tab, game):
+    builder = Builder(tab, realm(game)).click("3 Conquer", "Waiting, or leaving", "Resign")
+    assert builder.orders == {"resign": True}
+    assert builder.verdict()["ok"]
+    assert "A general plays your seat" in builder.status
+    assert tab.get_by_role("button", name="Open a mail").is_enabled()
+
+
+def test_the_draft_outlasts_reload_and_back_but_belongs_to_one_report(tab, game, tmp_path):
+    """A browser restores a form's boxes by position, which once made a bid into a starving."""
+    hungry = {"ann": {"influence": 2, "dials": {"food": 2}}}
+    winter = {"next_turn": 4, "rules": {"events": True}, "season_card": "the-pedlars-relic"}
+    builder = Builder(tab, realm(game, players=hungry, **winter))
+    builder.click("3 Conquer", "@2B", "More: Knight", "More: Your bid")
+    orders = builder.checked()
+    assert orders["event"] == {"bid": 1}
+    assert "starve" not in orders
+    tab.reload()
+    assert builder.checked() == orders
+    tab.goto(game.file("bob", "report.html").as_uri())
+    assert builder.orders == {}
+    tab.go_back()
+    assert builder.checked() == orders
+    assert tab.get_by_label("Your bid", exact=True).input_value() == "1"
+    assert game.view("ann")["key"] not in tab.evaluate("JSON.stringify(localStorage)")
+
+    (tmp_path / "other").mkdir()
+    namesake = realm(Game(tmp_path / "other" / "war"), next_turn=4)
+    assert Builder(tab, namesake, afresh=False).orders == {}
+    assert Builder(tab, game, afresh=False).checked() == orders
+    assert game.amend("players.bob.influence = 1").status == 0
+    assert Builder(tab, game, afresh=False).orders == {}
+
+
+def test_it_works_and_says_so_where_nothing_can_be_stored(browser, game):
+    page = watched(browser.new_page())
+    page.add_init_script("Storage.prototype.setItem = () => { throw Error() }")
+    builder = Builder(page, realm(game), afresh=False).click("5 Recruit", "Ore:")
+    assert builder.checked() == {"recruit": {"dials": ["ore"]}}
+    assert page.get_by_text("This browser keeps no draft").is_visible()
+
+
+def test_on_the_smallest_phone_the_status_and_the_button_stay_in_sight(browser, game):
+    page = watched(browser.new_page(viewport={"width": 320, "height": 568}))
+    builder = Builder(page, realm(game))
+    for step in ("2 Mobilize", "@1B", "More: Knight", "6", "Standing", "In battle", "Write a"):
+        builder.click(step)
+        for part in (".status", ".send .main"):
+            box = page.locator(part).bounding_box()
+            assert box["y"] >= 400
+            assert box["y"] + box["height"] <= 568
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert not page.locator(".file").is_visible()
 
 
 def test_it_works_by_keyboard(tab, game):
     builder = Builder(tab, realm(game))
-    tab.locator(".hand input").first.focus()
-    for key in [*["ArrowDown"] * 4, "Tab", "Enter"]:
+    tab.locator(".hand button").first.focus()
+    for key in [*["Tab"] * 4, "Enter", *["Tab"] * 4, "Space"]:
         tab.keyboard.press(key)
     assert builder.checked() == {"recruit": {"dials": ["food"]}}
 
@@ -182,7 +248,7 @@ def test_any_text_stays_text_and_the_orders_can_be_sent_three_ways(tab, game):
     game.edit("game.toml", 'send_to = ""', 'send_to = "Mo <mo+war@example.org>"')
     game.play(bob={"message": {"to": "ann", "text": NASTY + "\x1b"}})
     builder = Builder(tab, game).click(
-        "3 Conquer", '"</script>', " Everyone", "Write a message", "bob"
+        "3 Conquer", '@"</script>', "Everyone there", "Write a message", "bob"
     )
     assert tab.locator("blockquote p").text_content() == NASTY + "\ufffd"
     tab.locator("textarea").fill(NASTY)

@@ -12,6 +12,7 @@ from pbem.pack.content import Pack
 from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
 from pbem.reports.builder.menu import menu
+from pbem.reports.builder.script import builder_script
 from pbem.reports.compiled import compiled_templates
 from pbem.reports.map.atlas import WILD_COLOUR, Atlas
 from pbem.reports.order_form import form_parts
@@ -145,4 +146,5 @@ def _environment(suffix: str) -> Environment:
     environment.filters |= {"toml": inline, "key": toml_key}
     environment.filters |= _MARKDOWN_FILTERS if suffix == "md" else _HTML_FILTERS
     environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, **_WORDING}
+    environment.globals["builder_script"] = builder_script
     return environment

@@ -58,8 +58,6 @@ BY_HAND = Phrase(
     "Fill in the {form} that came with this report, and send it to {recipient}. "
     "Or open this file in a browser that runs JavaScript, and pick your orders here."
 )
-PICK_A_CARD = Phrase("Pick a card")
-ORDER_FILE = Phrase("Your order file")
 HOW_TO_SEND = Phrase("Pick them in {report} or fill in {form}, and send them to {recipient}.")
 OPEN_ATTACHED = Phrase(
     "Open the attached {report} to read everything and pick them, or fill in {form}."

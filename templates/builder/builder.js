@@ -1,118 +1,97 @@
-// Lays out the menu that came with the report, and turns what is picked into an order file.
+// The order builder. Each change to the draft draws the controls, the file and the outcome afresh.
 
-const menu = JSON.parse(document.getElementById("menu").textContent);
-const form = document.getElementById("builder");
-const part = (name) => form.querySelector(`.${name}`);
-let card;
+/** @import { Child } from "./dom.js" */
+/** @import { Sheet } from "./sections.js" */
+import { fold } from "./controls.js";
+import { button, el, hint, patch, row } from "./dom.js";
+import { changing, loadDraft, newDraft, state, undo } from "./draft.js";
+import { desk, isServed, menu, say } from "./menu.js";
+import { Outcome } from "./outcome.js";
+import { postButtons } from "./post.js";
+import { lessHeading, reopened } from "./reopening.js";
+import { drawSheet, lead } from "./sections.js";
+import { check, heard, learnOrders, send } from "./server.js";
+import { isEmpty } from "./tables.js";
+import { toml } from "./toml.js";
 
-function panel(spec, title, ...parts) {
-  const heading = spec.folded ? el("summary", {}, title) : el("h3", {}, title);
-  return el(spec.folded ? "details" : "section", { className: "panel" }, heading, hint(spec.hint), ...parts);
+const builder = /** @type {HTMLElement} */ (document.getElementById("builder"));
+/** A link stands for the key, which is then best not shown. */
+const HEADING = Object.fromEntries(Object.entries(menu.heading).filter(([key]) => !isServed || key !== "key"));
+
+function draw() {
+  const { typed } = state.draft;
+  /** @type {Sheet} */
+  const sheet = typed === undefined ? drawSheet(state.draft) : { elements: [typingPanel(typed)], accounts: [], orders: {} };
+  const text = typed ?? [menu.markers[0], toml({ ...HEADING, ...sheet.orders }), menu.markers[1], ""].join("\n");
+  const outcome = new Outcome(sheet, text);
+  outcome.annotate();
+  const result = el("section", { class: "panel result", "data-key": "result" }, ...outcome.told(), ...aboutTheDraft(outcome));
+  patch(builder, [el("div", { class: "sections" }, ...sheet.elements), el("div", { class: "side" }, result), bar(outcome)]);
+  if (isServed) check(typed?.trim() || !isEmpty(sheet.orders) ? text : "");
 }
 
-function sectionOf(spec) {
-  const element = el("div");
-  const entries = [];
-  const list = el("div");
-  const leading = () => entries.filter((entry) => !entry.instead);
-  const most = () => spec.add.most[card] ?? spec.add.most;
+/** @param {string} typed */
+function typingPanel(typed) {
+  const oninput = changing(({ target }) => (state.draft.typed = target.value));
+  const box = el("textarea", { rows: 14, "aria-label": say("file"), autocomplete: "off", autocapitalize: "off", spellcheck: "false", value: typed, oninput });
+  const back = button(say("click"), changing(() => delete state.draft.typed));
+  return el("section", { class: "panel typing", "data-key": "typing" }, el("h3", { tabindex: -1 }, say("file")), box, row(back));
+}
 
-  function add(instead) {
-    const entry = { instead, ...controlsOf(spec.fields, leading().length > Number(instead)) };
-    entry.base = instead ? spec.instead.base : spec.base;
-    entry.remove = spec.add && button(say("remove"), () => {
-      entries.splice(entries.indexOf(entry), 1);
-      entry.element.remove();
-      changed(element);
-      adders[0].focus();
-    });
-    entry.element = panel(spec, instead ? spec.instead.title : spec.title, ...entry.elements, entry.remove);
-    entries.push(entry);
-    list.append(entry.element);
-    return entry;
-  }
+/** @type {(outcome: Outcome) => Child[]} */
+function aboutTheDraft({ text, isInForce }) {
+  const [{ inForce }, isTyped] = [heard, state.draft.typed !== undefined];
+  const type = (/** @type {Event} */ event) => {
+    changing(() => (state.draft.typed = text))(event);
+    lead("typing");
+  };
+  const reopen = inForce && button(say("reopen"), changing(() => (state.draft = reopened(lessHeading(inForce)))));
+  return [
+    reopen && !isInForce && el("div", { class: "note differs" }, say("differs"), row(reopen)),
+    !state.isKept && hint(say("unsaved")),
+    !isTyped && fold({ "data-key": "file" }, say("file"), false, [el("pre", { class: "file", tabindex: 0 }, text)]),
+    row(
+      button(say("undo"), undo, { disabled: !state.past.length }),
+      button(say("afresh"), changing(() => (state.draft = newDraft()))),
+      isServed && !isTyped && button(say("type"), type),
+    ),
+  ];
+}
 
-  const adders = [spec.add, spec.instead].filter(Boolean).map((adder) =>
-    button(adder.label, () => {
-      const entry = add(adder === spec.instead);
-      changed(element);
-      entry.element.querySelector("input, button").focus();
-    }),
+/** @param {Outcome} outcome */
+function bar(outcome) {
+  const { tone, words, account } = outcome.status();
+  const disabled = outcome.lacking.length > 0 || heard.isSending;
+  const buttons = isServed ? [button(say("send"), () => send(outcome.text), { class: "main", disabled })] : postButtons(outcome.text, disabled);
+  const show = () => lead((tone === "lacking" && account?.panel.dataset.key) || "result");
+  return el(
+    "div",
+    { class: isServed ? "bar served" : "bar" },
+    el("div", { role: "status" }, button(words, show, { class: `status ${tone}`, "data-key": "status" })),
+    el("div", { class: "send" }, ...buttons),
   );
-  element.append(list, el("div", { className: "chips" }, ...adders));
-  if (!spec.add) add(false);
-
-  // An entry and its fallbacks never both happen, so they may name the same units.
-  function drafts() {
-    if ((element.hidden = spec.cards?.includes(card) === false)) return [];
-    if (!entries.length && spec.add.least) add(false);
-    let [earlier, chain] = [new Map(), new Map()];
-    const found = entries.map((entry, index) => {
-      if (!entry.instead) {
-        chain.forEach((amount, pool) => earlier.set(pool, amount + (earlier.get(pool) ?? 0)));
-        chain = new Map();
-      }
-      const draft = { table: Object.create(null), lacking: [], taken: { earlier, here: new Map() } };
-      entry.write(draft);
-      draft.taken.here.forEach((amount, pool) => chain.set(pool, Math.max(amount, chain.get(pool) ?? 0)));
-      const title = spec.add ? say("entry", { title: spec.title, number: index + 1 }) : spec.title;
-      const given = Object.keys(draft.table).length > 0;
-      return { lacking: draft.lacking.slice(0, 1).map((what) => say("lacking", { title, what })), table: given && { ...entry.base, ...draft.table } };
-    });
-    if (spec.add) adders[0].hidden = leading().length >= most();
-    return found;
-  }
-  return { spec, element, drafts };
 }
 
-function refresh() {
-  const top = { ...menu.heading, ...(card && { card }) };
-  const [lines, lacking] = [[], card ? [] : [say("pickCard")]];
-  for (const { spec, drafts } of sections) {
-    for (const draft of drafts()) {
-      lacking.push(...draft.lacking);
-      if (!draft.table) continue;
-      if (!spec.table) Object.assign(top, draft.table);
-      else lines.push("", spec.add || spec.base ? `[[${spec.table}]]` : `[${spec.table}]`, ...tomlLines(draft.table));
-    }
-  }
-  part("file").textContent = [menu.markers[0], ...tomlLines(top), ...lines, menu.markers[1], ""].join("\n");
-  part("status").textContent = lacking.length ? lacking.reduce((first, second) => say("sentences", { first, second })) : say("ready");
-  part("status").classList.toggle("ready", !lacking.length);
-  part("send").querySelectorAll("button").forEach((sender) => (sender.disabled = lacking.length > 0));
-}
-
-async function copy() {
-  try {
-    await navigator.clipboard.writeText(part("file").textContent);
-    part("status").textContent = say("copied");
-  } catch {
-    getSelection().selectAllChildren(part("file"));
-    part("status").textContent = say("selected");
+/** Orders that came by mail, or from another phone, are opened unless the player has a draft here. */
+async function followDesk() {
+  if (!desk?.querySelector(".in-force") && !heard.inForce) return;
+  await learnOrders(false);
+  if (heard.inForce && !state.isBegun) {
+    state.draft = reopened(lessHeading(heard.inForce));
+    draw();
   }
 }
 
-function download() {
-  const href = URL.createObjectURL(new Blob([part("file").textContent], { type: "application/toml" }));
-  el("a", { href, download: menu.file }).click();
+/** Another tab may have changed the draft, also while this one slept behind Back. */
+function catchUp() {
+  loadDraft();
+  draw();
 }
 
-// RFC 6068 asks for CRLF. If a mail program cuts a long link short, the last marker is missed.
-function mail() {
-  const [subject, body] = [menu.mail.subject, part("file").textContent.replaceAll("\n", "\r\n")].map(encodeURIComponent);
-  const link = el("a", { href: `mailto:${encodeURIComponent(menu.mail.to).replace("%40", "@")}?subject=${subject}&body=${body}` });
-  form.appendChild(link).click();
-  link.remove();
-}
-
-const sections = menu.sections.map(sectionOf);
-for (const option of menu.cards) {
-  const radio = el("input", { type: "radio", name: "card", oninput: () => (card = option.value) });
-  const bonus = option.bonus && el("em", {}, say("supremacy", { bonus: option.bonus }));
-  part("hand").append(el("label", {}, radio, el("span", {}, el("b", {}, option.label), el("small", {}, option.note), bonus)));
-}
-part("sections").append(...sections.map((section) => section.element));
-part("send").append(button(say("mail"), mail), button(say("copy"), copy), button(say("download"), download));
-form.addEventListener("input", refresh);
-form.hidden = false;
-refresh();
+state.redraw = draw;
+catchUp();
+builder.hidden = false;
+addEventListener("storage", catchUp);
+addEventListener("pageshow", (event) => event.persisted && catchUp());
+if (desk) new MutationObserver(followDesk).observe(desk, { childList: true });
+followDesk();

@@ -1,178 +1,150 @@
-// The controls of pbem/reports/builder/controls.py. Each gives its element, and a function that
-// writes its value into a draft: { table, lacking, taken }.
+// Draws the menu's fields from the draft. Each writes just what it shows into the orders.
 
-let serial = 0;
+/** @import { Cited, Count, Field, Group, Note, Prose, Scope, Table } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+import { pick, rank } from "./choices.js";
+import { button, el, hint } from "./dom.js";
+import { changing, state } from "./draft.js";
+import { cited, commas, labelled, say } from "./menu.js";
+import { addTo, countIn, edit, gateOf, isKeptAt, marks, remark } from "./scope.js";
+import { isEmpty, isTable, merge, put, same, valueAt } from "./tables.js";
 
-// A message of pbem/text/builder/script_messages.py, with its slots filled.
-function say(name, slots = {}) {
-  return menu.says[name].replace(/\{(\w+)\}/g, (whole, slot) => slots[slot] ?? whole);
+/** @type {(fields: Cited<Field>[], scope: Scope) => Child[]} */
+export const fieldsOf = (fields, scope) => fields.map((field) => fieldOf(cited(field), scope));
+
+/** @type {(field: Field, scope: Scope) => Child} */
+function fieldOf(field, scope) {
+  const isWished = "key" in field && Boolean(valueAt(scope.wishes, field.key));
+  const { isShown, obstacle } = gateOf(field, scope, isWished);
+  if (!isShown) return undefined;
+  switch (field.kind) {
+    case "pick":
+      return pick(field, scope);
+    case "rank":
+      return rank(field, scope);
+    case "number":
+      return number(field, scope, obstacle);
+    case "text":
+      return prose(field, scope);
+    case "group":
+      return group(field, scope, obstacle);
+    case "note":
+      countIn(field, scope);
+      return remark(field, scope);
+  }
 }
 
-function el(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children.filter(Boolean));
-  return element;
-}
+/** @type {(obstacle: Note | undefined, scope: Scope, isInUse: boolean) => Child} */
+const hindrance = (obstacle, scope, isInUse) => obstacle && remark({ ...obstacle, tone: isInUse ? "warning" : undefined }, scope);
 
-function button(text, onclick, label) {
-  const element = el("button", { type: "button", onclick }, text);
-  if (label) element.setAttribute("aria-label", label);
-  return element;
-}
+/**
+ * It never lowers a wish to what earlier orders leave, since that could change an order unseen. It warns.
+ * @type {(field: Count, scope: Scope, obstacle?: Note) => Child}
+ */
+function number(field, scope, obstacle) {
+  const { label, key, draws = [], least = field.exact ? 0 : 1 } = field;
+  const spare = () => Math.max(0, Math.min(field.most, ...draws.map((tally) => scope.tallies.get(tally) ?? 0)));
+  const [free, wished] = [spare(), scope.everyone ? (obstacle ? 0 : spare()) : valueAt(scope.wishes, key)];
+  const isGiven = Number.isInteger(wished) && (wished > 0 || Boolean(field.exact));
+  const value = isGiven ? Math.min(wished, field.most) : 0;
+  if (scope.everyone !== undefined && !free && !value) return undefined;
 
-function hint(text) {
-  return text && el("p", { className: "hint" }, text);
-}
+  const taken = obstacle ? 0 : Math.min(value, free);
+  for (const tally of draws) addTo(scope.tallies, { [tally]: -taken });
+  addTo(scope.tallies, field.per, taken);
+  if (isGiven) {
+    countIn(field, scope);
+    put(scope.order, key, value);
+    scope.told.push(scope.path.length > 1 && draws.length ? say("count", { label, number: value }) : labelled(label, String(value)));
+    if (value < least) scope.account.lacking.push(say("atLeast", { label, number: least }));
+  }
 
-function changed(element) {
-  element.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-function controlsOf(fields = [], isLater = false) {
-  const isShown = (item) => isLater || !item.later;
-  const spelt = (option) => (typeof option === "string" ? { label: option, value: option, area: option } : option);
-  const controls = fields
-    .map((field) => (typeof field === "number" ? menu.parts[field] : field))
-    .filter(isShown)
-    .map((field) => CONTROLS[field.kind]({ ...field, isLater, options: field.options?.map(spelt).filter(isShown) }));
-  return {
-    elements: controls.map((control) => control.element),
-    write: (draft) => controls.forEach((control) => control.write(draft)),
-  };
-}
-
-// A standing order is written only if it has changed, and withdrawn if it has been emptied.
-function record(field, draft, value) {
-  if (JSON.stringify(value) === JSON.stringify(field.now)) return;
-  if ((value ??= field.unset) !== undefined) put(draft.table, field.key, value);
-}
-
-function pick(field) {
-  const name = `pick-${serial++}`;
-  const options = [...(field.blank ? [{ label: field.blank }] : []), ...field.options];
-  const [more, chips] = [el("div", { className: "more" }), el("div", { className: "chips" })];
-  let chosen, inner;
-  const choose = (option) => {
-    [chosen, inner] = [option, controlsOf(option.fields, field.isLater)];
-    more.replaceChildren(...[hint(option.note), ...inner.elements].filter(Boolean));
-  };
-  const radios = options.map((option) => {
-    const radio = el("input", { type: "radio", name, oninput: () => choose(option) });
-    if ((radio.checked = option.value === field.now)) choose(option);
-    chips.append(el("label", {}, radio, el("span", {}, option.label)));
-    return radio;
-  });
-  const areas = options.map((option) => option.area);
-  const map = !field.blank && areas.every(Boolean) && mapPicker(areas, radios);
-  return {
-    element: el("fieldset", {}, el("legend", {}, field.label), hint(field.hint), map, chips, more),
-    write(draft) {
-      if (!chosen) return draft.lacking.push(say("pickArea"));
-      record(field, draft, chosen.value);
-      inner.write(draft);
-      if (chosen.needs?.every((key) => !(key in draft.table))) draft.lacking.push(chosen.lacking);
-    },
-  };
-}
-
-function rank(field) {
-  const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
-  const optionOf = (value) => field.options.find((o) => same(o.value, value)) ?? { label: value, value };
-  let ranked = (field.now ?? []).map(optionOf);
-  const options = [...new Set([...field.options, ...ranked])];
-  const chips = options.map((option) =>
-    button(option.label, (event) => {
-      const rest = ranked.filter((other) => other !== option);
-      ranked = rest.length < ranked.length ? rest : [...rest, option].slice(-(field.most ?? Infinity));
-      changed(event.target);
-    }),
-  );
-  const row = el("div", { className: "chips" }, ...chips);
-  return {
-    element: el("fieldset", {}, el("legend", {}, field.label), row),
-    write(draft) {
-      chips.forEach((chip, index) => {
-        const place = ranked.indexOf(options[index]) + 1;
-        chip.setAttribute("aria-pressed", place > 0);
-        chip.dataset.place = ranked.length > 1 && place ? place : "";
-      });
-      if (ranked.length < field.least) draft.lacking.push(say("pickMore", { label: field.label, number: field.least }));
-      else record(field, draft, ranked.length ? ranked.map((option) => option.value) : undefined);
-    },
-  };
-}
-
-function number(field) {
-  const id = `number-${serial++}`;
-  const input = el("input", { id, type: "number", min: 0, max: field.most, placeholder: field.exact ? say("any") : 0 });
-  const step = (by) => () => {
-    const next = input.value === "" && field.exact ? Math.min(by, 0) : Number(input.value) + by;
-    input.value = next < (field.least ?? 0) ? (by > 0 ? field.least : "") : next;
-    changed(input);
-  };
-  const [less, more] = [button("−", step(-1), say("less", { label: field.label })), button("+", step(1), say("more", { label: field.label }))];
+  const set = (/** @type {number} */ next) => edit(scope, key, next >= 0 ? next : undefined);
+  const oninput = changing(({ target }) => set(Math.min(field.most, parseInt(target.value.normalize("NFKC")))));
+  const box = el("input", { inputmode: "numeric", autocomplete: "off", "aria-label": label, placeholder: field.exact ? say("any") : "0", value: isGiven ? String(value) : "", oninput });
+  const less = button("−", changing(() => set(value > least ? value - 1 : -1)), { "aria-label": say("less", { label }), disabled: !isGiven });
+  const more = button("+", changing(() => set(isGiven ? Math.max(least, value + 1) : least)), { "aria-label": say("more", { label }) });
   const limit = el("small");
-  const row = el("div", { className: "number" }, el("label", { htmlFor: id }, field.label, limit), less, input, more);
-  return {
-    element: el("div", {}, row, hint(field.hint)),
-    write(draft) {
-      const most = field.most - (draft.taken.earlier.get(field.pool) ?? 0) - (draft.taken.here.get(field.pool) ?? 0);
-      const amount = Math.max(0, Math.min(most, draft.everyone ? most : Math.floor(input.value)));
-      if (draft.everyone || (input.value !== "" && Number(input.value) !== amount)) input.value = amount;
-      input.disabled = less.disabled = more.disabled = Boolean(draft.everyone);
-      if (field.pool) {
-        limit.textContent = ` ${say("outOf", { most })}`;
-        draft.taken.here.set(field.pool, amount + (draft.taken.here.get(field.pool) ?? 0));
-      }
-      if (amount || (field.exact && input.value !== "")) put(draft.table, field.key, amount);
-    },
-  };
-}
-
-function text(field) {
-  const input = el("textarea", { maxLength: field.most, rows: 4 });
-  return {
-    element: el("label", { className: "text" }, field.label, input),
-    write(draft) {
-      if (input.value.trim()) put(draft.table, field.key, input.value.trim());
-      else draft.lacking.push(say("writeText"));
-    },
-  };
-}
-
-function group(field) {
-  const inner = controlsOf(field.fields, field.isLater);
-  const all = field.everyone && el("input", { type: "checkbox" });
-  const parts = [hint(field.hint), ...inner.elements, all && el("label", { className: "all" }, all, " ", say("everyone"))];
-  return {
-    element: field.folded
-      ? el("details", {}, el("summary", {}, field.label), ...parts)
-      : el("fieldset", { className: "group" }, el("legend", {}, field.label), ...parts),
-    write(draft) {
-      inner.write({ ...draft, everyone: all?.checked });
-      if (all?.checked) put(draft.table, field.everyone.key, field.everyone.value);
-    },
-  };
-}
-
-const CONTROLS = { pick, rank, number, text, group };
-
-// A copy of the report's map, on which a click stands for one of the radio buttons.
-function mapPicker(areas, radios) {
-  const map = document.querySelector("#map svg").cloneNode(true);
-  map.querySelectorAll("defs, .moves").forEach((part) => part.remove());
-  map.setAttribute("aria-hidden", true);
-  const spots = [...map.querySelectorAll(".spot")];
-  const offered = areas.map((code) => spots.find((spot) => spot.dataset.area === code));
-  offered.forEach((spot, index) => {
-    spot.classList.add("offered");
-    spot.onclick = () => radios[index].click();
-    radios[index].addEventListener("input", () => spots.forEach((s) => s.classList.toggle("chosen", s === spot)));
+  // Those after it may draw on the same tallies.
+  scope.finally.push(() => {
+    const most = Math.min(field.most, taken + spare());
+    more.toggleAttribute("disabled", (isGiven ? value + 1 : least) > most);
+    if (draws.length) limit.append(say("outOf", { most }));
   });
-  const [xs, ys] = ["x", "y"].map((axis) => offered.map((spot) => spot[axis].baseVal.value));
-  const [left, top] = [Math.min(...xs) - 110, Math.min(...ys) - 110];
-  const [width, height] = [Math.max(...xs) + 110 - left, Math.max(...ys) + 110 - top];
-  map.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
-  map.style.maxWidth = `${width * 0.8}px`;
-  return el("div", { className: "picker" }, map);
+  return el(
+    "div",
+    { class: "number", ...marks(field, scope) },
+    el("div", { class: "stepper" }, el("span", {}, label, " ", limit), less, box, more),
+    hint(field.hint),
+    hindrance(obstacle, scope, isGiven),
+    value > free && remark({ kind: "note", tone: "warning", text: say("tooMany", { label, number: value, most: free }) }, scope),
+  );
+}
+
+/** @type {(field: Prose, scope: Scope) => Child} */
+function prose(field, scope) {
+  const typed = String(valueAt(scope.wishes, field.key) ?? "");
+  const [text, { lacking }] = [typed.trim(), scope.account];
+  const length = [...text].length;
+  if (text) {
+    put(scope.order, field.key, text);
+    scope.told.push(text);
+  } else if (!isKeptAt(scope, field.key)) lacking.push(say("writeText"));
+  if (length > field.most) lacking.push(say("tooLong"));
+  const oninput = changing(({ target }) => edit(scope, field.key, target.value));
+  return el(
+    "label",
+    { class: "text", ...marks(field, scope) },
+    field.label,
+    el("textarea", { rows: 4, autocomplete: "off", value: typed, oninput }),
+    el("small", { class: length > field.most ? "counter over" : "counter" }, say("counted", { number: length, most: field.most })),
+  );
+}
+
+/** @type {(field: Group, scope: Scope, obstacle?: Note) => Child} */
+function group(field, scope, obstacle) {
+  const { label, key } = field;
+  const wished = valueAt(scope.wishes, key);
+  const everyone = field.everyone ? wished === field.everyone : undefined;
+  /** @type {Scope} */
+  const inner = { ...scope, path: [...scope.path, ...key], wishes: isTable(wished) ? wished : (field.now ?? {}), order: {}, told: [], everyone };
+  if (everyone || (field.now && !isTable(wished))) inner.spellOut = () => put(scope.account.entry.wishes, inner.path, structuredClone(inner.order));
+  const parts = fieldsOf(field.fields, inner);
+
+  const isInUse = everyone || !(isEmpty(inner.order) || same(inner.order, field.now));
+  if (isInUse) {
+    /** @type {Table} */
+    const written = key.length ? {} : inner.order;
+    if (key.length) put(written, key, everyone ? field.everyone : inner.order);
+    merge(scope.order, written);
+    const what = everyone && !inner.told.length ? [say("everyone")] : inner.told;
+    scope.told.push(...(label && !field.folded ? [labelled(label, commas(what))] : what));
+  }
+  if (field.everyone) {
+    const isDeserted = everyone ? isEmpty(inner.order) && !obstacle : !parts.some(Boolean);
+    const toggle = changing(() => edit(scope, key, everyone ? undefined : field.everyone));
+    const all = button(say("everyone"), toggle, { class: "everyone", "aria-pressed": String(everyone), "data-value": JSON.stringify(field.everyone) });
+    parts.push(isDeserted && hindrance({ kind: "note", text: say("nobody", { label }) }, scope, isInUse), (everyone || !isDeserted) && all);
+  }
+  if (!parts.some(Boolean)) return obstacle && hindrance(obstacle, scope, false);
+  const content = [hindrance(obstacle, scope, isInUse), hint(field.hint), ...parts];
+  const attributes = marks(field, scope);
+  if (field.folded) return fold(attributes, label, isInUse, content);
+  return label ? el("fieldset", { class: "group", ...attributes }, el("legend", {}, label), ...content) : el("div", attributes, ...content);
+}
+
+/**
+ * It opens by itself on what is in use, so that no order is hidden.
+ * @type {(attributes: Record<string, string>, label: string, isInUse: boolean, content: Child[]) => HTMLElement}
+ */
+export function fold(attributes, label, isInUse, content) {
+  const id = attributes["data-key"];
+  if (isInUse && !state.unfolded.has(id)) state.unfolded.set(id, true);
+  const open = state.unfolded.get(id) ?? false;
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    state.unfolded.set(id, !open);
+    state.redraw();
+  };
+  return el("details", { ...attributes, open }, el("summary", { onclick, class: isInUse && "in-use" }, label), ...content);
 }

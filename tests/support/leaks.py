@@ -66,8 +66,9 @@ _IN_CODE = re.compile(
 _IN_NOTES = re.compile(rf"\b(?:{'|'.join(CARDS)})\b")
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 _UNSEEN_IN_MENU = {
-    "base", "cards", "everyone", "heading", "key", "kind", "markers", "needs", "now", "table",
-    "unset", "value",
+    "base", "claims", "draft", "draws", "everyone", "heading", "id", "key", "kind", "look",
+    "markers", "needs", "now", "order", "section", "table", "tally", "tone", "unless", "unset",
+    "value", "wants",
 }  # fmt: skip
 
 
@@ -115,9 +116,9 @@ def in_menu(value):
             yield from in_menu(item)
     elif isinstance(value, dict):
         for key, item in value.items():
-            if key == "says":
+            if key in ("says", "places"):
                 yield from in_menu(list(item.values()))
-            elif key not in _UNSEEN_IN_MENU or (key == "cards" and "says" in value):
+            elif key not in _UNSEEN_IN_MENU:
                 yield from in_menu(item)
 
 

@@ -1,7 +1,7 @@
-"""The few kinds of control that `templates/builder/controls.js` can show.
+"""The few kinds of control that the builder's script can show.
 
-A `key` is dotted where it is fixed, and a list where it holds a name. A control or option marked
-`later` is shown only from the second entry of its section on, fallbacks aside.
+`templates/builder/types.d.ts` says what each of their keys means. A `key` is dotted where it is
+fixed, and a list where it holds a name.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,29 +13,50 @@ from pbem.text.voice import Voice
 from pbem.text.words import unit_name
 
 Control = dict[str, Any]
+Field = Control | int
+"""A number cites one of the `Parts`."""
 Key = str | list[str]
 
 
-def option(label: str, value: object, **more: object) -> Control:
-    """`more` may have a `note`, an `area` on the map, and further `fields` once it is picked.
+class Parts:
+    """Controls that many others hold. Each stands here once, which keeps a report small."""
 
-    `needs` are keys of which one must then be given, or else the player is told what is `lacking`.
-    """
-    return {"label": label, "value": value} | {key: item for key, item in more.items() if item}
+    def __init__(self) -> None:
+        self.controls: list[Control] = []
+        self._numbers: dict[str, int] = {}
+
+    def cite(self, control: Control) -> Field:
+        if not control:
+            return control
+        number = self._numbers.setdefault(repr(control), len(self.controls))
+        if number == len(self.controls):
+            self.controls.append(control)
+        return number
 
 
-def pick(label: str, key: Key, options: Sequence[Control], blank: str = "", **more: Any) -> Control:
-    """One option, or none if `blank` says what that means. With no key, a value is a table."""
-    return _control("pick", label, key, options=options, blank=blank, **more) if options else {}
+def option(label: str, value: object, fields: Iterable[Field] = (), **more: Any) -> Control:
+    return {"label": label, "value": value} | _given(fields=_kept(fields), **more)
 
 
-def rank(label: str, key: Key, options: Sequence[Control], **more: Any) -> Control:
+def blank(label: str, fields: Iterable[Field] = (), **more: Any) -> Control:
+    """The option that writes nothing."""
+    return {"label": label} | _given(fields=_kept(fields), **more)
+
+
+def pick(
+    label: str, key: Key, options: Sequence[Any], otherwise: str | Control = "", **more: Any
+) -> Control:
+    """One option, or else the blank, if there is one. With no key, a value is a table."""
+    unpicked = blank(otherwise) if otherwise and isinstance(otherwise, str) else otherwise
+    return _control("pick", label, key, options=options, blank=unpicked, **more) if options else {}
+
+
+def rank(label: str, key: Key, options: Sequence[Any], **more: Any) -> Control:
     """Some of the options, in order."""
     return _control("rank", label, key, options=options, **more) if options else {}
 
 
 def number(label: str, key: Key, most: int, **more: Any) -> Control:
-    """Numbers with the same `pool` share its `size`. A zero is left out, unless it is `exact`."""
     return _control("number", label, key, most=most, **more) if most > 0 else {}
 
 
@@ -43,27 +64,34 @@ def text(label: str, key: Key, most: int) -> Control:
     return _control("text", label, key, most=most)
 
 
-def group(label: str, fields: Iterable[Control], **more: Any) -> Control:
-    """It may be `folded`; `everyone` is a key and value that can stand for all its numbers."""
-    kept = list(filter(None, fields))
-    return _control("group", label, "", fields=kept, **more) if kept else {}
+def group(label: str, fields: Iterable[Field], key: Key = "", **more: Any) -> Control:
+    """The keys of its fields are under its own."""
+    return _control("group", label, key, fields=kept, **more) if (kept := _kept(fields)) else {}
 
 
-def section(title: str, table: str, fields: Iterable[Control], **more: Any) -> Control:
-    """One TOML table, shown only with its `cards` if it has any.
+def note(words: str, **more: Any) -> Control:
+    """With no words, it only changes tallies."""
+    return {"kind": "note", **given} if (given := _given(text=words, **more)) else {}
 
-    It is one of a list if it has a `base` of fixed keys, or if the player can `add` more.
-    """
-    kept = list(filter(None, fields))
-    return {"title": title, "table": table, "fields": kept, **more} if kept else {}
+
+def warning(words: str, **more: Any) -> Control:
+    """A guess at what `pbem check` would say, for a page that cannot ask it."""
+    return note(words, tone="warning", offline=True, **more)
+
+
+def section(title: str, table: str, fields: Iterable[Field], **more: Any) -> Control:
+    """One TOML table. It is one of a list if it `claims` one, or if the player can `add` more."""
+    if not (kept := _kept(fields)):
+        return {}
+    return {"title": title, "table": table, "id": table, "fields": kept} | _given(**more)
 
 
 def terms(kind: str, names: Iterable[str]) -> list[Control]:
     return [option(capital(term(kind, name)), name) for name in names]
 
 
-def unit_count(unit: str, key: Key, most: int, **more: Any) -> Control:
-    return number(capital(unit_name(unit)), key, most, **more)
+def unit_count(unit: str, most: int, **more: Any) -> Control:
+    return number(capital(unit_name(unit)), [unit], most, **more)
 
 
 def people(names: Iterable[str]) -> list[Control]:
@@ -75,10 +103,23 @@ def places(codes: Iterable[str]) -> list[Any]:
     return list(codes)
 
 
+def place(code: str, **more: Any) -> Control:
+    """The script labels it with the area's name, unless `more` has a label."""
+    return {"value": code, "area": code} | _given(fields=_kept(more.pop("fields", ())), **more)
+
+
 def cards(voice: Voice, deck: str, names: Iterable[str]) -> list[Control]:
     return [option(voice.card(name, deck), name) for name in dict.fromkeys(names)]
 
 
 def _control(kind: str, label: str, key: Key, **more: Any) -> Control:
     path = key if isinstance(key, list) else list(filter(None, key.split(".")))
-    return {"kind": kind, "label": label, "key": path} | {k: v for k, v in more.items() if v}
+    return {"kind": kind, "label": label, "key": path} | _given(**more)
+
+
+def _kept(fields: Iterable[Field]) -> list[Field]:
+    return [field for field in fields if field != {}]
+
+
+def _given(**keys: Any) -> Control:
+    return {key: value for key, value in keys.items() if value}

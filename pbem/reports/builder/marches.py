@@ -1,187 +1,252 @@
-"""Where the player can march or step, and with whom."""
+"""Where the player can march or step."""
 
-from collections import Counter
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 from pbem.orders.model import MOST_MARCHES
 from pbem.pack.terms import MOST_UNITS
+from pbem.reports.builder import contests
+from pbem.reports.builder.armies import GOING, OWN, ROOM, STAYING, Armies, gate, heroes_for
 from pbem.reports.builder.controls import (
     Control,
-    cards,
+    Field,
     group,
+    note,
     number,
     option,
     pick,
+    place,
     places,
     rank,
     section,
-    unit_count,
+    warning,
 )
-from pbem.reports.prospects import Prospects
-from pbem.rules.heroes import bar_to_step
-from pbem.rules.marching import MOST_PARLEY, Parties, arrivals
-from pbem.rules.order_cards import MARCHING_CARDS, has_supremacy, in_hand, marches_allowed
+from pbem.reports.builder.prospects import Prospects
+from pbem.reports.builder.routes import Route, Routes, aids_of
+from pbem.reports.builder.tallies import (
+    ATTACKS,
+    all_of,
+    any_of,
+    at_least,
+    below,
+    marched_on,
+    playing,
+)
+from pbem.rules.battle.opening import matchup
+from pbem.rules.order_cards import Card, has_supremacy, in_hand, marches_allowed
 from pbem.text.builder import march_labels as labels
-from pbem.text.catalogue import Phrase
-from pbem.text.grammar import commas, noted, paragraph
-from pbem.text.voice import Voice
+from pbem.text.builder.common_labels import cannot_march
+from pbem.text.grammar import commas
 from pbem.text.words import roster, units
 
-_AIDS = ("haste", "cross-mountains", "cross-water", "lift-token", "rally")
-_Proviso = Literal["", "aid", "clearing"]
-"""What a move depends on: nothing, a card's aid, or the first march's clearing the way."""
+_ODDS, _ENEMIES, _HOSTILE, _COUNTING = "odds", "enemies", "hostile", "counting"
+_OF_ONE_MARCH = (GOING, OWN, ROOM, STAYING, _ODDS, _ENEMIES, _HOSTILE, _COUNTING)
 
 
-class Marches:
-    def __init__(self, voice: Voice, prospects: Prospects) -> None:
-        self.voice, self.view, self.me = voice, voice.view, voice.view.viewer
-        self.prospects, self.aid = prospects, prospects.cards_granting(*_AIDS)
-        self.parts: list[Control] = []
-        """An army can reach many areas. Its controls stand here once, and are cited by number."""
-        self._numbers: dict[object, int] = {}
+def march_sections(prospects: Prospects) -> Iterator[Control]:
+    hand = in_hand(prospects.view.me.played)
+    if "strategize" in hand:
+        yield _steps(prospects)
+    if cards := [card for card in hand if marches_allowed(card, False)]:
+        yield from _Marches(prospects, cards).sections()
+
+
+def _steps(prospects: Prospects) -> Control:
+    view, routes = prospects.view, Routes(prospects, stepping=True)
+    armies, targets = Armies(prospects, routes), []
+    for code in (code for code, area in view.areas.items() if area.welcomes(prospects.me)):
+        heroes, ways = heroes_for(prospects, code), routes.opening(code)
+        if heroes or ways:
+            fields = [note(_contents(prospects, code)), *armies.bound_for(code), heroes]
+            barred = {} if heroes else gate(prospects, ways, labels.REACHED_WITH)
+            targets.append(place(code, remark=_holder(prospects, code), fields=fields, **barred))
+    return section(
+        labels.STEP(),
+        "march",
+        [_target(labels.STEP_WHERE(), targets)],
+        id="step",
+        needs=all_of(playing("strategize")),
+        add={"label": labels.ADD_STEP(), "most": MOST_MARCHES},
+    )
+
+
+def _target(label: str, targets: list[Control]) -> Control:
+    return pick(label, "to", targets, wants=["from", "heroes"], wanting=labels.NOBODY_GOES())
+
+
+class _Marches:
+    def __init__(self, prospects: Prospects, cards: list[Card]) -> None:
+        self._prospects, self._view, self._me = prospects, prospects.view, prospects.me
+        self._cards, self._cite = cards, prospects.parts.cite
+        self._lucky = prospects.aids.granting("supremacy")
+        twice = any(marches_allowed(c, self._is_supreme(c) or bool(self._lucky)) > 1 for c in cards)
+        self._routes = Routes(prospects, stepping=False, twice=twice)
+        self._armies = Armies(prospects, self._routes)
+        self._parley = cache(lambda: self._cite(contests.parley(prospects)))
+        self._battle, self._shortfalls = (
+            self._cite(contests.battle()),
+            self._cite(_shortfalls(self._routes.to)),
+        )
 
     def sections(self) -> Iterator[Control]:
-        played = self.view.me.played
-        hand = [card for card in MARCHING_CARDS if card in in_hand(played)]
-        if "strategize" in hand:
-            yield section(
-                labels.STEP(),
-                "march",
-                [pick(labels.STEP_WHERE(), "to", list(self._targets(stepping=True)))],
-                cards=["strategize"],
-                add={"label": labels.ADD_STEP(), "most": MOST_MARCHES},
-            )
-        lucky = bool(self.prospects.hoped.boon(self.me, "supremacy"))
-        most = {card: marches_allowed(card, lucky or has_supremacy(card, played)) for card in hand}
-        most = {card: marches for card, marches in most.items() if marches}
-        if most and (targets := list(self._targets(False, twice=max(most.values()) > 1))):
+        targets = list(filter(None, map(self._target, self._view.areas)))
+        afresh = note("", sets=dict.fromkeys(_OF_ONE_MARCH, 0))
+        fields = [afresh, *map(self._cite, (_target(labels.MARCH_WHERE(), targets), _conditions()))]
+        for card in self._cards:
+            needs, sure = all_of(playing(card)), marches_allowed(card, self._is_supreme(card))
+            if not targets:
+                yield section(labels.MARCH(), "", [warning(labels.NO_TARGET())], needs=needs)
+                continue
+            most = marches_allowed(card, True) if self._lucky else sure
             yield section(
                 labels.MARCH(),
                 "march",
-                [pick(labels.MARCH_WHERE(), "to", targets), _conditions()],
-                cards=list(most),
+                fields,
+                needs=needs,
                 add={"label": labels.ADD_MARCH(), "most": most, "least": 1},
+                spare=self._spare(sure, most),
                 instead={
                     "label": labels.ADD_FALLBACK(),
-                    "title": labels.FALLBACK(),
+                    "title": labels.FALLBACK(title="{title}", leader="{leader}"),
                     "base": {"fallback": True},
                 },
             )
 
-    def _targets(self, stepping: bool, twice: bool = False) -> Iterator[Control]:
-        view, me = self.view, self.me
-        sure = arrivals(self.prospects.sure, me, stepping)
-        hoped = arrivals(self.prospects.hoped, me, stepping) if self.aid else sure
-        later = arrivals(self.prospects.hoped, me, stepping, cleared=hoped) if twice else hoped
-        for code in view.areas:
-            heroes = self._heroes(code) if stepping else []
-            if not (code in later or heroes):
-                continue
-            layers = [reach.get(code, {}) for reach in (sure, hoped, later)]
-            fields = [
-                *(self._senders(origin, layers) for origin in later.get(code, {})),
-                *filter(None, [rank(labels.HEROES(), "heroes", heroes)]),
-                *filter(None, [] if stepping else self._terms(code)),
-            ]
-            proviso = self._proviso(is_sure=bool(heroes) or code in sure, is_hoped=code in hoped)
-            warning = self._warning(proviso, labels.REACHED_WITH, labels.REACHED_IF_CLEARED)
-            yield option(
-                noted(code, self._holder(code)),
-                code,
-                area=code,
-                note=paragraph(self._note(code), warning),
-                fields=fields,
-                needs=["from", "heroes"],
-                lacking=labels.NOBODY_GOES(),
-                later=proviso == "clearing",
+    def _is_supreme(self, card: Card) -> bool:
+        boon = self._prospects.sure.boon(self._me, "supremacy")
+        return bool(boon) or has_supremacy(card, self._view.me.played)
+
+    def _spare(self, sure: int, most: int) -> Control:
+        if most == sure:
+            return {"after": sure, "note": note(labels.SPARE())}
+        hope = self._prospects.aids.hope([(aid,) for aid in self._lucky], labels.SECOND_WITH)
+        return {"after": sure, "unless": any_of(aid.clause for aid in self._lucky), "note": hope}
+
+    def _target(self, code: str) -> Control:
+        prospects, area = self._prospects, self._view.areas[code]
+        is_hostile = not area.welcomes(self._me)
+        is_full = not (is_hostile or area.room or code in prospects.home)
+        if is_full or not (ways := self._routes.opening(code)):
+            return {}
+        army, odds = self._odds(code, ways) if is_hostile else (0, [])
+        if is_hostile:
+            sets = {_HOSTILE: 1, _ENEMIES: area.units.total(), STAYING: army}
+        else:
+            sets = {OWN: int(area.owner == self._me), ROOM: area.room}
+        return place(
+            code,
+            remark=_holder(prospects, code),
+            sets=sets if code not in prospects.home else sets | {ROOM: MOST_UNITS},
+            gives={marched_on(code): 1} | ({ATTACKS: 1} if is_hostile else {}),
+            fields=[
+                note(_contents(prospects, code)),
+                *odds,
+                *self._armies.bound_for(code),
+                *self._terms(code),
+            ],
+            **gate(prospects, ways, labels.REACHED_WITH),
+        )
+
+    def _odds(self, code: str, ways: list[Route]) -> tuple[int, list[Control]]:
+        """How many could attack by the easiest route, and a note of their chances."""
+        view, aids = self._prospects.sure, aids_of(ways[0])
+        if not (army := self._routes.everyone(code, aids)):
+            return 0, []
+        plain, conquering = (matchup(view, self._me, code, army, it) for it in (False, True))
+        can_conquer = "conquer" in self._cards and self._is_supreme("conquer")
+        matches = {
+            card: conquering if card == "conquer" and can_conquer else plain for card in self._cards
+        }
+        notes = []
+        for match in dict.fromkeys(matches.values()):
+            tenths = contests.tenths_won(view.pack, match)
+            notes.append(
+                note(
+                    labels.rough_odds(army.total(), tenths),
+                    tone="odds",
+                    offline=True,
+                    needs=any_of(playing(card) for card in matches if matches[card] == match),
+                    sets={_ODDS: 10 * tenths},
+                    badge=labels.IN_TEN(number=tenths),
+                )
             )
+        return army.total(), notes
 
-    def _proviso(self, is_sure: bool, is_hoped: bool) -> _Proviso:
-        if is_sure or (is_hoped and not self.aid):
-            return ""
-        return "aid" if is_hoped else "clearing"
-
-    def _warning(self, proviso: _Proviso, aided: Phrase, cleared: Phrase) -> str:
-        if proviso == "aid":
-            return aided(cards=self.aid)
-        return cleared() if proviso == "clearing" else ""
-
-    def _holder(self, code: str) -> str:
-        area = self.view.areas[code]
-        if area.owner:
-            return labels.YOURS() if area.owner == self.me else self.voice.who(area.owner)
-        return labels.WILD() if area.is_wild else labels.EMPTY()
-
-    def _heroes(self, code: str) -> list[Control]:
-        view, near = self.view, self.view.board.edges[code]
-        company = [name for name, hero in view.company(self.me).items() if hero.area in near]
-        able = cards(
-            self.voice, "heroes", (n for n in company if not bar_to_step(view, self.me, n, code))
-        )
-        if able and (other := view.me.other_hero):
-            able.append(option(labels.OTHER_HERO(hero=self.voice.hero(other)), other))
-        return able
-
-    def _note(self, code: str) -> str:
-        area, place = self.view.areas[code], self.voice.place(code)
-        if area.welcomes(self.me):
-            return labels.HAS_ROOM(place=place, units=units(area.room))
-        if guards := commas([roster(area.units), labels.A_STRONGHOLD() if area.stronghold else ""]):
-            return labels.HAS_GUARDS(place=place, guards=guards)
-        return labels.HAS_NO_GUARD(place=place)
-
-    def _senders(self, origin: str, layers: list[Parties]) -> int:
-        sure, hoped, later = (parties.get(origin, Counter()) for parties in layers)
-        ranks = tuple(
-            (unit, present, self._proviso(sure.get(unit) == present, unit in hoped))
-            for unit, present in later.items()
-        )
-        if (origin, ranks) not in self._numbers:
-            self._numbers[origin, ranks] = len(self.parts)
-            self.parts.append(self._army(origin, ranks))
-        return self._numbers[origin, ranks]
-
-    def _army(self, origin: str, ranks: tuple[tuple[str, int, _Proviso], ...]) -> Control:
-        area = self.view.areas[origin]
-        is_unwalled = area.home != area.owner and not area.stronghold
-        heading = labels.FROM_UNWALLED if is_unwalled else labels.FROM
-        counts = [
-            unit_count(
-                unit,
-                ["from", origin, unit],
-                present,
-                pool=f"{origin}/{unit}",
-                hint=self._warning(proviso, labels.ALL_GO_WITH, labels.ALL_GO_IF_CLEARED),
-                later=proviso == "clearing",
-            )
-            for unit, present, proviso in ranks
-        ]
-        return group(
-            heading(place=self.voice.place(origin)),
-            counts,
-            everyone={"key": ["from", origin], "value": "all"},
-            later=all("later" in control for control in counts),
-        )
-
-    def _terms(self, code: str) -> Iterator[Control]:
-        area = self.view.areas[code]
+    def _terms(self, code: str) -> Iterator[Field]:
+        area = self._view.areas[code]
+        yield self._shortfalls
         if area.is_wild:
-            hint = labels.PARLEY_HINT()
-            yield number(labels.PARLEY(), "parley", MOST_PARLEY, hint=hint)
+            yield self._parley()
+        elif not area.welcomes(self._me):
+            yield self._battle
         unowned = "wild" if area.is_wild else "nobody"
-        holder = "me" if area.owner == self.me else area.owner or unowned
-        staying = [option(labels.STAY_HOME(), holder)]
-        yield pick(labels.CHANGED_HANDS(), "if.held_by", staying, labels.GO_ON())
-        if not area.welcomes(self.me):
-            yield rank(labels.RETREAT(), "retreat_to", places(sorted(self.view.board.edges[code])))
+        holder = "me" if area.owner == self._me else area.owner or unowned
+        staying = [option(labels.STAY_HOME(), [holder])]
+        more = [self._cite(pick(labels.CHANGED_HANDS(), "if.held_by", staying, labels.GO_ON()))]
+        if not area.welcomes(self._me):
+            refuges = places(sorted(self._view.board.edges[code]))
+            more.append(rank(labels.RETREAT(), "retreat_to", refuges))
+        yield self._cite(group(labels.PRECAUTIONS(), more, folded=True))
+
+
+def _holder(prospects: Prospects, code: str) -> str:
+    area = prospects.view.areas[code]
+    if area.owner:
+        return labels.YOURS() if area.owner == prospects.me else prospects.voice.who(area.owner)
+    return labels.WILD() if area.is_wild else labels.EMPTY()
+
+
+def _contents(prospects: Prospects, code: str) -> str:
+    area = prospects.view.areas[code]
+    if code in prospects.home:
+        return ""
+    if area.welcomes(prospects.me):
+        return labels.HAS_ROOM(place=code, units=units(area.room))
+    if guards := commas([roster(area.units), labels.A_STRONGHOLD() if area.stronghold else ""]):
+        return labels.HAS_GUARDS(place=code, guards=guards)
+    return labels.HAS_NO_GUARD(place=code)
+
+
+def _shortfalls(targets: Iterable[str]) -> Control:
+    again = any_of(at_least(marched_on(code), 2) for code in targets)
+    remarks = [
+        warning(cannot_march("has-token"), needs=again),
+        warning(cannot_march("allies-alone"), needs=all_of(GOING, below(OWN, 1))),
+        warning(labels.CROWDED(), needs=all_of(below(ROOM, 0), below(_HOSTILE, 1))),
+        note(labels.NOT_EVERYONE(), tone="odds", offline=True, needs=all_of(GOING, STAYING)),
+    ]
+    return group("", remarks)
 
 
 def _conditions() -> Control:
-    odds = [option(labels.PERCENT(number=percent), percent) for percent in range(40, 100, 10)]
-    fields = [
-        pick(labels.ODDS(), "if.odds_at_least", odds, labels.ANY_ODDS()),
-        number(labels.ENEMIES(), "if.enemies_at_most", MOST_UNITS, exact=True),
-        number(labels.ARRIVING(), "if.arriving_at_least", 3 * MOST_UNITS),
+    enemies = [
+        number(
+            labels.ENEMIES(),
+            "enemies_at_most",
+            MOST_UNITS,
+            exact=True,
+            per={_ENEMIES: -1},
+            sets={_COUNTING: 1},
+        ),
+        warning(labels.TOO_MANY_ENEMIES(), needs=all_of(_COUNTING, _ENEMIES)),
     ]
-    return group(labels.CONDITIONS(), fields, folded=True)
+    arriving = [
+        number(labels.ARRIVING(), "arriving_at_least", 3 * MOST_UNITS, per={GOING: -1}),
+        warning(labels.TOO_FEW_ARRIVE(), needs=all_of(below(GOING, 0))),
+    ]
+    odds = pick(
+        labels.ODDS(), "odds_at_least", [*map(_wanted, range(40, 100, 10))], labels.ANY_ODDS()
+    )
+    fields = [odds, *enemies, *arriving]
+    return group(labels.CONDITIONS(), fields, "if", folded=True)
+
+
+def _wanted(percent: int) -> Control:
+    """A rough figure must clear the mark by a tenth, or the player is told that it may not."""
+    near = _HOSTILE, at_least(_ODDS, percent)
+    doubts = [[*near, STAYING], [*near, below(_ODDS, percent + 10)], [_HOSTILE, below(_ODDS, 1)]]
+    remarks = [
+        warning(labels.ODDS_TOO_LOW(), needs=all_of(_ODDS, below(_ODDS, percent))),
+        warning(labels.ODDS_IN_DOUBT(), needs=doubts),
+    ]
+    return option(labels.PERCENT(number=percent), percent, remarks)

@@ -1,71 +1,120 @@
-"""Everything that one player can order this season."""
+"""Everything that one player can order this season, in the order in which it will happen."""
+
+from hashlib import sha256
 
 from pbem.orders.model import LONGEST_MESSAGE, MOST_MESSAGES
+from pbem.pack.terms import RESOURCES
 from pbem.reading.addresses import address_in
 from pbem.reading.markers import BEGIN, END
-from pbem.reports.builder.controls import Control, option, people, pick, rank, section, text
-from pbem.reports.builder.marches import Marches
+from pbem.reports.builder.controls import Control, note, option, people, pick, rank, section, text
+from pbem.reports.builder.heroes import hero_sections
+from pbem.reports.builder.marches import march_sections
 from pbem.reports.builder.peaceful_cards import card_sections
-from pbem.reports.builder.season import season_sections, tactic_sections
+from pbem.reports.builder.prospects import Prospects
+from pbem.reports.builder.season import autumn_section, event_section, hunger_section
+from pbem.reports.builder.setup import setup_section, setup_stock
 from pbem.reports.builder.standing import standing_section
-from pbem.reports.prospects import Prospects
+from pbem.reports.builder.tactics import tactic_sections
+from pbem.reports.builder.tallies import INFLUENCE, RESIGNED, below, playing, standing_in
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
 from pbem.text.builder import menu_labels as labels
 from pbem.text.builder.script_messages import script_messages
 from pbem.text.card_text import order_card_text
 from pbem.text.catalogue import Name
 from pbem.text.terms import term
-from pbem.text.voice import Voice
 from pbem.view.view import View
 
 
 def menu(view: View) -> Control:
-    voice = Voice(view)
-    prospects = Prospects(voice)
-    marches = Marches(voice, prospects)
-    sections = [
-        *marches.sections(),
-        *card_sections(voice, prospects),
-        *season_sections(voice, prospects),
-        *tactic_sections(voice),
-        standing_section(voice),
-        _messages(view),
-        _the_post(view),
+    """`templates/builder/types.d.ts` describes it."""
+    prospects = Prospects(view)
+    play = [
+        setup_section(prospects),
+        event_section(prospects),
+        *(tactic_sections(prospects, "summer") if view.season == "summer" else ()),
+        *hero_sections(prospects),
+        autumn_section(prospects),
+        hunger_section(prospects),
+        _hand(view),
+        *tactic_sections(prospects, "order"),
+        *march_sections(prospects),
+        *card_sections(prospects),
+        *tactic_sections(prospects, "attack", "defence", "battle"),
+        standing_section(prospects.voice),
     ]
+    subject = labels.SUBJECT(game=view.game, player=Name(view.viewer), turn=view.next_turn)
     return {
         "markers": ["\n".join([BEGIN, *view.stamp]), END],
         "heading": view.heading,
+        "draft": _draft(view),
         "file": f"{view.viewer}.toml",
-        "mail": {
-            "to": address_in(view.send_to),
-            "subject": labels.SUBJECT(
-                game=view.game, player=Name(view.viewer), turn=view.next_turn
-            ),
-        },
-        "cards": [_card(view, card) for card in in_hand(view.me.played)],
+        "mail": {"to": address_in(view.send_to), "subject": subject},
         "says": script_messages(),
-        "parts": marches.parts,
-        "sections": list(filter(None, sections)),
+        "places": {code: prospects.voice.place(code) for code in view.areas},
+        "stock": _stock(prospects),
+        "offers": prospects.aids.buttons(),
+        "parts": prospects.parts.controls,
+        "sections": [*map(_while_playing, filter(None, play)), _messages(view), _the_post(view)],
     }
+
+
+def _draft(view: View) -> Control:
+    """What a browser files the draft under. The seed's hash tells games of one name apart."""
+    audit = view.audit
+    seat = repr((view.game, audit and audit.seed_hash, view.viewer))
+    return {
+        "seat": sha256(seat.encode()).hexdigest()[:16],
+        "link": audit.link if audit else view.next_turn,
+        "head": audit.head[:16] if audit else "",
+    }
+
+
+def _stock(prospects: Prospects) -> dict[str, int]:
+    """The tallies before any control has had its say."""
+    me, realm = prospects.view.me, prospects.view.realm(prospects.me)
+    units = {
+        standing_in(code, unit): count
+        for code, area in realm.items()
+        if code not in prospects.home
+        for unit, count in area.units.items()
+    }
+    dials: dict[str, int] = {dial: me.dials[dial] for dial in RESOURCES}
+    return {INFLUENCE: me.influence} | dials | units | setup_stock(prospects)
+
+
+def _while_playing(part: Control) -> Control:
+    """One who resigns has nothing to order."""
+    needs = [[*clauses, below(RESIGNED, 1)] for clauses in part.get("needs", [[]])]
+    return part | {"needs": needs}
+
+
+def _hand(view: View) -> Control:
+    hand = [_card(view, card) for card in in_hand(view.me.played)]
+    choice = pick("", "card", hand, look="hand", lacking=labels.PICK_A_CARD())
+    return section(labels.ORDER_CARD(), "", [choice])
 
 
 def _card(view: View, card: Card) -> Control:
     effect, bonus = order_card_text(card)
     supreme = bool(bonus) and has_supremacy(card, view.me.played)
-    label = labels.CARD(number=NUMBER[card], card=term("order card", card))
-    return option(label, card, note=effect, bonus=supreme and bonus)
+    return option(
+        labels.CARD(number=NUMBER[card], card=term("order card", card)),
+        card,
+        face=[effect, labels.SUPREMACY(bonus=bonus)] if supreme else [effect],
+        gives={playing(card): 1},
+    )
 
 
 def _messages(view: View) -> Control:
     readers = [
         *people(p for p in view.players if p != view.viewer),
-        option(labels.EVERYONE(), "all"),
+        option(labels.EVERYONE(), "all", alone=True),
     ]
     return section(
         labels.MESSAGE(),
         "message",
         [
-            rank(labels.READERS(), "to", readers, least=1),
+            rank(labels.READERS(), "to", readers, least=1, unordered=True),
             text(labels.TEXT(), "text", LONGEST_MESSAGE),
         ],
         add={"label": labels.WRITE(), "most": MOST_MESSAGES},
@@ -73,10 +122,11 @@ def _messages(view: View) -> Control:
 
 
 def _the_post(view: View) -> Control:
-    leaving = option(labels.RESIGN(), True, note=labels.ONCE_RESIGNED())
+    farewell = note(labels.ONCE_RESIGNED(), tone="warning")
+    leaving = option(labels.RESIGN(), True, [farewell], gives={RESIGNED: 1})
     waiting = [option(labels.WAIT(), True)] if view.deadline else []
     fields = [
         pick(labels.WHEN_ALL_ARE_IN(), "wait", waiting, labels.RUN()),
         pick(labels.SEAT(), "resign", [leaving], labels.PLAY_ON()),
     ]
-    return section(labels.WAITING_OR_LEAVING(), "", fields, folded=True)
+    return section(labels.WAITING_OR_LEAVING(), "", fields, folded=True, first=True)

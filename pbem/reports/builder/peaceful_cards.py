@@ -1,107 +1,145 @@
 """The choices of the order cards that do not march."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import combinations
 
 from pbem.pack.content import City
-from pbem.pack.terms import ATTRIBUTES, RESOURCES
+from pbem.pack.terms import ATTRIBUTES, RESOURCES, Resources
 from pbem.reading.fields import LARGEST_COUNT
 from pbem.reports.builder.controls import (
     Control,
     group,
+    note,
     number,
     option,
     pick,
+    place,
     places,
     rank,
     section,
     terms,
     unit_count,
+    warning,
 )
-from pbem.reports.prospects import Prospects
+from pbem.reports.builder.prospects import Prospects
+from pbem.reports.builder.tallies import INFLUENCE, all_of, at_least, below, playing
 from pbem.rules import economy
-from pbem.rules.order_cards import has_supremacy, in_hand
+from pbem.rules.order_cards import Card, has_supremacy, in_hand
 from pbem.text import card_text
 from pbem.text.builder import card_labels as labels
-from pbem.text.builder.common_labels import DEFAULT, NOTHING
+from pbem.text.builder.common_labels import CANNOT_PAY, DEFAULT, NOTHING, in_vain
 from pbem.text.catalogue import capital
-from pbem.text.grammar import noted
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, cards_of, cost, roster
+from pbem.view.view import View
+
+_Bonus = Callable[[Iterable[Control]], Control]
+"""Wraps the controls that take supremacy. It is empty if the card cannot have that."""
+_WORKS = "works"
 
 
-def card_sections(voice: Voice, prospects: Prospects) -> Iterator[Control]:
-    played = voice.view.me.played
-    lucky = bool(prospects.hoped.boon(voice.view.viewer, "supremacy"))
-    for card in in_hand(played):
+def card_sections(prospects: Prospects) -> Iterator[Control]:
+    for card in in_hand(prospects.view.me.played):
         if fields := _FIELDS.get(card):
-            supreme, aid = has_supremacy(card, played), prospects.cards_granting("supremacy")
-            yield section(
-                term("order card", card),
-                card,
-                fields(voice, supreme or lucky),
-                cards=[card],
-                hint=labels.SUPREMACY_WITH(cards=aid) if aid and not supreme else "",
-            )
+            controls = fields(prospects, partial(_bonus, prospects, card))
+            yield section(term("order card", card), card, controls, needs=all_of(playing(card)))
 
 
-def _harvest(voice: Voice, supreme: bool) -> Iterator[Control]:
-    view = voice.view
-    strongholds = view.strongholds(view.viewer) if supreme else []
+def _bonus(prospects: Prospects, card: Card, fields: Iterable[Control]) -> Control:
+    if has_supremacy(card, prospects.view.me.played) or prospects.sure.boon(
+        prospects.me, "supremacy"
+    ):
+        return group("", fields)
+    sets = [(aid,) for aid in prospects.aids.granting("supremacy")]
+    return group("", fields, **prospects.aids.gate(sets, labels.SUPREMACY_WITH)) if sets else {}
+
+
+def _harvest(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
+    yield bonus(prospects.varied(_developments))
+
+
+def _developments(view: View) -> Control:
+    strongholds, fields = view.strongholds(view.viewer), []
     for code in strongholds:
         if view.areas[code].development == "resources":
             yields = terms("resource", +view.areas[code].yields)
-            yield pick(labels.COLLECT(area=code), ["collect", code], yields, DEFAULT())
+            fields.append(pick(labels.COLLECT(area=code), ["collect", code], yields, DEFAULT()))
     if bare := [code for code in strongholds if not view.areas[code].development]:
         site = [pick(labels.SITE(), "at", places(bare), DEFAULT())]
-        texts = card_text.developments(view.faction(view.viewer))
+        if economy.DEVELOP_COST - economy.harvest(view, view.viewer):
+            site.append(warning(in_vain("cannot-pay-to-develop")))
         kinds = [
-            option(capital(term("development", kind)), kind, note=text, fields=site)
-            for kind, text in texts.items()
+            option(capital(term("development", kind)), kind, [note(text), *site])
+            for kind, text in card_text.developments(view.faction(view.viewer)).items()
         ]
-        yield pick(labels.BUILD(cost=cost(economy.DEVELOP_COST)), "develop", kinds, NOTHING())
+        label = labels.BUILD(cost=cost(economy.DEVELOP_COST))
+        fields.append(pick(label, "develop", kinds, NOTHING()))
+    return group("", fields)
 
 
-def _recruit(voice: Voice, supreme: bool) -> Iterator[Control]:
-    view, me = voice.view, voice.view.viewer
+def _recruit(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
+    second = bonus([note("", gives={"dials": 1})])
+    yield note("", gives={"dials": 1})
+    yield second
+    yield from prospects.varied(partial(_dials, 2 if second else 1))
+    yield warning(in_vain("no-supremacy"), needs=all_of(below("dials", 0)))
+    yield from prospects.varied(partial(_barracks, prospects.voice))
+
+
+def _dials(most: int, view: View) -> Control:
     dials = []
     for dial in RESOURCES:
-        recruits = roster(economy.levy(view, me, [dial])) or labels.NOBODY()
-        dials.append(option(labels.DIAL(resource=term("resource", dial), units=recruits), dial))
-    yield rank(
-        labels.TWO_DIALS() if supreme else labels.ONE_DIAL(), "dials", dials, most=1 + supreme
-    )
-    if len(strongholds := view.strongholds(me)) > 1:
-        yield rank(labels.FILL_FIRST(), "at", places(strongholds))
-        levy = economy.levy(view, me, RESOURCES).items()
-        exact = [
-            group(
-                labels.PLACE_IN(place=voice.place(code)),
-                (unit_count(u, ["place", code, u], n, pool=u) for u, n in levy),
-            )
-            for code in strongholds
-        ]
-        yield group(labels.PLACE_EXACTLY(), exact, folded=True)
+        levy = economy.levy(view, view.viewer, [dial])
+        label = labels.DIAL(resource=term("resource", dial), units=roster(levy) or labels.NOBODY())
+        gives = {"dials": -1} | {f"levy/{unit}": count for unit, count in levy.items()}
+        dials.append(option(label, dial, gives=gives))
+    return rank(labels.TWO_DIALS() if most > 1 else labels.ONE_DIAL(), "dials", dials, most=most)
 
 
-def _rally_support(voice: Voice, supreme: bool) -> Iterator[Control]:
-    view, me = voice.view, voice.view.viewer
-    for code, area in view.realm(me).items():
+def _barracks(voice: Voice, view: View) -> Control:
+    if len(strongholds := view.strongholds(view.viewer)) < 2:
+        return {} if strongholds else warning(in_vain("no-stronghold"))
+    levy = economy.levy(view, view.viewer, RESOURCES).items()
+    exact = [
+        group(
+            labels.PLACE_IN(place=voice.place(code)),
+            (unit_count(unit, count, draws=[f"levy/{unit}"]) for unit, count in levy),
+            [code],
+        )
+        for code in strongholds
+    ]
+    first = rank(labels.FILL_FIRST(), "at", places(strongholds))
+    exactly = group(labels.PLACE_EXACTLY(), exact, "place", folded=True, hint=labels.DIALS_FIRST())
+    return group("", [first, exactly])
+
+
+def _rally_support(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
+    view, voice = prospects.view, prospects.voice
+    for code, area in view.realm(view.viewer).items():
         if area.city:
-            label = labels.FROM_CITY(place=voice.place(code))
-            yield pick(label, ["take", code], _offers(area.city), DEFAULT())
-    if supreme and economy.bar_to_hiring(view, me) in ("", "cannot-pay"):
-        heroes = [_hero(voice, name) for name in dict.fromkeys(economy.hireable(view, me))]
-        wishes = [
-            rank(labels.KEEP(), "keep", heroes),
-            rank(labels.HERO_JOINS(), "at", places(view.strongholds(me)), most=1),
-        ]
+            offers = _offers(area.city)
+            default = {"label": DEFAULT(), "gives": offers[2].get("gives", {})}
+            yield pick(labels.FROM_CITY(place=voice.place(code)), ["take", code], offers, default)
+    if economy.bar_to_hiring(view, view.viewer) in ("", "cannot-pay"):
+        heroes = [_hero(voice, name) for name in economy.hireable(view, view.viewer)]
+        wishes = [rank(labels.KEEP(), "keep", heroes), *prospects.varied(_joining)]
+        cited = list(map(prospects.parts.cite, wishes))
         offers = [
-            option(labels.PAY_TO_SEE(number=paid), paid, fields=wishes)
+            option(labels.PAY_TO_SEE(number=paid), paid, cited, **_costing(paid))
             for paid in range(1, economy.MOST_PAID_TO_HIRE + 1)
         ]
-        yield pick(labels.HIRE(), "hire", offers, labels.NO_HIRE())
+        yield bonus([pick(labels.HIRE(), "hire", offers, labels.NO_HIRE())])
+
+
+def _joining(view: View) -> Control:
+    return rank(labels.HERO_JOINS(), "at", places(view.strongholds(view.viewer)), most=1)
+
+
+def _costing(influence: int) -> Control:
+    needs = all_of(at_least(INFLUENCE, influence))
+    return {"needs": needs, "failing": CANNOT_PAY(number="{number}"), "tally": INFLUENCE}
 
 
 def _hero(voice: Voice, name: str) -> Control:
@@ -113,44 +151,90 @@ def _offers(city: City) -> list[Control]:
     return [
         option(roster(city.units) or labels.NO_UNITS(), "units"),
         option(cards_of("tactics", city.tactics), "tactics"),
-        option(amount(city.influence, "offer", "influence"), "influence"),
+        option(
+            amount(city.influence, "offer", "influence"),
+            "influence",
+            gives={INFLUENCE: city.influence},
+        ),
         option(cards_of("quests", city.quests), "quests"),
     ]
 
 
-def _acquire_power(voice: Voice, supreme: bool) -> Iterator[Control]:
-    view, titles = voice.view, []
-    purse = view.me.influence + economy.spaces(view, view.viewer)["influence"]
-    hint = labels.PAY_HINT(influence=purse)
-    for name, title in view.pack.titles.items() if supreme else ():
-        price, note = economy.price(view, name), card_text.title_text(title.effects)
-        label = labels.TITLE(title=voice.card(name, "titles"), price=price)
-        pay = number(labels.PAY(), "pay", LARGEST_COUNT, least=price + 1, hint=hint)
-        titles.append(option(label, name, note=note, fields=[pay]))
-    yield pick(labels.TAKE_TITLE(), "title", titles, labels.NO_TITLE())
+def _acquire_power(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
+    view, titles = prospects.view, []
+    for name, title in view.pack.titles.items():
+        price = economy.price(view, name)
+        label = labels.TITLE(title=prospects.voice.card(name, "titles"), price=price)
+        pay = number(
+            labels.PAY(),
+            "pay",
+            LARGEST_COUNT,
+            least=price + 1,
+            draws=[INFLUENCE],
+            hint=labels.PAY_HINT(),
+        )
+        fields = [note(card_text.title_text(title.effects)), pay]
+        titles.append(option(label, name, fields, **_costing(price + 1)))
+    hint = labels.PURSE(number="{number}")
+    choice = pick(
+        labels.TAKE_TITLE(), "title", titles, labels.NO_TITLE(), hint=hint, tally=INFLUENCE
+    )
+    yield bonus([*prospects.varied(_income), choice])
 
 
-def _fortify(voice: Voice, supreme: bool) -> Iterator[Control]:
-    view, me = voice.view, voice.view.viewer
-    mine = list(view.realm(me))
-    # The season may yet move a dial, so the cost is left for `check` to judge.
-    sites = [c for c in mine if economy.bar_to_building(view, me, c) in ("", "cannot-pay-to-build")]
-    ruins = [c for c in mine if economy.bar_to_repair(view, me, c) in ("", "cannot-pay-to-repair")]
-    build, repair = economy.BUILD_COST, economy.REPAIR_COST
-    have = labels.STOCK(resources=cost({dial: view.me.dials[dial] for dial in build + repair}))
-    yield pick(labels.BUILD(cost=cost(build)), "build", places(sites), NOTHING(), hint=have)
-    yield pick(labels.REPAIR(cost=cost(repair)), "repair", places(ruins), NOTHING())
-    if any(not economy.bar_to_moving_runes(view, me, pair) for pair in combinations(mine, 2)):
-        tokens = [
-            option(noted(c, term("rune", view.areas[c].rune) or labels.NO_TOKEN()), c, area=c)
-            for c in mine
-        ]
-        two = [rank(labels.TWO_AREAS(), "runes", tokens, most=2, least=2)]
-        ways = [
-            option(label, swap, fields=two, needs=["runes"], lacking=labels.PICK_TWO())
-            for label, swap in ((labels.SWAP(), True), (labels.PRETEND(), False))
-        ]
-        yield pick(labels.RUNE_TOKENS(), "swap", ways, labels.LEAVE_TOKENS())
+def _income(view: View) -> Control:
+    return note("", gives={INFLUENCE: economy.spaces(view, view.viewer)["influence"]})
+
+
+def _fortify(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
+    for control in (_building, _repair, _runes):
+        yield from prospects.varied(control)
+    yield warning(labels.NO_WORKS(), needs=all_of(below(_WORKS, 1)))
+
+
+def _building(view: View) -> Control:
+    label, price = labels.BUILD(cost=cost(economy.BUILD_COST)), economy.BUILD_COST
+    sites = _sites(view, economy.bar_to_building, "cannot-pay-to-build", price)
+    return pick(label, "build", sites, NOTHING())
+
+
+def _repair(view: View) -> Control:
+    label, price = labels.REPAIR(cost=cost(economy.REPAIR_COST)), economy.REPAIR_COST
+    ruins = _sites(view, economy.bar_to_repair, "cannot-pay-to-repair", price)
+    return pick(label, "repair", ruins, NOTHING())
+
+
+def _sites(
+    view: View, bar: Callable[[View, str, str], str], unpaid: str, price: Resources
+) -> list[Control]:
+    needs = all_of(*(at_least(dial, count) for dial, count in price.items()))
+    gives = {_WORKS: 1} | {dial: -count for dial, count in price.items()}
+    return [
+        place(code, needs=needs, failing=in_vain(unpaid), gives=gives)
+        for code in view.realm(view.viewer)
+        if bar(view, view.viewer, code) in ("", unpaid)
+    ]
+
+
+def _runes(view: View) -> Control:
+    realm = view.realm(view.viewer)
+    if all(economy.bar_to_moving_runes(view, view.viewer, two) for two in combinations(realm, 2)):
+        return {}
+    tokens = [
+        place(code, remark=term("rune", area.rune))
+        if area.rune
+        else place(code, remark=labels.NO_TOKEN(), gives={"bare": 1})
+        for code, area in realm.items()
+    ]
+    two = [
+        rank(labels.TWO_AREAS(), "runes", tokens, most=2, least=2),
+        warning(in_vain("no-rune-token"), needs=all_of(at_least("bare", 2))),
+    ]
+    ways = [
+        option(label, swap, two, gives={_WORKS: 1})
+        for label, swap in ((labels.SWAP(), True), (labels.PRETEND(), False))
+    ]
+    return pick(labels.RUNE_TOKENS(), "swap", ways, labels.LEAVE_TOKENS())
 
 
 _FIELDS = {

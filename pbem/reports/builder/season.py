@@ -1,180 +1,100 @@
-"""What the season asks, whatever the card: the set-up, the event, heroes, hunger and tactics."""
+"""What comes before the order card: the event, autumn's gain and winter's hunger."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterator
+from functools import partial
 
-from pbem.pack.effects import VERBS, Effect
-from pbem.pack.terms import ATTRIBUTES, RESOURCES
+from pbem.reports.builder.aids import event_aid
+from pbem.reports.builder.aims import aim_fields
 from pbem.reports.builder.controls import (
     Control,
-    cards,
+    blank,
     group,
+    note,
     number,
     option,
     people,
     pick,
-    places,
     rank,
     section,
-    terms,
     unit_count,
 )
-from pbem.reports.prospects import Prospects
-from pbem.rules.aims import likely_rations, payable_choices, targets
-from pbem.rules.heroes import hero_reach, training_points, ventures
+from pbem.reports.builder.prospects import Prospects
+from pbem.reports.builder.tallies import INFLUENCE, chosen, fed_in, standing_in
+from pbem.rules.aims import payable_choices
+from pbem.rules.economy import AUTUMN_INFLUENCE, rations
 from pbem.rules.measures import affected_by
-from pbem.rules.position import MOST_TRAINING
 from pbem.text import card_text
 from pbem.text.builder import season_labels as labels
-from pbem.text.builder.common_labels import DEFAULT, NOTHING
+from pbem.text.builder.common_labels import DEFAULT
 from pbem.text.catalogue import capital
-from pbem.text.grammar import commas, noted
-from pbem.text.terms import term
-from pbem.text.voice import Voice
-from pbem.text.words import amount, spaced
+from pbem.text.grammar import noted
+from pbem.text.words import amount, cards_of, spaced
+from pbem.view.view import View
 
 
-def season_sections(voice: Voice, prospects: Prospects) -> Iterator[Control]:
-    view = voice.view
-    if view.setup_open:
-        yield section(labels.SETUP(), "setup", _setup(voice), folded=True)
-    if event := view.pack.seasons.get(view.season_card):
-        title = voice.card(view.season_card, "seasons")
-        yield section(title, "event", _event(voice), hint=card_text.season_text(event))
-    for name in view.company(view.viewer) if view.season == "summer" else ():
-        task = pick(labels.TASK(), "do", list(_tasks(voice, prospects, name)), DEFAULT())
-        title = labels.HERO_IN(hero=voice.hero(name), area=view.heroes[name].area)
-        yield section(title, "hero", [task], base={"name": name})
-    if view.season == "winter":
-        yield section(labels.HUNGER(), "starve", _hunger(voice), folded=True)
+def event_section(prospects: Prospects) -> Control:
+    view = prospects.view
+    if not (event := view.pack.seasons.get(view.season_card)):
+        return {}
+    title = prospects.voice.card(view.season_card, "seasons")
+    return section(title, "event", _event(prospects), hint=card_text.season_text(event))
 
 
-def tactic_sections(voice: Voice) -> Iterator[Control]:
-    view = voice.view
-    for name in view.me.tactics:
-        card = view.pack.tactics[name]
-        if card.is_for_battle:
-            rivals = [p for p in view.in_play if p != view.viewer]
-            foes = rank(
-                labels.ONLY_AGAINST(), "against", [*people(rivals), option(labels.WILD(), "wild")]
-            )
-            whens = [option(labels.OCCASIONS[when](), when) for when in occasions(card.when)]
-            limits = [rank(labels.ONLY_WHEN(), "when", whens), foes]
-        elif card.when in ("order", view.season):
-            limits = list(_aims(voice, card.effects))
-        else:
-            continue
-        play = option(labels.PLAY_IT(), name, fields=list(filter(None, limits)))
-        choice = pick(card_text.tactic_text(card), "card", [play], labels.KEEP_IT())
-        title = labels.TACTIC(card=voice.card(name, "tactics"))
-        yield section(title, "tactic", [choice], base={})
-
-
-def occasions(timing: str) -> list[str]:
-    barred = {"attack": ("defending", "stronghold-attacked"), "defence": ("attacking",)}
-    return [when for when in labels.OCCASIONS if when not in barred.get(timing, ())]
-
-
-def _setup(voice: Voice) -> Iterator[Control]:
-    view = voice.view
-    home = [code for code, area in view.realm(view.viewer).items() if area.home == view.viewer]
-    yield pick(labels.STRONGHOLD(), "stronghold", places(home), labels.AS_IT_IS())
-    yield pick(labels.DECOY(), "decoy", places(home), labels.AS_IT_IS())
-    other = cards(voice, "heroes", filter(None, [view.me.other_hero]))
-    yield pick(labels.HERO(), "hero", other, labels.AS_IT_IS())
-    yield pick(labels.HERO_STARTS(), "hero_at", places(home), labels.AS_IT_IS())
-    units = sum((view.areas[code].units for code in home), Counter[str]()).items()
-    for code in home:
-        counts = (unit_count(u, ["place", code, u], n, pool=u) for u, n in units)
-        yield group(labels.PUT_IN(place=voice.place(code)), counts)
-
-
-def _event(voice: Voice) -> Iterator[Control]:
-    view, me = voice.view, voice.view.viewer
+def _event(prospects: Prospects) -> Iterator[Control]:
+    view, me, aid = prospects.view, prospects.me, event_aid(prospects.voice)
     card = view.pack.seasons[view.season_card]
     if card.bid:
-        yield number(labels.BID(), "bid", view.me.influence, hint=labels.BID_HINT())
+        purse, hint = view.me.influence, labels.BID_HINT()
+        yield number(labels.BID(), "bid", purse, draws=[INFLUENCE], gives={aid.tally: 1}, hint=hint)
         if view.boon(me, "break-ties"):
             yield rank(labels.TIE(), "tie_to", people(view.in_play))
-    if me in affected_by(view, card):
-        yield from _aims(voice, card.effects)
-        choices = [
-            option(capital(spaced(name)), name, fields=list(_aims(voice, card.choices[name])))
-            for name in payable_choices(view, me, card)
-        ]
-        yield pick(labels.CHOICE(), "choice", choices, DEFAULT())
+    if me not in affected_by(view, card):
+        return
+    if not card.bid:
+        yield note("", gives=prospects.gains(card.effects))
+    yield from aim_fields(prospects, aid)
+    if choices := [_choice(prospects, name) for name in payable_choices(view, me, card)]:
+        first = choices[0]
+        default = blank(noted(DEFAULT(), first["label"]), first.get("fields", ()))
+        yield pick(labels.CHOICE(), "choice", choices, default | {"gives": first["gives"]})
 
 
-def _aims(voice: Voice, effects: Iterable[Effect]) -> Iterator[Control]:
-    """One key serves all the effects that aim at its kind of target."""
-    view, aimed = voice.view, [(VERBS[effect.do].aim, effect) for effect in effects]
+def _choice(prospects: Prospects, name: str) -> Control:
+    aid = event_aid(prospects.voice, name)
+    gives = {aid.tally: 1, chosen("choice", name): 1} | prospects.gains(aid.effects)
+    return option(capital(spaced(name)), name, aim_fields(prospects, aid), gives=gives)
 
-    def choice(wanted: str) -> list[str]:
-        found = [t for aim, e in aimed if aim == wanted for t in targets(view, view.viewer, e)]
-        options = list(dict.fromkeys(found))
-        return options if len(options) > 1 else []
 
-    most = sum(aim == "area" for aim, _ in aimed)
-    is_raid = any(effect.do == "raid" and not effect.resource for _, effect in aimed)
-    is_open = any(aim == "resource" and not effect.resource for aim, effect in aimed)
-    dials = RESOURCES if is_raid else choice("resource") if is_open else ()
-    controls = [
-        rank(labels.WHERE(), "at", places(choice("area")), most=most),
-        pick(labels.AGAINST(), "against", people(choice("rival")), DEFAULT()),
-        pick(labels.WHICH_DIAL(), "resource", terms("resource", dials), DEFAULT()),
-        pick(labels.WHICH_HERO(), "hero", cards(voice, "heroes", choice("hero")), DEFAULT()),
+def autumn_section(prospects: Prospects) -> Control:
+    """It is a standing order, but the influence that it gives can be spent this season."""
+    if prospects.view.season != "autumn":
+        return {}
+    influence, gives = amount(AUTUMN_INFLUENCE, "offer", "influence"), {INFLUENCE: AUTUMN_INFLUENCE}
+    gains = [option(influence, "influence", gives=gives), option(cards_of("tactics", 1), "tactics")]
+    now = prospects.view.me.standing.autumn
+    default = blank(noted(DEFAULT(), influence), gives=gives)
+    choice = pick(labels.AUTUMN_GAIN(), "autumn", gains, default, now=now, unset=now and "default")
+    return section(labels.AUTUMN(), "standing", [choice], hint=labels.EVERY_AUTUMN())
+
+
+def hunger_section(prospects: Prospects) -> Control:
+    realm = prospects.view.realm(prospects.me) if prospects.view.season == "winter" else {}
+    fields = [f for code in realm for f in prospects.varied(partial(_hunger, prospects, code))]
+    return section(labels.HUNGER(), "starve", fields, hint=labels.HUNGER_HINT())
+
+
+def _hunger(prospects: Prospects, code: str, view: View) -> Control:
+    area, food, hungry = view.areas[code], rations(view, view.viewer), f"hungry/{code}"
+    if (excess := area.size - food) <= 0:
+        return {}
+    counts = [
+        unit_count(
+            unit,
+            min(count, excess),
+            draws=[hungry],
+            per={} if area.routed[unit] else {standing_in(code, unit): -1},
+        )
+        for unit, count in area.everyone.items()
     ]
-    return filter(None, controls)
-
-
-def _tasks(voice: Voice, prospects: Prospects, name: str) -> Iterator[Control]:
-    view, hero = voice.view, voice.view.heroes[name]
-    if not hero.routed:
-        near = hero_reach(prospects.sure, name)
-        goals = [
-            _goal(voice, name, code, "" if code in near else prospects.cards_granting("stride"))
-            for code in sorted(hero_reach(prospects.hoped, name))
-        ]
-        yield _task("move", fields=[pick(labels.GOAL(), "to", goals)])
-    if hero.damage and view.areas[hero.area].owner == view.viewer:
-        yield _task("heal")
-    room = [which for which in ATTRIBUTES for _ in range(MOST_TRAINING - hero.trained[which])]
-    if points := min(len(room), training_points(view, name)):
-        courses = map(Counter[str], dict.fromkeys(combinations(room, points)))
-        lessons = list(map(_lesson, courses))
-        yield _task("train", fields=[pick(labels.LESSON(), "train", lessons, DEFAULT())])
-    yield _task("rest")
-
-
-def _task(task: str, **more: object) -> Control:
-    return option(capital(term("task", task)), task, **more)
-
-
-def _lesson(course: Counter[str]) -> Control:
-    label = commas(amount(points, "attribute", which) for which, points in course.items())
-    return option(label, list(course.elements()))
-
-
-def _goal(voice: Voice, name: str, code: str, aid: str) -> Control:
-    found = ventures(voice.view, name, code)
-    deeds = [
-        option(labels.TRY_QUEST(quest=voice.card(what, "quests")), {"then": kind, "quest": what})
-        if kind == "quest"
-        else option(labels.DUEL(hero=voice.hero(what)), {"then": kind, "target": what})
-        for kind, what in found
-    ]
-    remarks = [term("venture", kind) for kind in dict.fromkeys(kind for kind, _ in found)]
-    if aid:
-        remarks.append(labels.ONLY_WITH(cards=aid))
-    fields = [pick(labels.THEN(), "", deeds, NOTHING())] if deeds else []
-    return option(noted(code, commas(remarks)), code, area=code, fields=fields)
-
-
-def _hunger(voice: Voice) -> Iterator[Control]:
-    food = likely_rations(voice.view, voice.view.viewer)
-    for code, area in voice.view.realm(voice.view.viewer).items():
-        if (excess := area.size - food) > 0:
-            units = area.everyone.items()
-            counts = (unit_count(u, [code, u], min(n, excess)) for u, n in units)
-            yield group(labels.LOSES(excess, place=voice.place(code)), counts)
+    start = note("", gives={hungry: excess, fed_in(code): food, f"starving/{code}": 1})
+    return group(labels.LOSES(excess, place=prospects.voice.place(code)), [start, *counts], [code])

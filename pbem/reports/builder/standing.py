@@ -14,7 +14,7 @@ from pbem.reports.builder.controls import (
     section,
     terms,
 )
-from pbem.reports.builder.season import occasions
+from pbem.reports.builder.tactics import occasions
 from pbem.rules.economy import AUTUMN_INFLUENCE
 from pbem.rules.standing import USES, Offer
 from pbem.text.builder import standing_labels as labels
@@ -29,10 +29,12 @@ def standing_section(voice: Voice) -> Control:
     kept, traits = plain(voice.view.me.standing), _traits(voice.view)
     topics: dict[str, list[Control]] = {topic: [] for topic in labels.TOPICS}
     for key in sorted(USES, key=list(labels.LABELS).index):
+        if key == voice.view.season == "autumn":  # it is then a step of the season
+            continue
         if not USES[key].needs or USES[key].needs in traits:
             topics[USES[key].topic].append(_control(voice, key, kept.get(key)))
     fields = [group(title(), topics[topic], folded=True) for topic, title in labels.TOPICS.items()]
-    return section(labels.TITLE(), "standing", fields, hint=labels.HINT())
+    return section(labels.TITLE(), "standing", fields, hint=labels.HINT(), folded=True)
 
 
 def _traits(view: View) -> set[str]:

@@ -3,6 +3,9 @@
 from pbem.text.catalogue import Phrase, Term
 
 CARD = Term("an order card in the hand", "{number} {card}")
+ORDER_CARD = Phrase("Your order card")
+PICK_A_CARD = Phrase("Pick a card.")
+SUPREMACY = Phrase("Supremacy: {bonus}")
 SUBJECT = Phrase("{game}: {player}'s orders for turn {turn}")
 
 MESSAGE = Term("heading: a message to other players", "Message")

@@ -1,14 +1,19 @@
 """The builder's wording for the set-up, the season's card, heroes, hunger and tactics."""
 
-from pbem.text.catalogue import Phrase, Plural, Term
+from pbem.text.catalogue import Phrase, Plural, Term, counted
+from pbem.text.grammar import percentage
+from pbem.text.terms import term
 
 SETUP = Phrase("Remake your set-up")
-AS_IT_IS = Phrase("As it is")
+STAYS_IN = Phrase("{area}, as it is")
 STRONGHOLD = Phrase("Your stronghold")
 DECOY = Phrase("Your decoy")
 HERO = Phrase("Your hero")
 HERO_STARTS = Phrase("Your hero starts in")
-PUT_IN = Phrase("Put in {place}")
+UNITS = Phrase("Your units")
+UNITS_HINT = Phrase("Take a unit away from one area, and you can add it to another.")
+PUT_IN = Term("heading: where units start", "In {place}")
+UNPLACED = Phrase("{unit}: {number} still to place. The default places what you leave.")
 
 BID = Phrase("Your bid")
 BID_HINT = Phrase("Every bid is spent (Y10).")
@@ -27,9 +32,14 @@ LESSON = Term("label: the attributes that a hero trains", "In what")
 THEN = Term("label: what a hero does on arriving", "Then")
 TRY_QUEST = Phrase("Try {quest}")
 DUEL = Phrase("Duel {hero}")
-ONLY_WITH = Term("beside an area's code", "only with {cards}")
+DUEL_ODDS = Phrase("The receipt gives the odds of the duel.")
+
+AUTUMN = Term("heading", "Autumn")
+AUTUMN_GAIN = Term("label: what to gain in autumn", "Take")
+EVERY_AUTUMN = Phrase("Your choice holds for later autumns too.")
 
 HUNGER = Phrase("Who starves first")
+HUNGER_HINT = Phrase("If you name too few, your standing orders or the default pick the rest.")
 LOSES = Plural("{place} loses {number}", "{place} loses {number}")
 
 TACTIC = Phrase("Tactics: {card}")
@@ -44,3 +54,13 @@ OCCASIONS = {
     "stronghold-attacked": Phrase("When a stronghold of mine is attacked"),
     "outnumbered": Phrase("When I am outnumbered"),
 }
+
+
+def quest_odds(attribute: str, cards: int, percent: float) -> str:
+    return counted(
+        "A test of {attribute} with {number} card: it succeeds {chance} of the time.",
+        "A test of {attribute} with {number} cards: it succeeds {chance} of the time.",
+        cards,
+        attribute=term("attribute", attribute),
+        chance=percentage(round(percent)),
+    )

@@ -1,0 +1,108 @@
+"""What each hero does in summer (H2), with the odds of a quest's test."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from pbem.advice.known_deck import FRESH, known_deck
+from pbem.advice.odds import destiny_odds
+from pbem.pack.cards import Quest
+from pbem.pack.terms import ATTRIBUTES, DESTINIES
+from pbem.reports.builder.aids import Aid
+from pbem.reports.builder.controls import Control, note, option, pick, place, section
+from pbem.reports.builder.prospects import Prospects
+from pbem.reports.builder.tallies import all_of
+from pbem.rules.heroes import cards_for_test, hero_reach, training_points, ventures
+from pbem.rules.position import MOST_TRAINING
+from pbem.text import hero_forecast
+from pbem.text.builder import season_labels as labels
+from pbem.text.builder.common_labels import DEFAULT, NOTHING
+from pbem.text.builder.march_labels import REACHED_WITH
+from pbem.text.catalogue import capital
+from pbem.text.grammar import commas, paragraph
+from pbem.text.terms import term
+from pbem.text.words import amount
+
+
+def hero_sections(prospects: Prospects) -> Iterator[Control]:
+    view = prospects.view
+    for name in view.company(view.viewer) if view.season == "summer" else ():
+        task = pick(labels.TASK(), "do", list(_tasks(prospects, name)), DEFAULT())
+        title = labels.HERO_IN(hero=prospects.voice.hero(name), area=view.heroes[name].area)
+        named = {"name": name}
+        yield section(title, "hero", [task], id=f"hero/{name}", base=named, claims=named)
+
+
+def gone(name: str) -> str:
+    """The tally of a hero who is no longer where the report has them."""
+    return f"gone/{name}"
+
+
+def _tasks(prospects: Prospects, name: str) -> Iterator[Control]:
+    view, hero = prospects.view, prospects.view.heroes[name]
+    if not hero.routed:
+        yield _task("move", fields=[pick(labels.GOAL(), "to", list(_goals(prospects, name)))])
+    if hero.damage and view.areas[hero.area].owner == view.viewer:
+        yield _task("heal")
+    room = [which for which in ATTRIBUTES for _ in range(MOST_TRAINING - hero.trained[which])]
+    if points := min(len(room), training_points(view, name)):
+        courses = map(Counter[str], dict.fromkeys(combinations(room, points)))
+        lessons = list(map(_lesson, courses))
+        lesson = pick(labels.LESSON(), "train", lessons, DEFAULT())
+        yield _task("train", fields=[prospects.parts.cite(lesson)])
+    yield _task("rest")
+
+
+def _task(task: str, **more: Any) -> Control:
+    return option(capital(term("task", task)), task, **more)
+
+
+def _lesson(course: Counter[str]) -> Control:
+    label = commas(amount(points, "attribute", which) for which, points in course.items())
+    return option(label, list(course.elements()))
+
+
+def _goals(prospects: Prospects, name: str) -> Iterator[Control]:
+    ways: dict[str, list[tuple[Aid, ...]]] = {}
+    for aids, view, _ in prospects.aids.ways("stride"):
+        for code in hero_reach(view, name):
+            if not any({*earlier} <= {*aids} for earlier in ways.setdefault(code, [])):
+                ways[code].append(aids)
+    for code, sets in sorted(ways.items()):
+        found = ventures(prospects.view, name, code)
+        deeds = [_deed(prospects, name, kind, what) for kind, what in found]
+        yield place(
+            code,
+            remark=commas(term("venture", kind) for kind in dict.fromkeys(k for k, _ in found)),
+            fields=[pick(labels.THEN(), "", deeds, NOTHING())],
+            gives={} if code == prospects.view.heroes[name].area else {gone(name): 1},
+            **(prospects.aids.gate(sets, REACHED_WITH) if sets[0] else {}),
+        )
+
+
+def _deed(prospects: Prospects, name: str, kind: str, what: str) -> Control:
+    voice, unreckoned = prospects.voice, note(labels.DUEL_ODDS(), offline=True)
+    if kind == "duel":
+        duel = {"then": kind, "target": what}
+        return option(labels.DUEL(hero=voice.hero(what)), duel, [unreckoned])
+    odds = list(_test_odds(prospects, name, voice.pack.quests[what])) or [unreckoned]
+    label = labels.TRY_QUEST(quest=voice.card(what, "quests"))
+    return option(label, {"then": kind, "quest": what}, odds)
+
+
+def _test_odds(prospects: Prospects, name: str, quest: Quest) -> Iterator[Control]:
+    if not quest.test:
+        return
+    deck, enough = known_deck(prospects.view), DESTINIES[DESTINIES.index(quest.needs) :]
+    for _, view, clauses in prospects.aids.ways("luck"):
+        cards = cards_for_test(view, name, quest.test)
+        fresh, informed = (
+            sum(destiny_odds(view.pack, cards, known)[destiny] for destiny in enough)
+            for known in (FRESH, deck)
+        )
+        words = paragraph(
+            labels.quest_odds(quest.test, cards, fresh),
+            hero_forecast.informed_quest_odds(informed) if deck.discards else "",
+        )
+        yield note(words, tone="odds", offline=True, needs=all_of(*clauses))

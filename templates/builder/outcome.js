@@ -1,0 +1,129 @@
+// What the orders come to, in words: the forecast, the warnings, and the one line of status.
+
+/** @import { Account, Problem, Verdict } from "./types.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Sheet } from "./sections.js" */
+import { el, hint } from "./dom.js";
+import { state } from "./draft.js";
+import { isServed, labelled, say } from "./menu.js";
+import { handed } from "./post.js";
+import { lessHeading } from "./reopening.js";
+import { listedOf } from "./sections.js";
+import { heard } from "./server.js";
+import { same } from "./tables.js";
+
+/** @typedef {{ words: string, account?: Account }} Point */
+/** @typedef {{ tone: string, words: string, account?: Account }} Status */
+
+export class Outcome {
+  /**
+   * @param {Sheet} sheet
+   * @param {string} text the order file
+   */
+  constructor(sheet, text) {
+    const { typed } = state.draft;
+    this.sheet = sheet;
+    this.text = text;
+    this.listed = listedOf(sheet.accounts);
+    this.verdict = heard.checked?.text === text ? heard.checked.verdict : undefined;
+    /** @type {Point[]} */
+    this.lacking = typed?.trim() === "" ? [{ words: say("typeOrders") }] : this.own((account) => account.lacking.slice(0, 1));
+    this.errors = this.lacking.length ? [] : this.located(this.verdict?.errors);
+    this.warnings = this.verdict?.ok ? [...this.located(this.verdict.warnings), ...this.calledOff(this.verdict)] : this.own((account) => account.warnings);
+    this.sent = heard.sent?.text === text ? heard.sent : undefined;
+    this.isInForce = this.sent?.isStored || (typed === undefined && heard.inForce !== undefined && same(lessHeading(heard.inForce), sheet.orders));
+  }
+
+  /** @param {(account: Account) => string[]} take */
+  own(take) {
+    return this.sheet.accounts.flatMap((account) => take(account).map((words) => ({ words, account })));
+  }
+
+  /** @type {(problems?: Problem[]) => Point[]} */
+  located(problems = []) {
+    return problems.map(({ cause, fix, line }) => {
+      const what = `${cause} ${fix}`.trim();
+      if (state.draft.typed !== undefined) return { words: line ? say("atLine", { number: line, what }) : what };
+      const headings = this.text.split("\n", line).filter((text) => text.startsWith("["));
+      const table = headings.at(-1)?.replace(/[[\]]/g, "");
+      const number = headings.filter((heading) => heading === headings.at(-1)).length;
+      const account = this.entryOf(table, number) ?? this.sheet.accounts.find(({ section, told }) => table && section.table === table && told.length);
+      return { words: what, account };
+    });
+  }
+
+  /** @type {(table: string | undefined, number: number) => Account | undefined} */
+  entryOf(table, number) {
+    return this.listed.filter(({ section }) => section.table === table)[number - 1];
+  }
+
+  /** @type {(step: Verdict["steps"][number]) => Account | undefined} */
+  subjectOf(step) {
+    return this.listed.find((account) => {
+      const { table, base } = account.section;
+      return table in step && (base ? Object.values(base).includes(step[table]) : this.entryOf(table, step[table]) === account);
+    });
+  }
+
+  /**
+   * A sound order may yet not happen, and that is no news only if it is a fallback.
+   * @type {(verdict: Verdict) => Point[]}
+   */
+  calledOff(verdict) {
+    const warned = this.located(verdict.warnings).map(({ account }) => account);
+    const points = verdict.steps.filter((step) => step.happens === false).map((step) => ({ words: step.text, account: this.subjectOf(step) }));
+    return points.filter(({ account }) => !account || !(account.entry.instead || warned.includes(account))).map(({ words }) => ({ words }));
+  }
+
+  /** @returns {Status} */
+  status() {
+    const { sent, warnings } = this;
+    /** @type {(tone: string, point: Point) => Status} */
+    const of = (tone, point) => ({ tone, words: titled(point), account: point.account });
+    const warned = warnings.length > 0 && { number: warnings.length, what: titled(warnings[0]) };
+    if (heard.isSending) return { tone: "busy", words: say("sending") };
+    if (sent && !sent.isStored) return { tone: "error", words: say("notSent", { what: this.errors.length ? titled(this.errors[0]) : sent.message }) };
+    if (this.lacking.length) return of("lacking", this.lacking[0]);
+    if (this.errors.length) return of("error", this.errors[0]);
+    if (this.isInForce && this.verdict) return warned ? { tone: "warning", words: say("sentWarned", warned) } : { tone: "sent", words: say("sent") };
+    if (isServed && !this.verdict) {
+      return heard.unchecked?.text === this.text ? { tone: "warning", words: say("unchecked", { what: heard.unchecked.why }) } : { tone: "busy", words: say("checking") };
+    }
+    if (handed.text === this.text) return { tone: "complete", words: handed.words };
+    if (warned) return { tone: "warning", words: warned.number > 1 ? say("warnings", warned) : say("warning", warned), account: warnings[0].account };
+    return isServed ? { tone: "ready", words: say("ready") } : { tone: "complete", words: say("complete") };
+  }
+
+  /** Puts each step of the forecast under the entry that it is about. The last one serves, dimmed, until the next comes. */
+  annotate() {
+    for (const step of heard.checked?.verdict.steps ?? []) {
+      const account = this.subjectOf(step);
+      if (account && !account.lacking.length) account.panel.append(el("ul", { class: "foretold", "aria-busy": String(!this.verdict) }, stepItem(step)));
+    }
+  }
+
+  /** @returns {Child[]} */
+  told() {
+    const faults = [...this.lacking.map((point) => pointItem("lacking", point)), ...this.errors.map((point) => pointItem("error", point))];
+    const points = [...faults, ...this.warnings.map((point) => pointItem("warning", point)), ...this.located(this.verdict?.repairs).map((point) => pointItem("repair", point))];
+    const steps = this.verdict?.steps ?? (this.lacking.length || heard.unchecked ? [] : (heard.checked?.verdict.steps ?? []));
+    const own = this.sheet.accounts.filter(({ told }) => told.length).map(({ title, told, odds }) => ({ text: title, details: [...told, ...odds] }));
+    return [
+      el("h3", { tabindex: -1 }, steps.length ? say("forecast") : say("summary")),
+      this.sent && el("p", { class: "answer" }, this.sent.message),
+      el("ul", { class: "points" }, ...points),
+      el("ul", { class: steps.length ? "steps" : "steps own", "aria-busy": String(steps.length > 0 && !this.verdict) }, ...(steps.length ? steps : own).map(stepItem)),
+      this.errors.length > 0 && state.draft.typed !== undefined && this.verdict?.example && el("pre", { class: "example" }, this.verdict.example),
+      hint(isServed ? (steps.length ? say("asItStands") : "") : say("receipt")),
+    ];
+  }
+}
+
+/** @type {(point: Point) => string} */
+const titled = ({ words, account }) => (account?.section.table ? labelled(account.title, words) : words);
+
+/** @type {(tone: string, point: Point) => HTMLElement} */
+const pointItem = (tone, point) => el("li", { class: `note ${tone}` }, titled(point));
+
+/** @type {(step: { text: string, details: string[] }) => HTMLElement} */
+const stepItem = ({ text, details }) => el("li", {}, el("span", {}, text), ...details.map((detail) => el("p", {}, detail)));

@@ -1,0 +1,66 @@
+// Makes a draft of orders that were sent, by whatever way, and loses no part of them.
+
+/** @import { Draft, Entry, Table } from "./types.js" */
+import { newDraft, newEntry } from "./draft.js";
+import { menu } from "./menu.js";
+import { drawSheet, isListed } from "./sections.js";
+import { includes, missing, put } from "./tables.js";
+
+const LISTS = new Set(menu.sections.filter(isListed).map((section) => section.table));
+
+/** @type {(sent: Table) => Table} */
+export const lessHeading = (sent) => Object.fromEntries(Object.entries(sent).filter(([key]) => !(key in menu.heading)));
+
+/** @type {(sent: Table) => Draft} */
+export function reopened(sent) {
+  const draft = newDraft();
+  const rest = Object.fromEntries(Object.entries(sent).filter(([key]) => !LISTS.has(key)));
+  draft.root.wishes = structuredClone(rest);
+  const origins = enlist(draft, sent);
+  // Setting one part aside can hide the controls of another.
+  for (let isSettled = false; !isSettled; ) {
+    const { accounts, orders } = drawSheet(draft);
+    const pairs = accounts.flatMap(({ entry, order }) => (origins.has(entry) ? [setAside(entry, origins.get(entry) ?? {}, order)] : []));
+    isSettled = ![setAside(draft.root, rest, orders), ...pairs].includes(true);
+  }
+  const shown = new Set(drawSheet(draft).accounts.map(({ entry }) => origins.get(entry)));
+  for (const [id, entries] of Object.entries(draft.lists)) draft.lists[id] = entries.filter((entry) => !origins.has(entry) || shown.has(origins.get(entry)));
+  for (const table of LISTS) {
+    for (const value of sent[table] ?? []) if (!shown.has(value)) draft.root.kept.push({ path: [table], value, listed: true });
+  }
+  for (const [id, entries] of Object.entries(draft.lists)) if (!entries.length) delete draft.lists[id];
+  return draft;
+}
+
+/**
+ * Gives each section its entries, and says what each was made from.
+ * @type {(draft: Draft, sent: Table) => Map<Entry, Table>}
+ */
+function enlist(draft, sent) {
+  /** @type {Map<Entry, Table>} */
+  const origins = new Map();
+  for (const { id, table, claims, instead } of menu.sections.filter(isListed)) {
+    /** @type {Table[]} */
+    const all = sent[table] ?? [];
+    const claimed = [...origins.values()];
+    const mine = claims ? all.filter((order) => includes(order, claims) && !claimed.includes(order)).slice(0, 1) : all;
+    if (!mine.length) continue;
+    draft.lists[id] = mine.map((order, index) => {
+      const entry = { ...newEntry(structuredClone(order)), instead: instead && index > 0 && includes(order, instead.base), place: claims && all.indexOf(order) };
+      origins.set(entry, order);
+      return entry;
+    });
+  }
+  return origins;
+}
+
+/**
+ * Keeps whatever the controls did not write as it was sent, and says whether there was any.
+ * @type {(entry: Entry, sent: Table, written: Table) => boolean}
+ */
+function setAside(entry, sent, written) {
+  const parts = missing(sent, written);
+  for (const { path } of parts) put(entry.wishes, path, undefined);
+  entry.kept.push(...parts);
+  return parts.length > 0;
+}

@@ -1,0 +1,230 @@
+// The menu that pbem/reports/builder/ works out, and the draft that the player makes of it.
+
+export type Table = Record<string, any>;
+export type Path = string[];
+export type Tallies = Map<string, number>;
+/** A bare name asks that the tally be 1 or more. */
+export type Clause = string | [tally: string, test: ">=" | "<", number: number];
+/** It holds if every clause of any one of its lists does. */
+export type Condition = Clause[][];
+/** A number cites one of the menu's `parts`. */
+export type Cited<T> = T | number;
+
+/** What controls and options have in common. */
+export interface Item {
+  /** While this fails, the item is hidden and writes nothing, unless it has `hopes` or `failing`. */
+  needs?: Condition;
+  /** The first of these whose own `needs` hold says what would help. */
+  hopes?: Cited<Note>[];
+  /** What to say with no hope. A `shy` item then shows only while it is in use. */
+  failing?: string;
+  shy?: boolean;
+  /** It fills `{number}` in the item's words. */
+  tally?: string;
+  /** Once it is in use, these are added to the tallies, and these replace them. */
+  gives?: Record<string, number>;
+  sets?: Record<string, number>;
+}
+
+export interface Option extends Item {
+  /** An area's is its name, and its `remark`. */
+  label?: string;
+  /** The blank has none. */
+  value?: any;
+  area?: string;
+  remark?: string;
+  /** The text of a card. */
+  face?: string[];
+  /** In a ranking, it excludes the others. */
+  alone?: boolean;
+  fields?: Cited<Field>[];
+}
+
+interface Control extends Item {
+  label: string;
+  key: Path;
+  hint?: string;
+  /** The value that holds already. It is written only if changed, and `unset` withdraws it. */
+  now?: any;
+  unset?: any;
+}
+
+/** One option. With no key, its value is a table. A bare word is the option for that area. */
+export interface Pick extends Control {
+  kind: "pick";
+  options: (Option | string)[];
+  /** With no blank one must be picked, or the player is told what is `lacking`. */
+  blank?: Option;
+  lacking?: string;
+  /** The option's fields must give one of these keys, or the player is told what is `wanting`. */
+  wants?: string[];
+  wanting?: string;
+  look?: "hand";
+}
+
+/** Some of the options, in order. */
+export interface Rank extends Control {
+  kind: "rank";
+  options: (Option | string)[];
+  least?: number;
+  most?: number;
+  unordered?: boolean;
+}
+
+/** A zero is left out, unless it is `exact`. */
+export interface Count extends Control {
+  kind: "number";
+  least?: number;
+  most: number;
+  exact?: boolean;
+  /** Each point takes one from each of these tallies, and adds `per` to others. */
+  draws?: string[];
+  per?: Record<string, number>;
+}
+
+export interface Prose extends Control {
+  kind: "text";
+  most: number;
+}
+
+/** The keys of its fields are under its own. */
+export interface Group extends Control {
+  kind: "group";
+  fields: Cited<Field>[];
+  folded?: boolean;
+  /** The value that stands for the most of all its numbers. */
+  everyone?: string;
+}
+
+export interface Note extends Item {
+  kind: "note";
+  text?: string;
+  tone?: "warning" | "odds";
+  /** A served page leaves it out, since it has the real forecast. */
+  offline?: boolean;
+  /** For the option that holds it, on the map. */
+  badge?: string;
+  /** By their numbers among the menu's. */
+  offers?: number[];
+}
+
+export type Field = Pick | Rank | Count | Prose | Group | Note;
+
+/** A table of the file. It is one of a list if it `claims` one, or if the player can `add` more. */
+export interface Section {
+  title: string;
+  table: string;
+  /** Sections of one id show the same entries, and `needs` keeps them apart. */
+  id: string;
+  fields: Cited<Field>[];
+  needs?: Condition;
+  hint?: string;
+  folded?: boolean;
+  /** Its tallies are counted before those of the sections above it. */
+  first?: boolean;
+  /** The keys by which its entry is known in orders that were sent, and those that it always has. */
+  claims?: Table;
+  base?: Table;
+  add?: { label: string; least?: number; most: number };
+  /** An entry may be followed by others that happen only in its place. */
+  instead?: { label: string; title: string; base: Table };
+  /** Entries after so many are held in reserve. */
+  spare?: { after: number; unless?: Condition; note: Note };
+}
+
+/** A button that gives an order in another section. */
+export interface Offer {
+  label: string;
+  section: string;
+  order: Table;
+  needs: Condition;
+}
+
+export interface Menu {
+  markers: [string, string];
+  heading: Table;
+  draft: { seat: string; link: number; head: string };
+  file: string;
+  mail: { to: string; subject: string };
+  says: Record<string, string>;
+  places: Record<string, string>;
+  stock: Record<string, number>;
+  offers: Offer[];
+  parts: Field[];
+  sections: Section[];
+}
+
+/** A part of sent orders that no control shows. If `listed`, it is one more entry of a list. */
+export interface Kept {
+  path: Path;
+  value: any;
+  listed?: boolean;
+}
+
+export interface Entry {
+  id: string;
+  /** What the player has asked for. What no control now offers lies dormant, and is not written. */
+  wishes: Table;
+  kept: Kept[];
+  instead?: boolean;
+  /** Where it stood in its list, in orders that were sent. */
+  place?: number;
+}
+
+export interface Draft {
+  /** All that is in no list. */
+  root: Entry;
+  /** By the id of their section. */
+  lists: Record<string, Entry[]>;
+  /** An order file, which stands for all the rest. */
+  typed?: string;
+}
+
+/** One entry of one section, as it has been drawn. */
+export interface Account {
+  title: string;
+  section: Section;
+  entry: Entry;
+  panel: HTMLElement;
+  order: Table;
+  /** What it orders, in words; and its odds. */
+  told: string[];
+  odds: string[];
+  lacking: string[];
+  warnings: string[];
+}
+
+/** Where a control stands. */
+export interface Scope {
+  account: Account;
+  tallies: Tallies;
+  /** From the entry to here; and what is wished, written and told here. */
+  path: Path;
+  wishes: Table;
+  order: Table;
+  told: string[];
+  /** Within a group that has `everyone`, whether that is pressed. */
+  everyone?: boolean;
+  /** Writes out what a group's controls show, before one of them is changed. */
+  spellOut?: () => void;
+  /** What waits for the entry's last control, and the offers that have been made. */
+  finally: (() => void)[];
+  offered: Set<number>;
+}
+
+export interface Problem {
+  cause: string;
+  fix: string;
+  line: number;
+}
+
+/** What `pbem check --json` says. A step's figures name the entry that it is about. */
+export interface Verdict {
+  ok: boolean;
+  errors: Problem[];
+  repairs: Problem[];
+  warnings: Problem[];
+  steps: ({ text: string; details: string[]; happens?: boolean } & Table)[];
+  example: string;
+  message?: string;
+}
