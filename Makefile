@@ -50,6 +50,9 @@ kills: .venv/.installed-test
 crowd: .venv/.installed-test
 	$(BIN)/python -m tests.crowd 30
 
+smoke: .venv/.installed-test .venv/.installed-smoke
+	xvfb-run --auto-servernum $(BIN)/python -m tests.smoke
+
 race: .venv/.installed-test
 	$(BIN)/python -m tests.race 200
 

@@ -1,0 +1,91 @@
+"""Whole games on a phone, through a real `pbem serve`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import IN_A_BROWSER, watched
+from tests.support.building import Builder
+from tests.support.driving import done
+from tests.support.linking import serving, tokens_of
+from tests.support.post import configure, fetch, mail, orders
+
+pytestmark = IN_A_BROWSER
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture
+def phone(browser):
+    contexts = []
+
+    def another():
+        size = {"width": 390, "height": 760}
+        contexts.append(browser.new_context(viewport=size, is_mobile=True, has_touch=True))
+        return watched(contexts[-1].new_page())
+
+    yield another
+    for context in contexts:
+        context.close()
+
+
+def come_back_to(page):
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_two_people_and_a_bot_play_a_year(game, phone, no_pictures):
+    seats = ["--player=ann:humans", "--player=bob:elves", "--bot=rex"]
+    done("new", game.path, *seats, "--years=1", "--seed=links")
+    configure(game, players={name: {"email": ""} for name in ("ann", "bob", "rex")})
+    with serving(game) as server:
+        links = {name: f"{server.url}/{token}" for name, token in tokens_of(game).items()}
+        ann, bob = (Builder(phone(), game, links[name]) for name in ("ann", "bob"))
+        for turn, card in enumerate(["Recruit", "Harvest", "Fortify", "Rally"], 1):
+            number = {"Recruit": 5, "Harvest": 4, "Fortify": 8, "Rally": 6}[card]
+            for player in (ann, bob):
+                expect(player.page.locator("#desk h2")).to_contain_text(f"Turn {turn},")
+            if turn == 2:
+                fetch(game, mail(orders(game, "bob", "harvest")))
+                come_back_to(bob.page)
+            else:
+                bob.click(f"{number}", "Send")
+            expect(bob.page.locator("#desk .in-force")).to_contain_text(f"you play {card}")
+            expect(bob.page.locator("#desk .awaited")).to_have_text("Still awaited: ann.")
+
+            ann.page.get_by_role("link", name="Write your orders").click()
+            ann.click(f"{number}")
+            expect(ann.form.locator(".steps")).to_contain_text(f"You play {card}")
+            ann.click("Send")
+            # The last to send is taken to the new report, and the other is told of it.
+            expect(ann.page.locator("#desk h2")).not_to_contain_text(f"Turn {turn},")
+            assert ann.page.evaluate("scrollY") == 0
+            come_back_to(bob.page)
+            heading = bob.page.locator("#desk h2")
+            bob.page.add_locator_handler(bob.page.locator("#new-report"), lambda it: it.click())
+            expect(heading).not_to_contain_text(f"Turn {turn},")
+
+        expect(ann.page.locator("#desk h2")).to_have_text("The game is over")
+        ann.page.get_by_role("link", name="Earlier turns").click()
+        ann.page.get_by_role("link", name="Turn 2").last.click()
+        expect(ann.page.locator("main")).to_contain_text("Harvest")
+        assert ann.page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert {str(fault) for fault in ann.page.faults if not str(fault).startswith(server.url)} <= {
+        "Failed to load resource: the server responded with a status of 404 (Not Found)"
+    }
+    played = ["recruit", "harvest", "fortify", "rally-support"]
+    assert [game.view()["players"][name]["played"] for name in ("ann", "bob")] == [played] * 2
+    assert game.verdict()["verdict"] == "verified"
+
+
+def test_an_open_page_is_told_of_a_new_report_and_of_a_dead_link(road, phone):
+    with serving(road) as server:
+        page = phone()
+        page.clock.install()
+        page.goto(f"{server.url}/{tokens_of(road)['ann']}")
+        done("run", road.path, "--allow-missing")
+        page.clock.run_for(21_000)
+        expect(page.locator("#new-report")).to_be_in_viewport()
+        expect(page.locator("#desk h2")).to_contain_text("Turn 1,")
+        page.locator("#new-report").click()
+        expect(page.locator("#desk h2")).to_contain_text("Turn 2,")
+        done("seat", road.path, "ann", "--person", "--reason", "a new holder")
+        page.clock.run_for(21_000)
+        expect(page.locator("#dead-link")).to_be_in_viewport()
