@@ -15,11 +15,21 @@ from pathlib import Path
 
 from selenium import webdriver
 from selenium.common import WebDriverException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.building import realm
 from tests.support.driving import ROOT, Game
 from tests.support.linking import eventually, serving, tokens_of
+
+MIDDLE_OF = """
+const [selector, words] = arguments;
+const found = [...document.querySelectorAll(selector)]
+  .find((element) => element.textContent.includes(words) && !element.disabled);
+found?.scrollIntoView({ block: "center", inline: "center" });
+const box = found?.getBoundingClientRect();
+return box && [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
+"""
 
 
 def program(name):
@@ -62,24 +72,17 @@ def caddy(root, upstream):
 class Player:
     def __init__(self, driver):
         self.driver = driver
-        self.wait = WebDriverWait(driver, 60, ignored_exceptions=[WebDriverException])
+        self.wait = WebDriverWait(driver, 20, ignored_exceptions=[WebDriverException])
 
-    def reads(self, selector, words):
-        def texts(driver):
-            return (e.get_property("textContent") for e in driver.find_elements("css selector", selector))
-
-        self.wait.until(lambda d: any(words in text for text in texts(d)), f"{selector}: {words}")
+    def reads(self, selector, words=""):
+        """Scrolls to the first such element, and gives its middle."""
+        return self.wait.until(lambda d: d.execute_script(MIDDLE_OF, selector, words), selector)
 
     def presses(self, selector, words=""):
-        def press(driver):
-            for element in driver.find_elements("css selector", selector):
-                if words in element.get_property("textContent") and element.is_enabled():
-                    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-                    element.click()
-                    return True
-            return False
-
-        self.wait.until(press, f"{selector}: {words}")
+        """With the pointer, since neither driver will click a part of an SVG by name."""
+        hand = ActionBuilder(self.driver)
+        hand.pointer_action.move_to_location(*self.reads(selector, words)).click()
+        hand.perform()
 
     def attacks(self):
         self.presses("#builder button", "Conquer")
@@ -104,10 +107,11 @@ def play_a_season(root, browser):
             ann.reads("#builder .steps", "%")
             driver.refresh()
             ann.reads("#builder .file", 'to = "1B"')
-            ann.presses("#builder button", "Send")
+            ann.reads("#builder .steps", "%")
+            ann.presses("#builder .main", "Send")
             ann.reads("#desk h2", "Turn 2,")
             ann.presses("#desk a", "Earlier turns")
-            ann.reads("#turns", "Turn 1")
+            ann.reads("#turns", "year 1")
             server.terminate()
             server.wait()
             driver.execute_script("location.reload()")  # Caddy now has an error that it might log

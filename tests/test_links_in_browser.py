@@ -64,7 +64,7 @@ def test_two_people_and_a_bot_play_a_year(game, phone, no_pictures):
 
         expect(ann.page.locator("#desk h2")).to_have_text("The game is over")
         ann.page.get_by_role("link", name="Earlier turns").click()
-        ann.page.get_by_role("link", name="Turn 2").last.click()
+        ann.page.locator("#turns a").nth(2).click()
         expect(ann.page.locator("main")).to_contain_text("Harvest")
         assert ann.page.evaluate("document.documentElement.scrollWidth") <= 390
     assert {str(fault) for fault in ann.page.faults if not str(fault).startswith(server.url)} <= {
