@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from pbem.orders.form_examples import examples_in
 from pbem.reading.addresses import address_in
-from pbem.text.letters import reply_slip
 from pbem.view.view import View
 
 
@@ -17,7 +17,13 @@ class KnownFromView:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self.key, self.address, self.slip = view.key, address_in(view.send_to), reply_slip(view)
+        self.key, self.address = view.key, address_in(view.send_to)
+
+    @cached_property
+    def slip(self) -> str:
+        from pbem.text.letters import reply_slip
+
+        return reply_slip(self._view)
 
     @cached_property
     def sent(self) -> list[str]:
@@ -31,3 +37,8 @@ class KnownFromView:
         from pbem.reports.rendering import order_form
 
         return [order_form(self._view)]
+
+    @cached_property
+    def examples(self) -> list[str]:
+        """An older report does not list them."""
+        return self._view.examples.splitlines() or examples_in("\n".join(self.forms))

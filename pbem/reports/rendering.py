@@ -1,5 +1,6 @@
 """Fills the templates. They are given a view, and what has been worked out from it."""
 
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -8,13 +9,14 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from pbem.bundled import bundled
+from pbem.orders.form_examples import examples_in
 from pbem.pack.content import Pack
 from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
 from pbem.reports.builder.menu import menu
 from pbem.reports.builder.script import builder_script
 from pbem.reports.compiled import compiled_templates
-from pbem.reports.map.atlas import WILD_COLOUR, Atlas
+from pbem.reports.map.atlas import WILD_COLOUR, Atlas, seat_colours
 from pbem.reports.order_form import form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
@@ -59,16 +61,14 @@ _HTML_FILTERS: dict[str, Any] = {
 
 def documents(view: View) -> dict[str, str]:
     """Every file of one viewer's folder, by name."""
-    parts = drawn_up(view)
+    parts, form = drawn_up(view), order_form(view) if view.owes_orders else ""
     files = {
         "report.md": render("report.md", **parts),
         "report.html": render("report.html", **parts, menu=menu_json(view)),
-        "report.json": view_json(view),
+        "report.json": view_json(replace(view, examples="\n".join(examples_in(form)))),
         "map.svg": render("map/map.svg", **parts),
     }
-    if view.owes_orders:
-        files["orders.toml"] = order_form(view)
-    return files
+    return files | ({"orders.toml": form} if form else {})
 
 
 def drawn_up(view: View) -> dict[str, Any]:
@@ -96,7 +96,7 @@ def mail_html(
     view: View, picture: str, slip: str, example: str, links: list[OrderLink], url: str
 ) -> str:
     """`picture` is the content id of the map, and `url` any private link."""
-    colour = Atlas(view).colours.get(view.viewer, WILD_COLOUR)
+    colour = seat_colours(view).get(view.viewer, WILD_COLOUR)
     parts = {"picture": picture, "slip": slip, "example": example, "links": links, "url": url}
     return render("mail.html", view=view, report=Report(view), colour=colour, **parts)
 

@@ -101,6 +101,8 @@ class View(Position, kw_only=True):
     briefing: Annotated[list[str], Given()] = field(default_factory=list)
     further: Annotated[list[str], Given()] = field(default_factory=list)
     """The points that the briefing had no room for."""
+    examples: str = ""
+    """The orders that the viewer's form has behind a #, one to a line."""
     race: Keyed[Label, Runner] = field(default_factory=dict)
     tokens: Annotated[list[Pool], Listed(MOST_KEYS)] = field(default_factory=list)
 

@@ -9,6 +9,7 @@ from pbem.campaign.storage.folder import Folder, addressed_view
 from pbem.campaign.storage.link_file import passes_in
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
+from pbem.orders.form_examples import examples_in
 from pbem.orders.intake import Reading, is_plain, read_reply
 from pbem.orders.reader import parse_orders
 from pbem.orders.replies.reply import Reply, as_file
@@ -94,6 +95,10 @@ class Seat:
     @cached_property
     def forms(self) -> list[str]:
         return self._archived(f"reports/{self.player}/orders.toml")
+
+    @cached_property
+    def examples(self) -> list[str]:
+        return examples_in("\n".join(self.forms))
 
     @cached_property
     def typed(self) -> list[str]:

@@ -36,6 +36,10 @@ class Known(Protocol):
     def forms(self) -> Sequence[str]: ...
 
     @property
+    def examples(self) -> Sequence[str]:
+        """The orders that those forms have behind a #."""
+
+    @property
     def typed(self) -> Sequence[str]:
         """The seat's orders for this turn, good or bad."""
 
@@ -50,7 +54,7 @@ class Known(Protocol):
 
 def letters(text: str) -> str:
     """What is left whatever marks, indents or wraps a text, or rewrites its links."""
-    return _all_letters(_LINK.sub("", text))
+    return _all_letters(_LINK.sub("", text) if ":" in text or "%" in text else text)
 
 
 def _all_letters(text: str) -> str:

@@ -80,11 +80,14 @@ class Spot(NamedTuple):
     about: str
 
 
+def seat_colours(view: View) -> dict[str, str]:
+    return dict(zip(view.players, SEAT_COLOURS, strict=False))
+
+
 class Atlas:
     def __init__(self, view: View) -> None:
         self.view, self.voice = view, Voice(view)
-        self.colours = dict(zip(view.players, SEAT_COLOURS, strict=False))
-        self.colours |= {"": WILD_COLOUR, WILD: WILD_COLOUR}
+        self.colours = seat_colours(view) | {"": WILD_COLOUR, WILD: WILD_COLOUR}
         spelt = {n: n if _IN_THE_FONT(n) else player.faction for n, player in view.players.items()}
         self.initials = dict(zip(spelt, _marks(spelt.values(), 1), strict=True))
         self.marks = dict(zip(view.pack.units, _marks(view.pack.units, 2), strict=True))
