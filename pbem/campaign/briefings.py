@@ -10,6 +10,7 @@ from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.folder import Folder
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal
+from pbem.reports.report_json import without_pack
 from pbem.view.view import Pool, View
 
 
@@ -47,4 +48,7 @@ def brief(folder: Folder, entry: Entry, view: View) -> View:
 
 def _issued(folder: Folder, entry: Entry, viewer: str) -> dict[str, Any]:
     name = f"reports/{viewer}/report.json"
-    return json.loads(entry.file(name).read_bytes()) if folder.is_as_recorded(entry, [name]) else {}
+    if not folder.is_as_recorded(entry, [name]):
+        return {}
+    report: dict[str, Any] = json.loads(without_pack(entry.file(name).read_text("utf-8-sig")))
+    return report

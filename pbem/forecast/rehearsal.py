@@ -9,7 +9,7 @@ from pbem.advice.known_deck import known_deck
 from pbem.engine.season import play_out
 from pbem.engine.views import view_of
 from pbem.forecast.imagining import imagined
-from pbem.forecast.steering import Notes, Route, SteeredGame
+from pbem.forecast.steering import DuelStacks, Notes, Route, SteeredGame
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
 from pbem.rules.decisions import Decision
@@ -58,10 +58,11 @@ def rehearse(orders: Orders, view: View) -> list[Branch]:
     standing = position.players[me].standing = view.me.standing.updated(orders.standing)
     idle: dict[str, Commander] = {name: Idle() for name in (*position.players, WILD)}
     branches: list[Branch] = []
-    routes = deque[Route]([()])
+    routes, duel_stacks = deque[Route]([()]), DuelStacks()
     while routes and len(branches) < MOST_BRANCHES:
         route, commanders = routes.popleft(), idle | {me: OrdersCommander(orders, standing)}
-        play_out(game := SteeredGame(position, commanders, me, known_deck(view), route))
+        game = SteeredGame(position, commanders, me, known_deck(view), route, duel_stacks)
+        play_out(game)
         branches.append(_branch(game, me))
         routes += _turnings(route, game.forks)
     return branches

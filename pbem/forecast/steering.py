@@ -66,6 +66,10 @@ class Notes:
     """How many events there were, each time that a march or a hero's turn was about to begin."""
 
 
+DuelStacks = dict[Route, list[stacking.Stack]]
+"""By the ways taken up to the duel. Branches share them, since they are slow to find."""
+
+
 class SteeredGame(Game):
     """Only `me` starts any contest, since the rivals are idle."""
 
@@ -76,12 +80,14 @@ class SteeredGame(Game):
         me: str,
         deck: KnownDeck,
         route: Route,
+        duel_stacks: DuelStacks,
     ) -> None:
         super().__init__(copied(position), b"rehearsal", position.next_turn, commanders)
         self.notes = Notes()
         self.forks: list[int] = []
         """How many ways each had."""
         self._me, self._deck, self._route = me, deck, route
+        self._duel_stacks = duel_stacks
         self._march: March | None = None
         self._is_real_placed = False
         rivals = [name for name in position.in_play if name != me]
@@ -112,7 +118,7 @@ class SteeredGame(Game):
             case heroes.DuelBegan(_, hero, rival, foe):
                 duel = Duel(copied(self.position), self._commanders, hero, foe, rival != WILD)
                 self.notes.duels[hero] = duel, self._deck
-                self._stack(stacking.for_duel(duel, self._certain_deck))
+                self._before_duel(duel)
 
     def _note(self, decision: Decision[Any], answer: Any) -> None:
         notes = self.notes
@@ -158,6 +164,12 @@ class SteeredGame(Game):
     def _certain_deck(self) -> KnownDeck:
         """After any draw the discards may be back, so no card can be ruled out."""
         return FRESH if self._deck.spent else self._deck
+
+    def _before_duel(self, duel: Duel) -> None:
+        taken = (*self._route, *[0] * len(self.forks))[: len(self.forks)]
+        if taken not in self._duel_stacks:
+            self._duel_stacks[taken] = stacking.for_duel(duel, self._certain_deck)
+        self._stack(self._duel_stacks[taken])
 
     def _stack(self, stacks: list[stacking.Stack]) -> None:
         self.fate.cards[:], self.fate.discards[:] = self._fork(stacks), []

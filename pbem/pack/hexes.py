@@ -1,6 +1,7 @@
 """Axial hex coordinates."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import lru_cache
 
 from pbem.pack.terms import Direction, Hex
 
@@ -30,9 +31,10 @@ def rotated(place: Hex, sixths: int) -> Hex:
     return q, r
 
 
-def around(place: Hex) -> Iterator[tuple[Direction, Hex]]:
+@lru_cache(maxsize=4096)
+def around(place: Hex) -> tuple[tuple[Direction, Hex], ...]:
     q, r = place
-    return ((direction, (q + dq, r + dr)) for direction, (dq, dr) in OFFSETS.items())
+    return tuple((direction, (q + dq, r + dr)) for direction, (dq, dr) in OFFSETS.items())
 
 
 def distance(one: Hex, other: Hex) -> int:

@@ -8,6 +8,8 @@ from charset_normalizer import CharsetMatch, from_bytes
 from pbem.reading.problems import Misread
 
 _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be")
+_LINE_END = re.compile("\r\r?\n|\r|\x85|\u2028|\u2029")
+"""To TOML a Unicode line end is just a letter, so a comment would swallow the next line."""
 _OTHER_FORMATS = {
     rb"PK\x03\x04": "word-or-zip",
     rb"\xd0\xcf\x11\xe0": "word",
@@ -33,8 +35,7 @@ def decode(raw: bytes, code_page: str = "cp1252") -> tuple[str, str]:
     best = max((each for each in readings if "\0" not in _text(each)), key=_fit, default=None)
     if best is None:
         raise Misread("undecodable")
-    # To TOML a Unicode line end is just a letter, so a comment would swallow the next line.
-    return re.sub("\r?\r\n|[\r\x85\u2028\u2029]", "\n", _text(best)), _name(best.encoding)
+    return _LINE_END.sub("\n", _text(best)), _name(best.encoding)
 
 
 def _fit(reading: CharsetMatch) -> tuple[int, bool]:

@@ -93,7 +93,8 @@ def read_bytes(path: Path, most_bytes: int = MOST_BYTES) -> bytes:
         absent = problem("is-a-folder") if path.is_dir() else problem("no-such-file")
         raise Refusal([absent.at(path)])
     with path.open("rb") as file:
-        return file.read(most_bytes + 1)
+        # With a count, Python would set aside that many bytes for even the smallest file.
+        return file.read(most_bytes + 1 if path.stat().st_size > most_bytes else -1)
 
 
 def read_document(path: Path) -> Document:

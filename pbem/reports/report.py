@@ -1,6 +1,7 @@
 """The parts of a report, each worked out from the view alone. Templates lay them out."""
 
 from collections import Counter
+from functools import cached_property
 from typing import NamedTuple
 
 from pbem.pack.content import Pack
@@ -30,8 +31,10 @@ class Figure(NamedTuple):
 
 
 class Report:
+    """The tables are made only if they are asked for, since a mail has none."""
+
     def __init__(self, view: View) -> None:
-        voice = Voice(view)
+        self._view, self._voice = view, (voice := Voice(view))
         facts = [event.fact for event in view.events]
         self.is_player = view.viewer in view.players
         self.title, self.subtitle = page.title(view), page.subtitle(view)
@@ -44,23 +47,43 @@ class Report:
         self.event, self.letters = holdings.coming_event(voice), holdings.letters(voice)
         self.review = review(voice, facts) if self.is_player else Review([], [], [])
         self.failures = sum(remark.failed for remark in self.review.orders)
-        self.players = standings.players(view)
         self.heroes, self.titles = holdings.heroes(voice), holdings.titles(view)
         # A view holds rivals' secret cards only for the moderator, or once the game is over.
         shown = [n for n in view.players if n != view.viewer and _has_secrets(view, n)]
         self.hands = {name: holdings.hand(voice, name) for name in shown}
-        others = [code for code, area in view.areas.items() if area.owner != view.viewer]
-        self.other_areas = standings.areas(voice, others, with_holder=True)
-        self.reference = _reference(voice)
         self.fate, self.discards = reference.fate(view.pack, view.discards.fate), _discards(view)
-        cited, rules = self._cited(), rules_as_played(view.rules).items()
-        self.rules = {rule: text for rule, text in rules if rule in cited}
-        self.other_rules = {rule: text for rule, text in rules if rule not in cited}
         if self.is_player:
             self.figures, self.hand = _figures(view), holdings.hand(voice, view.viewer)
             self.my_areas = standings.areas(voice, view.realm(view.viewer), with_holder=False)
             self.tracks = standings.tracks(view, view.viewer)
             self.standing_orders = standings.standing_orders(voice)
+
+    @cached_property
+    def players(self) -> Grid:
+        return standings.players(self._view)
+
+    @cached_property
+    def other_areas(self) -> Grid:
+        others = [code for code, a in self._view.areas.items() if a.owner != self._view.viewer]
+        return standings.areas(self._voice, others, with_holder=True)
+
+    @cached_property
+    def reference(self) -> dict[str, Grid]:
+        return _reference(self._voice)
+
+    @cached_property
+    def rules(self) -> dict[str, str]:
+        """Those that the story and the review cite."""
+        cited = self._cited()
+        return {rule: text for rule, text in self._rulebook.items() if rule in cited}
+
+    @cached_property
+    def other_rules(self) -> dict[str, str]:
+        return {rule: text for rule, text in self._rulebook.items() if rule not in self.rules}
+
+    @cached_property
+    def _rulebook(self) -> dict[str, str]:
+        return rules_as_played(self._view.rules)
 
     def _cited(self) -> set[str]:
         told = {rule for part in self.story for entry in part.entries for rule in entry.rules}

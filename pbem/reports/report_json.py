@@ -16,6 +16,7 @@ from pbem.text.story.campaign_facts import why_reseated
 from pbem.view.view import View
 
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
+_PACK_KEY = ',\n "pack": '
 
 
 def view_json(view: View) -> str:
@@ -25,7 +26,13 @@ def view_json(view: View) -> str:
     text = _lined(
         heading | known | {"events": list(map(_event, view.events))}, depth=2
     ).removesuffix("\n}")
-    return f'{text},\n "pack": {_pack_json(view.pack)}\n}}\n'
+    return f"{text}{_PACK_KEY}{_pack_json(view.pack)}\n}}\n"
+
+
+def without_pack(text: str) -> str:
+    """The pack comes last. It is most of the file, and so most of the time that parsing takes."""
+    start, key, _ = text.partition(_PACK_KEY)
+    return start + "}" if key else text
 
 
 def _event(event: Event) -> Stored:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pbem.rules.events import Fact, cards, heroes, realm
+from pbem.rules.events import AnyFact, Fact, cards, heroes, realm
 from pbem.text.catalogue import Phrase, Plural, counted, say
 from pbem.text.grammar import paragraph, series
 from pbem.text.voice import Voice
@@ -32,7 +32,7 @@ def rune_gained(voice: Voice, source: Fact | None, area: str, is_held: bool) -> 
     return paragraph(_gained_by(voice, source), place)
 
 
-def _gained_by(voice: Voice, source: Fact | None) -> str:
+def _gained_by(voice: Voice, source: AnyFact) -> str:
     match source:
         case cards.ObjectiveMet():
             return say("You gained a real rune by meeting your objective.")

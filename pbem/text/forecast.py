@@ -2,7 +2,7 @@
 
 from pbem.pack.terms import RESOURCES
 from pbem.rules.economy import BUILD_COST, DEVELOP_COST, REPAIR_COST
-from pbem.rules.events import Fact, cards, heroes, realm
+from pbem.rules.events import AnyFact, Fact, cards, heroes, realm
 from pbem.rules.events.orders import Chose
 from pbem.rules.position import WILD
 from pbem.text.catalogue import Phrase, say
@@ -32,7 +32,7 @@ def message_goes(to: list[str]) -> str:
     return say("Your message goes to {players}:", players=commas(to))
 
 
-def _realm(fact: Fact, voice: Voice) -> str:
+def _realm(fact: AnyFact, voice: Voice) -> str:
     match fact:
         case realm.CardBegan(_, card, supremacy):
             name = term("order card", card)
@@ -115,7 +115,7 @@ def _dials(levels: realm.Counts) -> str:
     return commas(amount(levels.get(dial, 0), "resource", dial) for dial in RESOURCES)
 
 
-def _heroes(fact: Fact, voice: Voice) -> str:
+def _heroes(fact: AnyFact, voice: Voice) -> str:
     name = voice.hero
     match fact:
         case heroes.HeroJoined(_, hero, area, 0):
@@ -143,7 +143,7 @@ def _heroes(fact: Fact, voice: Voice) -> str:
     return ""
 
 
-def _cards(fact: Fact, voice: Voice) -> str:
+def _cards(fact: AnyFact, voice: Voice) -> str:
     match fact:
         case cards.BidsShown(bids, winner):
             bid = say("You bid, and spend, {bid} influence.", bid=bids[voice.me])
@@ -174,7 +174,7 @@ def _cards(fact: Fact, voice: Voice) -> str:
     return ""
 
 
-def _to_a_rival(fact: Fact, voice: Voice) -> str:
+def _to_a_rival(fact: AnyFact, voice: Voice) -> str:
     match fact:
         case realm.DialChanged(player, resource, _, total):
             return say(

@@ -5,6 +5,7 @@ import hmac
 import json
 from collections.abc import Mapping
 from dataclasses import field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -98,8 +99,12 @@ def _text(record: dict[str, Any]) -> str:
 
 
 def read_record(folder: Path) -> Record:
-    path = folder / RECORD
-    raw = read_bytes(path)
+    return _parsed(read_bytes(path := folder / RECORD), path)
+
+
+@lru_cache(maxsize=64)
+def _parsed(raw: bytes, path: Path) -> Record:
+    """A command looks at the record again for each file that it checks."""
     try:
         stored = json.loads(raw)
         link = stored.get("link", {})

@@ -1,17 +1,20 @@
 """Lays the tiles and home realms (S3, S4), and keeps the fairest of several maps."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from pbem.pack.content import Land
 from pbem.pack.hexes import OPPOSITE, around, distance, rotated, turned
-from pbem.pack.terms import Hex
+from pbem.pack.terms import Direction, Hex
 from pbem.rules.board import Board
 from pbem.rules.chance import Stream
 
 Lands = Mapping[str, Land]
+_Edges = Mapping[Hex, Collection[Direction]]
+"""Places, each with the sides on which it has a border. No more is needed to tell what fits."""
 
 MAPS_COMPARED = 24
 MOST_ATTEMPTS = 400
@@ -22,6 +25,12 @@ FAR = 16  # stands for the steps to an area that only ice can reach
 class Layout(NamedTuple):
     lands: dict[str, Land]
     home_distance: int
+
+
+class _Placing(NamedTuple):
+    sixths: int
+    offset: Hex
+    edges: _Edges
 
 
 def lay_map(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> Lands | None:
@@ -36,13 +45,13 @@ def lay_map(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> L
 def _attempt(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> Layout | None:
     laid = _moved(tiles[0], chance.below(6), (0, 0))
     for tile in tiles[1:]:
-        at = {land.hex: land for land in laid.values()}
-        fitting = (moved for moved in _placings(tile, at, chance) if _tile_fits(moved, at))
+        at = _edges(laid)
+        fitting = (way for way in _placings(tile, at, chance) if _tile_fits(way.edges, at))
         # The snuggest of a few keeps the map compact, with few long tails.
-        snug = max(islice(fitting, 3), key=lambda moved: len(_contacts(moved, at)), default=None)
+        snug = max(islice(fitting, 3), key=lambda way: len(_contacts(way.edges, at)), default=None)
         if not snug:
             return None
-        laid |= snug
+        laid |= _moved(tile, snug.sixths, snug.offset)
     for apart in HOME_DISTANCES:
         for _ in range(3):
             if (placed := _place_homes(laid, homes, apart, chance)) and _walkable(laid | placed):
@@ -53,31 +62,44 @@ def _attempt(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> 
 def _place_homes(
     laid: Lands, homes: Sequence[Lands], apart: int, chance: Stream
 ) -> dict[str, Land]:
-    at = {land.hex: land for land in laid.values()}
+    at = _edges(laid)
     placed: dict[str, Land] = {}
     for home in homes:
         taken = [land.hex for land in placed.values()]
-        for moved in _placings(home, at, chance):
-            gaps = (distance(land.hex, other) for land in moved.values() for other in taken)
-            if all(gap >= apart for gap in gaps) and _home_fits(moved, at):
-                placed |= moved
+        for sixths, offset, edges in _placings(home, at, chance):
+            gaps = (distance(place, other) for place in edges for other in taken)
+            if all(gap >= apart for gap in gaps) and _home_fits(edges, at):
+                placed |= _moved(home, sixths, offset)
                 break
         else:
             return {}
     return placed
 
 
-def _placings(piece: Lands, at: Mapping[Hex, Land], chance: Stream) -> Iterator[dict[str, Land]]:
+def _edges(lands: Lands) -> _Edges:
+    return {land.hex: land.borders.keys() for land in lands.values()}
+
+
+@lru_cache(maxsize=64)
+def _turnings(shape: tuple[tuple[Hex, tuple[Direction, ...]], ...]) -> list[_Edges]:
+    return [
+        {rotated(at, sixths): [turned(side, sixths) for side in sides] for at, sides in shape}
+        for sixths in range(6)
+    ]
+
+
+def _placings(piece: Lands, at: _Edges, chance: Stream) -> Iterator[_Placing]:
     """Ways to put the piece down against what is laid, without overlap, in random order."""
     rim = sorted({near for place in at for _, near in around(place)} - at.keys())
-    shapes = [[rotated(land.hex, sixths) for land in piece.values()] for sixths in range(6)]
+    shapes = _turnings(tuple((land.hex, tuple(land.borders)) for land in piece.values()))
     for q, r in chance.shuffled(rim):
         first = chance.below(6)
         for sixths in range(first, first + 6):
             shape = shapes[sixths % 6]
             for dq, dr in shape:
-                if not any((q - dq + a, r - dr + b) in at for a, b in shape):
-                    yield _moved(piece, sixths, (q - dq, r - dr))
+                edges = {(q - dq + a, r - dr + b): sides for (a, b), sides in shape.items()}
+                if at.keys().isdisjoint(edges):
+                    yield _Placing(sixths, (q - dq, r - dr), edges)
                     break
 
 
@@ -97,16 +119,16 @@ class _Contact(NamedTuple):
     old_border: bool
 
 
-def _contacts(piece: Lands, at: Mapping[Hex, Land]) -> list[_Contact]:
+def _contacts(piece: _Edges, at: _Edges) -> list[_Contact]:
     return [
-        _Contact(land.hex, near, side in land.borders, OPPOSITE[side] in at[near].borders)
-        for land in piece.values()
-        for side, near in around(land.hex)
+        _Contact(place, near, side in borders, OPPOSITE[side] in at[near])
+        for place, borders in piece.items()
+        for side, near in around(place)
         if near in at
     ]
 
 
-def _tile_fits(tile: Lands, at: Mapping[Hex, Land]) -> bool:
+def _tile_fits(tile: _Edges, at: _Edges) -> bool:
     contacts = _contacts(tile, at)
     return (
         len({contact.new for contact in contacts}) >= 2
@@ -115,7 +137,7 @@ def _tile_fits(tile: Lands, at: Mapping[Hex, Land]) -> bool:
     )
 
 
-def _home_fits(home: Lands, at: Mapping[Hex, Land]) -> bool:
+def _home_fits(home: _Edges, at: _Edges) -> bool:
     contacts = _contacts(home, at)
     return len(contacts) >= 3 and not any(contact.old_border for contact in contacts)
 

@@ -13,7 +13,7 @@ from pbem.reading.spelling import fold
 NOT_READ = "not-read"
 _LONGEST_SHOWN = 120
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e]")
-_MARK = r"[ \t\u00a0]*+(?:[A-Z]{0,4}+>|[|\uff1e\u2502])[ \u00a0]?"
+_MARK = re.compile(r"[ \t\u00a0]*+(?:[A-Z]{0,4}+>|[|\uff1e\u2502])[ \u00a0]?")
 _FENCE = re.compile(
     r"(?i)^\s*+(?:```++|~~~++)(?:toml|\w*+$)?|(?<!`)```++\s*+$|^\s*+\[/?code\]\s*+$"
 )
@@ -75,9 +75,10 @@ def not_read(number: int, line: str) -> Problem:
 
 def unmarked(line: str, most: int = 99) -> tuple[int, str]:
     """How many marks of a quotation the line has, and what follows them."""
-    marks = re.match(f"(?:{_MARK}){{0,{most}}}+", line)
-    assert marks
-    return len(re.findall(_MARK, marks[0])), line[marks.end() :]
+    depth = end = 0
+    while depth < most and (mark := _MARK.match(line, end)):
+        depth, end = depth + 1, mark.end()
+    return depth, line[end:]
 
 
 class _Sorter:

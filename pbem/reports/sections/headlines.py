@@ -1,12 +1,12 @@
 """The few things of the season that matter most to this reader."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pbem.pack.effects import VERBS
 from pbem.pack.terms import RESOURCES
-from pbem.rules.events import Fact, cards, heroes, realm, war
+from pbem.rules.events import AnyFact, Fact, cards, heroes, realm, war
 from pbem.rules.position import WILD
 from pbem.text.grammar import paragraph
 from pbem.text.story import sentence, summaries
@@ -29,7 +29,7 @@ def weighed(voice: Voice, facts: list[Fact]) -> list[tuple[int, str]]:
     return list(dict.fromkeys(found))
 
 
-def _deeds(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
+def _deeds(voice: Voice, facts: Sequence[AnyFact]) -> Iterator[tuple[int, str]]:
     me = voice.me
     watching = me not in voice.view.players
     began: war.BattleBegan
@@ -95,7 +95,7 @@ def _weight_of_battle(began: war.BattleBegan, me: str) -> int:
     return 0 if began.defender == WILD else 2
 
 
-def _blows(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
+def _blows(voice: Voice, facts: Sequence[AnyFact]) -> Iterator[tuple[int, str]]:
     """What cards have done to the reader."""
     me, blame = voice.me, ""
     for fact in facts:
@@ -114,7 +114,7 @@ def _blows(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
                 yield 5, sentence(fact, voice)
 
 
-def _duels(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
+def _duels(voice: Voice, facts: Sequence[AnyFact]) -> Iterator[tuple[int, str]]:
     """The reader's heroes who were beaten, and lived."""
     dead = {fact.hero for fact in facts if isinstance(fact, heroes.HeroDied)}
     began: heroes.DuelBegan
@@ -135,7 +135,7 @@ def _victim(fact: cards.Aimed, voice: Voice) -> str:
     return fact.target if aim == "rival" else ""
 
 
-def _totals(voice: Voice, facts: list[Fact]) -> Iterator[tuple[int, str]]:
+def _totals(voice: Voice, facts: Sequence[AnyFact]) -> Iterator[tuple[int, str]]:
     me, areas = voice.view.viewer, voice.view.areas
     held: dict[str, str] = {}
     starved: Counter[str] = Counter()

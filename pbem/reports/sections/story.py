@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from pbem.rules.events import Event, Fact, campaign, cards, heroes, realm, war
+from pbem.rules.events import AnyFact, Event, Fact, campaign, cards, heroes, realm, war
 from pbem.text.grammar import paragraph
 from pbem.text.story import fights, sentence
 from pbem.text.story.chapters import NOTHING_CAME_OF_IT, card_title, cause_title
@@ -63,12 +63,12 @@ _RULES_OF_FACTS: dict[type, str] = {
 
 def story(voice: Voice, facts: list[Fact]) -> list[Chapter]:
     chapters = []
-    pairs = [
+    pairs: list[tuple[Event, Fact]] = [
         (event, fact)
         for event, fact in zip(voice.view.events, facts, strict=True)
         if not isinstance(fact, campaign.Fact)  # the notices tell those
     ]
-    for cause, run in groupby(pairs, key=lambda pair: pair[0].cause):
+    for cause, run in groupby(pairs, key=_cause):
         told = list(run)
         entries = list(_entries(iter(told), voice))
         if began := next((fact for _, fact in told if isinstance(fact, realm.CardBegan)), None):
@@ -83,6 +83,10 @@ def story(voice: Voice, facts: list[Fact]) -> list[Chapter]:
         elif entries:
             chapters.append(Chapter(cause_title(cause, voice), "", entries))
     return chapters
+
+
+def _cause(pair: tuple[Event, AnyFact]) -> str:
+    return pair[0].cause
 
 
 def _entries(told: Told, voice: Voice) -> Iterator[Line | Fight]:
@@ -139,7 +143,7 @@ def _exchange(title: str, facts: list[Fact], explained: set[str], voice: Voice) 
     exchange = Exchange(title)
     spoken = [f for f in facts if isinstance(f, war.Drew | war.Struck) or sentence(f, voice)]
     first_draws: dict[tuple[str, str], war.Drew] = {}
-    for _, group in groupby(spoken, key=lambda fact: (type(fact), getattr(fact, "player", ""))):
+    for _, group in groupby(spoken, key=_kind_and_player):
         run = list(group)
         if isinstance(run[0], war.Routed | war.Destroyed):
             units = Counter(fact._asdict()["unit"] for fact in run)
@@ -157,6 +161,10 @@ def _exchange(title: str, facts: list[Fact], explained: set[str], voice: Voice) 
             else:
                 exchange.results.append(_result(fact, explained, voice))
     return exchange
+
+
+def _kind_and_player(fact: AnyFact) -> tuple[type, str]:
+    return type(fact), getattr(fact, "player", "")
 
 
 def _result(fact: Fact, explained: set[str], voice: Voice) -> str:

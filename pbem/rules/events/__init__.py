@@ -18,6 +18,8 @@ ANNOUNCEMENT = "announcement"
 Fact = campaign.Fact | cards.Fact | heroes.Fact | orders.Fact | realm.Fact | war.Fact
 Explanation = orders.Fact | cards.NothingToAimAt | war.DefencesKept | war.InVain | war.Struck
 """These say why, and change nothing, so a replay need not find the same ones."""
+AnyFact = object
+"""For a `match` that picks out a few kinds. mypy takes seconds to narrow the union case by case."""
 F = TypeVar("F", bound=Fact)
 
 
