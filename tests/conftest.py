@@ -2,17 +2,26 @@ import gc
 import os
 import pickle
 import shutil
-from functools import lru_cache
+from copy import deepcopy
+from functools import lru_cache, partial
 
 import pytest
-import tomli
 from hypothesis import settings
 
-from pbem.campaign import clock
+from pbem.advice.odds import odds_of
+from pbem.campaign import clock, publishing
+from pbem.campaign.storage import folder
+from pbem.campaign.storage.save import Save, parse_save
+from pbem.forecast import duel_odds, march_steps
+from pbem.reading import document
+from pbem.reading.tables import copied
 from pbem.reports.map import picture
 from tests.support.browsing import CHROMIUM, watched
-from tests.support.driving import Game
-from tests.support.post import Clock
+from tests.support.driving import Game, done
+from tests.support.post import Clock, configure
+from tests.support.replying import Post
+from tests.support.servers import AUTHORITY, CERTIFICATE, HOST, PASSWORD, Smtp
+from tests.support.short_reports import json_only, without_pages
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -25,14 +34,31 @@ def _no_waiting_for_the_disk(monkeypatch):
 
 
 @lru_cache(maxsize=200)
-def _parsed(text, loads=tomli.loads):
-    return pickle.dumps(loads(text))
+def _parsed(text, strict=document._strict):
+    return pickle.dumps(strict(text))
+
+
+_decoded = lru_cache(maxsize=200)(document.decode)
+_saves = {}
+
+
+def _parsed_save(raw, path, pack):
+    """`path` is only for a refusal, which is never kept."""
+    if (raw, pack) not in _saves:
+        if len(_saves) == 100:
+            del _saves[next(iter(_saves))]
+        _saves[raw, pack] = parse_save(raw, path, pack)
+    position, ledger = _saves[raw, pack]
+    return Save(copied(position), deepcopy(ledger))
 
 
 @pytest.fixture(autouse=True)
 def _no_parsing_twice(monkeypatch):
     """Each command parses the same save again, which is a quarter of a test's time."""
-    monkeypatch.setattr(tomli, "loads", lambda text: pickle.loads(_parsed(text)))
+    monkeypatch.setattr(document, "_strict", lambda text: pickle.loads(_parsed(text)))
+    monkeypatch.setattr(document, "decode", _decoded)
+    for module in (folder, publishing):
+        monkeypatch.setattr(module, "parse_save", _parsed_save)
 
 
 @pytest.fixture
@@ -61,6 +87,37 @@ def _first_road(tmp_path_factory):
 
 
 @pytest.fixture
+def prepared(game, _first_road, tmp_path_factory, _shelf):
+    """Gives the road as a function leaves it. The function is run once, and its result copied."""
+
+    def prepared(prepare):
+        if prepare not in _shelf:
+            shutil.copytree(_first_road.path.parent, bench := game.path.with_name("bench"))
+            prepare(Game(bench / "war"))
+            # Moved, since a copy of a game sends no mail while its original is there.
+            _shelf[prepare] = bench.rename(tmp_path_factory.mktemp("shelf") / "road")
+        shutil.copytree(_shelf[prepare], game.path.parent, dirs_exist_ok=True)
+        return game
+
+    return prepared
+
+
+@pytest.fixture(scope="session")
+def _shelf():
+    return {}
+
+
+@pytest.fixture
+def post(prepared, no_pictures):
+    """Ann's side of a game on the road, whose first reports have been sent."""
+    return Post(prepared(_send_reports))
+
+
+def _send_reports(road):
+    done("mail", "send", configure(road).path)
+
+
+@pytest.fixture
 def now(monkeypatch):
     """A clock that moves only when the test says."""
     monkeypatch.setattr(clock, "now", stopped := Clock())
@@ -71,6 +128,25 @@ def now(monkeypatch):
 def no_pictures(monkeypatch):
     """Drawing a PNG is most of the time that a mail takes."""
     monkeypatch.setattr(picture, "map_png", lambda view, zoom=1: b"a map")
+
+
+@pytest.fixture
+def no_pages(monkeypatch):
+    """For tests that open no report.html or map.svg."""
+    monkeypatch.setattr(publishing, "documents", without_pages)
+
+
+@pytest.fixture
+def no_prose(monkeypatch):
+    """For tests that read no report but report.json."""
+    monkeypatch.setattr(publishing, "documents", json_only)
+
+
+@pytest.fixture
+def rough_odds(monkeypatch):
+    """For tests that read a forecast's words, and not its figures."""
+    monkeypatch.setattr(duel_odds, "BATTLES", 50)
+    monkeypatch.setattr(march_steps, "odds_of", partial(odds_of, battles=50))
 
 
 @pytest.fixture(scope="module")
@@ -86,3 +162,24 @@ def browser():
 def tab(browser):
     """A desktop's, shared by a file's tests."""
     return watched(browser.new_page(viewport={"width": 1000, "height": 800}))
+
+
+@pytest.fixture
+def served(road, monkeypatch, no_pictures):
+    """Starts a real SMTP server for the road's mail."""
+    servers = []
+
+    def serve(security="starttls", certificate=CERTIFICATE, **post):
+        servers.append(smtp := Smtp(security))
+        smtp.certificate = certificate
+        smtp.start()
+        AUTHORITY.cert_pem.write_to_path(road.path / "ca.pem")
+        login = {"user": "war@example.org", "password_env": "WAR_PASSWORD", "ca_file": "ca.pem"}
+        where = {"host": HOST, "port": smtp.port, "security": security}
+        configure(road, mail=login | {"smtp": where} | post)
+        return smtp
+
+    monkeypatch.setenv("WAR_PASSWORD", PASSWORD)
+    yield serve
+    for smtp in servers:
+        smtp.stop()

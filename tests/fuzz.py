@@ -13,7 +13,7 @@ from functools import cache
 from pbem.engine.views import view_of
 from pbem.forecast.checking import check_orders
 from pbem.reading.writing import toml_text
-from pbem.reports.rendering import documents
+from pbem.reports.rendering import order_form
 from pbem.rules.chance import Stream, derive
 from tests.support.whole_games import whole_game
 
@@ -39,7 +39,7 @@ def samples():
     for season in whole_game(3, "fuzz"):
         if "ann" in season.tables:
             view = view_of(season.before, "ann")
-            form = re.sub(r"(?m)^# (?!----)", "", documents(view)["orders.toml"])
+            form = re.sub(r"(?m)^# (?!----)", "", order_form(view))
             found += [(form, view), (toml_text(season.tables["ann"]), view)]
     return found
 

@@ -11,6 +11,7 @@ import pytest
 from pbem.campaign import publishing
 from pbem.engine import year
 from tests.support.driving import Game, done, pbem
+from tests.support.sweeps import IS_WHOLE
 
 pytestmark = pytest.mark.xdist_group("audit")  # so that its game is played once
 WHISPER = {"to": "bob", "text": "Between ourselves"}
@@ -130,9 +131,12 @@ def test_the_chain_holds_no_digest_that_a_guess_could_match(road):
 def test_a_change_is_caught_at_its_turn_and_file(copy, file, pattern, change, turn):
     text = (copy.path / file).read_text("utf-8")
     (copy.path / file).write_text(re.sub(pattern, change, text, count=1), "utf-8")
-    found = copy.verdict()
+    result = pbem("verify", copy.path, "--json")
+    found = json.loads(result.out)
     assert (found["verdict"], found["turn"], found["file"]) == ("tampered", turn, file)
-    assert pbem("verify", copy.path).status == 1
+    assert result.status == 1
+    if IS_WHOLE or turn == 0:  # it is the same verdict in words, and these are the quickest
+        assert pbem("verify", copy.path).status == 1
 
 
 def test_a_missing_turn_or_correction_is_caught(copy, tmp_path):

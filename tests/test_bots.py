@@ -114,7 +114,7 @@ def test_one_person_can_play_against_a_general(game):
     assert "steward" not in game.report("public")
 
 
-def test_the_demo_plays_a_whole_bot_campaign(tmp_path):
+def test_the_demo_plays_a_whole_bot_campaign(tmp_path, no_pages):
     assert "has won" in done("demo", tmp_path / "bots", "--bots")
     assert Game(tmp_path / "bots").view()["winner"]
 

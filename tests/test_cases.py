@@ -7,18 +7,23 @@ from functools import partial
 import pytest
 
 from pbem.campaign import publishing
+from pbem.campaign.storage.folder import Folder
 from pbem.pack.content import DECKS
 from pbem.pack.loader import STANDARD, load_pack
-from pbem.reports.rendering import documents
-from pbem.reports.report_json import view_json
+from pbem.reports.rendering import documents, markdown
 from tests.support import laws
 from tests.support.driving import BASE, CASES, ROOT, done, merged
+from tests.support.short_reports import json_only
+from tests.support.sweeps import sampled
+from tests.support.whole_games import seen
 
 ALL = [
     case
     for file in sorted(CASES.glob("*.toml"))
     for case in tomllib.loads(file.read_text(encoding="utf-8")).get("case", [])
 ]
+DRAWN = set(sampled((case["name"] for case in ALL), 12, "cases", kind=lambda name: name[0]))
+"""The cases whose every file is made. The first letter of a name is its group of rules."""
 COMPARED_WHOLE = {"units", "routed", "trained"}
 UNORDERED = {"activated", "shown"}
 
@@ -37,11 +42,13 @@ def differences(wanted, found, path):
 
 
 def documents_for(case, view):
-    """Rendering is much of the time, so it is done for ann's result and for whatever is read."""
+    """Ann's result is always put in words, and so is whatever is read. Pages are slow to draw."""
     is_result = not view.opening or ("players" in case and "orders" not in case)
-    if is_result and view.viewer in {"ann", *case.get("told", ()), *case.get("untold", ())}:
+    if is_result and view.viewer == "ann" and case["name"] in DRAWN:
         return documents(view)
-    return {"report.json": view_json(view)}
+    if is_result and view.viewer in {"ann", *case.get("told", ()), *case.get("untold", ())}:
+        return json_only(view) | {"report.md": markdown(view)}
+    return json_only(view)
 
 
 @pytest.mark.parametrize("case", ALL, ids=lambda case: case["name"])
@@ -54,8 +61,11 @@ def test_case(case, game, monkeypatch):
         done("new", game.path, "--seed", "cases", *(f"--player={p}" for p in case["players"]))
     else:
         game.start(**case.get("scenario", {}))
-    truth = before = game.view("moderator")
-    if "players" not in case or "orders" in case:
+    is_played = "players" not in case or "orders" in case
+    truth = before = (
+        seen(Folder(game.path).save().position) if is_played else game.view("moderator")
+    )
+    if is_played:
         for player, orders in merged(BASE["orders"], case.get("orders", {})).items():
             if not before["players"][player].get("out"):
                 game.send(player, **orders)

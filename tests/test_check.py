@@ -15,6 +15,8 @@ from tests.fuzz import mangled
 from tests.support.driving import ROOT, done, pbem
 from tests.support.whole_games import whole_game
 
+pytestmark = pytest.mark.usefixtures("no_pages")
+
 
 def march(to, **more):
     return {"to": to, "from": {"HA": "all"}, **more}
@@ -300,7 +302,7 @@ def test_a_marchs_preferences_beat_the_standing_ones_for_that_march_only(game):
     assert "first on your footmen." in game.report("ann").partition("Your standing orders")[2]
 
 
-def test_check_and_run_agree_on_which_files_are_rejected(game):
+def test_check_and_run_agree_on_which_files_are_rejected(game, rough_odds):
     done("new", game.path, "--player=ann", "--player=bob", "--seed=agree", "--years=3")
     chance, seen = Stream(b"agree"), set()
     while "winner" not in game.view():

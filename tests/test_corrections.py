@@ -4,6 +4,8 @@ import pytest
 
 from tests.support.driving import done, pbem
 
+pytestmark = pytest.mark.usefixtures("no_pages")
+
 BATTLE = {"card": "conquer", "march": [{"to": "1B", "from": {"HA": "all"}}]}
 
 

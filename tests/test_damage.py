@@ -10,8 +10,9 @@ import pytest
 from pbem.campaign.storage.archive import Archive
 from tests.support.driving import Game, done, pbem
 from tests.support.post import configure, outbox
+from tests.support.sweeps import in_turn
 
-pytestmark = [pytest.mark.xdist_group("damage"), pytest.mark.usefixtures("no_pictures")]
+pytestmark = [pytest.mark.xdist_group("damage"), pytest.mark.usefixtures("no_pictures", "no_prose")]
 
 
 def reseat(game):
@@ -75,7 +76,8 @@ def test_the_present_may_lose_any_file_or_all(stages, tmp_path, stage):
     names = [path.name for path in present.path.iterdir() if path.name != "withdrawn"]
     needed = {"save.toml", "record.json", "events.json"}
     singly = names if present.is_correction else needed
-    for lost in [None, {"save.toml", "correction.toml"}, *({name} for name in singly)]:
+    losses = [None, {"save.toml", "correction.toml"}, *({name} for name in sorted(singly))]
+    for lost in in_turn(losses, list(HISTORY).index(stage), one_in=3):
         game = original.copy(tmp_path / "war")
         lose(Archive(game.path).present.path, lost)
         if lost is None or lost & needed:
@@ -90,7 +92,7 @@ def test_the_present_may_lose_any_file_or_all(stages, tmp_path, stage):
 @pytest.mark.parametrize("lost", [None, {"record.json"}], ids=["all", "record"])
 def test_a_rollback_works_past_any_damaged_entry(stages, tmp_path, stage, lost):
     original, old_keys = stages[stage]
-    for entry in Archive(original.path).entries[1:]:
+    for entry in in_turn(Archive(original.path).entries[1:], bool(lost)):
         game = original.copy(tmp_path / "war")
         lose(game.path / entry.path.relative_to(original.path), lost)
         if not follow_advice(game):

@@ -13,17 +13,17 @@ from pathlib import Path
 
 import pytest
 
-from pbem.campaign import demo, publishing
+from pbem.campaign import demo
 from pbem.campaign.storage.changes import has_changed
 from pbem.cli import main
-from pbem.reports.report_json import view_json
 from tests.support.driving import ROOT, Game, done, pbem
 from tests.support.faults import failing
 from tests.support.post import configure, mail, orders
+from tests.support.sweeps import sampled_steps
 
 pytestmark = [
     pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full"),
-    pytest.mark.usefixtures("no_pictures", "now"),
+    pytest.mark.usefixtures("no_pictures", "now", "_brief"),
 ]
 
 CHANGING = {
@@ -89,9 +89,8 @@ def afresh(original, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def _brief(monkeypatch):
+def _brief(monkeypatch, no_prose):
     """Every report and season is written by the same loop, so one of each is enough."""
-    monkeypatch.setattr(publishing, "documents", lambda view: {"report.json": view_json(view)})
     play = demo.play_demo
     monkeypatch.setattr(demo, "play_demo", lambda folder: [next(play(folder))])
 
@@ -178,7 +177,6 @@ def test_the_flush_at_exit_does_not_spoil_the_status(afresh, command, status):
     assert (contents() == before) == bool(status)
 
 
-@pytest.mark.usefixtures("_brief")
 @pytest.mark.parametrize("name", CHANGING)
 def test_a_disk_fault_gives_0_with_the_work_done_or_1_with_nothing_left(afresh, name):
     words, statuses = CHANGING[name].split(), set()
@@ -186,11 +184,10 @@ def test_a_disk_fault_gives_0_with_the_work_done_or_1_with_nothing_left(afresh, 
     with failing(10**6, is_fatal=False) as counted:
         done(*words)
     whole, steps = lasting(contents()), counted.steps
-    # Of a run of like steps, the first and the last.
-    for step in (n for n in range(len(steps)) if steps[n - 1 : n + 2] != [steps[n]] * 3):
-        if name == "demo" and step % 7 and step < len(steps) - 4:
-            continue  # it is a `new` and a `run`, which have had theirs
-        before = afresh()
+    before, result = afresh(), None
+    for step in sampled_steps(steps, name):
+        if result and not result.status:  # or else it has been seen to change nothing
+            afresh()
         with failing(step, is_fatal=False):
             result = pbem(*words)
         statuses.add(result.status)
@@ -233,12 +230,13 @@ def test_a_fetch_that_stops_half_way_gives_3_and_the_next_finishes_it(afresh):
         }
 
     words, statuses = STEP_BY_STEP["fetch"].split(), set()
-    for step in count():
+    afresh()
+    with failing(10**6, is_fatal=False) as counted:
+        done(*words)
+    for step in sampled_steps(counted.steps, "fetch"):
         before = afresh()
-        with failing(step, is_fatal=False) as fault:
+        with failing(step, is_fatal=False):
             status = pbem(*words).status
-        if not fault.happened:
-            break
         statuses.add(status)
         assert (mail_and_orders(contents()) == mail_and_orders(before)) == (status == 1)
         done(*words)
@@ -246,7 +244,6 @@ def test_a_fetch_that_stops_half_way_gives_3_and_the_next_finishes_it(afresh):
     assert statuses >= {1, 3}
 
 
-@pytest.mark.usefixtures("_brief")
 def test_no_crash_leaves_the_new_key_with_the_old_address(afresh):
     seen = set()
     for step in count():

@@ -23,6 +23,8 @@ from pbem.text.forecast import foretold
 from pbem.text.voice import Voice
 from tests.support.whole_games import play, scenario, whole_game
 
+pytestmark = pytest.mark.usefixtures("no_pages")
+
 PACK = load_pack(STANDARD)
 GOLD = [card for card, destiny in PACK.destinies.items() if destiny == "gold"]
 RED = [card for card, destiny in PACK.destinies.items() if destiny == "red"]

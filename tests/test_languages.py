@@ -23,6 +23,8 @@ from tests.support.house_packs import with_ids, written
 from tests.support.messages import pseudo_language
 from tests.support.post import fetch, mail, orders, outbox, text_of
 
+pytestmark = pytest.mark.usefixtures("rough_odds")
+
 _CYRILLIC = "абцдефгхийклмнопщрстувшжыз"
 _TO_CYRILLIC = str.maketrans(ascii_letters, _CYRILLIC + _CYRILLIC.upper())
 GREEK = re.compile("[\u0370-\u03ff]")

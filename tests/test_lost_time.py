@@ -9,6 +9,8 @@ from tests.support.driving import done, pbem
 from tests.support.faults import failing
 from tests.support.post import configure, mail, orders, outbox, summary, text_of
 
+pytestmark = pytest.mark.usefixtures("no_pages")
+
 THREE_DAYS = {"every": "3 days", "zone": "UTC"}
 MOVED = [(name, "A new deadline for turn 1") for name in ("ann", "bob")]
 

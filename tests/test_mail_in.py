@@ -23,6 +23,8 @@ from tests.support.post import (
     text_of,
 )
 
+pytestmark = pytest.mark.usefixtures("no_pages")
+
 MESSAGE = "和平？ " + "Let us keep the peace along the river. " * 3 + "Yes?"
 LETTER = f'[[message]]\nto = "bob"\ntext = "{MESSAGE}"\n'
 

@@ -10,13 +10,19 @@ import pytest
 from tests.support.driving import Game, done
 from tests.support.post import configure, fetch, mail, orders, outbox, quoted, summary, text_of
 
+pytestmark = pytest.mark.usefixtures("no_pages")
+
 BOUNCED, PASSED_OVER = "Mail to ann has bounced", "A mail was passed over"
 ANN = "From: Ann <ann@example.org>"
 
 
-@pytest.fixture
-def war(road, no_pictures):
+def send_reports(road):
     done("mail", "send", configure(road, mail={"spectators": ["fan@example.org"]}).path)
+
+
+@pytest.fixture
+def war(prepared, no_pictures):
+    road = prepared(send_reports)
     road.sent = dict(zip(("ann", "bob", "fan"), outbox(road), strict=True))
     return road
 

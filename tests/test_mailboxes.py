@@ -11,6 +11,8 @@ from tests.support.driving import done, pbem
 from tests.support.faults import Died
 from tests.support.post import configure, fetch, mail, orders, outbox, summary
 
+pytestmark = pytest.mark.usefixtures("no_pages")
+
 POSTMARK = b"From a@example.net Mon Mar  3 12:00:00 2025\n"
 
 

@@ -18,17 +18,15 @@ from tests.support.driving import done
 from tests.support.post import configure, mail, outbox, quoted, summary, text_of
 from tests.support.quoting import quotation
 from tests.support.replying import NEW, OLD, REMARK, Post
+from tests.support.sweeps import IS_WHOLE
 from tests.support.whole_games import whole_game
 
-TRIES = int(os.environ.get("PBEM_REPLIES", "100")) // 10
+pytestmark = pytest.mark.usefixtures("no_pages", "rough_odds")
+
+TRIES = int(os.environ.get("PBEM_REPLIES", 100 if IS_WHOLE else 40)) // 10
 _CODED = r"(?:[\w.~-]|%[0-9A-F]{2})+"
 MAILTO = re.compile(rf"mailto:({_CODED}@{_CODED})\?subject=({_CODED})&body=({_CODED})", re.ASCII)
 """Narrower than the grammar of RFC 6068."""
-
-
-@pytest.fixture
-def post(road, no_pictures):
-    return Post(road)
 
 
 def page_of(message):

@@ -5,6 +5,8 @@ import pytest
 from tests.support.driving import done, pbem
 from tests.support.house_packs import play_out, renamed, standard, written
 
+pytestmark = pytest.mark.usefixtures("rough_odds")
+
 
 @pytest.mark.parametrize(("seed", "level"), [(1, "general"), (2, "random")])
 def test_a_game_is_played_with_awkward_ids(game, tmp_path, seed, level):

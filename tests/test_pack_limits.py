@@ -5,6 +5,8 @@ import pytest
 from tests.support.driving import pbem
 from tests.support.house_packs import play_out, standard, written
 
+pytestmark = pytest.mark.usefixtures("rough_odds")
+
 HERO = {"alignment": "neutral", "strength": 9, "agility": 9, "wisdom": 9, "health": 9}
 GIFT = [{"do": "influence", "amount": 20, "per": "influence"}]
 DEEDS = ["battles-won", "wilds-beaten", "units-slain", "quests-done", "duels-won"]

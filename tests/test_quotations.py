@@ -4,18 +4,15 @@ import pytest
 
 from tests.support.driving import done, pbem
 from tests.support.post import quoted
-from tests.support.replying import NEW, NEWEST, OLD, REMARK, Post
+from tests.support.replying import NEW, NEWEST, OLD, REMARK
+
+pytestmark = pytest.mark.usefixtures("no_pages", "rough_odds")
 
 HEADER = "\n\nFra: Ann\nSendt: mandag\nTil: war@example.org\n\n"
 LETTER = '[[message]]\nto = "bob"\ntext = "See www.example.org or https://example.org/a"\n'
 REWRITTEN = LETTER.replace("org or", "org<http://www.example.org/> or").replace(
     "https://example.org/a", "https://safe.example/?url=example.org%2Fa"
 )
-
-
-@pytest.fixture
-def post(road, no_pictures):
-    return Post(road)
 
 
 @pytest.mark.parametrize(

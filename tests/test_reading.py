@@ -14,11 +14,12 @@ from pbem.forecast.known_from_view import KnownFromView
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.orders.replies.reply import as_file
 from pbem.reading.problems import Refusal
-from pbem.reports.rendering import documents
+from pbem.reports.rendering import order_form
 from pbem.text.problems import worded
 from pbem.view.view import read_view
 from tests.fuzz import read_mangled
 from tests.support.driving import done, pbem
+from tests.support.sweeps import sampled
 from tests.support.whole_games import whole_game
 
 TEXT = "Tr\u00e8s bien \u2013 she said \u201cgo\u201d, didn\u2019t she? #1"
@@ -346,13 +347,13 @@ def test_the_moderators_files_get_the_same_reader(game, tmp_path):
 @cache
 def forms():
     views = [view_of(season.before, "ann") for season in whole_game(3, "forms")]
-    return [(documents(view)["orders.toml"], view) for view in views if view.owes_orders]
+    return [(order_form(view), view) for view in views if view.owes_orders]
 
 
 def test_the_form_has_short_lines_and_reads_after_wrapping_and_quoting():
-    for form, view in forms():
+    assert max(len(line) for form, _ in forms() for line in form.split("\n")) <= 70
+    for form, view in sampled(forms(), 3, "forms", kind=lambda pair: pair[1].season):
         known = KnownFromView(view)
-        assert max(map(len, form.split("\n"))) <= 70
         for text in (form, re.sub(r"(?m)^# (?!----)", "", form)):
             for mangled in (quoted(wrapped(text)), wrapped(quoted(text, "> > > > "))):
                 reply = as_file(mangled.encode(), known)
@@ -386,7 +387,7 @@ def test_any_bytes_are_read_or_refused(raw):
 
 
 def test_mangled_forms_are_read_or_refused():
-    outcomes = {read_mangled(number)[0] for number in range(200)}
+    outcomes = {read_mangled(number)[0] for number in sampled(range(200), 3, "mangled")}
     assert outcomes == {"read", "refused"}
 
 

@@ -16,13 +16,11 @@ from tests.support.post import attached, fetch, mail, quoted, summary
 from tests.support.quoting import quotation
 from tests.support.released import unpack
 from tests.support.replying import NEW, NEWEST, OLD, REMARK, Post
+from tests.support.sweeps import IS_WHOLE
 
-TRIES = int(os.environ.get("PBEM_REPLIES", "100"))
+pytestmark = pytest.mark.usefixtures("no_pages", "rough_odds")
 
-
-@pytest.fixture
-def post(road, no_pictures):
-    return Post(road)
+TRIES = int(os.environ.get("PBEM_REPLIES", 100 if IS_WHOLE else 40))
 
 
 @pytest.fixture
@@ -289,8 +287,14 @@ def test_no_seats_key_goes_out_in_a_message(post):
         assert "has a player's key in it" in receipt
 
 
-def test_a_forgotten_hash_is_warned_of(road):
+@pytest.mark.parametrize("is_older", [False, True])
+def test_a_forgotten_hash_is_warned_of(road, is_older):
     form = road.file("ann", "orders.toml").read_text("utf-8")
+    report = road.view("ann")
+    assert "[[march]]" in report["examples"].split("\n")
+    if is_older:
+        del report["examples"]
+        road.file("ann", "report.json").write_text(json.dumps(report), "utf-8")
 
     def warnings(text):
         file = road.write("ann.toml", text)

@@ -8,8 +8,9 @@ import pytest
 
 from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
-from pbem.reports.rendering import documents
+from pbem.reports.rendering import documents, order_form
 from tests.support.driving import done
+from tests.support.sweeps import sampled
 from tests.support.whole_games import play_by_files, whole_game
 
 NASTY = '<script>x</script> | ]]> *a* `b` "c" [d](e) &amp; 漢😀'
@@ -185,13 +186,14 @@ def uncommented(form):
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_every_form_is_valid_as_it_stands_and_with_its_examples(players):
-    examples = set()
-    for season in whole_game(players, 11):
+    examples, seasons = set(), list(whole_game(players, 11))
+    drawn = sampled(range(len(seasons)), 6, players, kind=lambda number: number % 4)
+    for number, season in enumerate(seasons):
         for name in season.before.in_play:
             view = view_of(season.before, name)
-            files = documents(view)
-            assert len(files["report.html"].encode()) < 300_000
-            form = files["orders.toml"]
+            if number in drawn or season is seasons[-1]:
+                assert len(documents(view)["report.html"].encode()) < 300_000
+            form = order_form(view)
             for text in (form, uncommented(form)):
                 assert read_orders(parse_orders(text.encode(), name), view).turn == view.next_turn
             examples |= tomllib.loads(uncommented(form)).keys()

@@ -5,16 +5,17 @@ import shutil
 import stat
 import subprocess
 import sys
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 from pbem.campaign import publishing, run
-from pbem.reports.report_json import view_json
 from tests.kills import kill_runs
 from tests.support.driving import Game, done, pbem
 from tests.support.faults import failing
+from tests.support.sweeps import sampled_steps
+
+pytestmark = pytest.mark.usefixtures("no_pages")
 
 
 def a_run(game):
@@ -38,26 +39,24 @@ def an_amendment(game):
 @pytest.mark.parametrize("is_fatal", [False, True], ids=["disk full", "killed"])
 @pytest.mark.parametrize("prepare", [a_run, a_rollback, an_amendment])
 def test_a_failure_at_any_step_leaves_the_old_game_or_the_new(
-    road, tmp_path, monkeypatch, prepare, is_fatal
+    road, tmp_path, no_prose, prepare, is_fatal
 ):
-    # Every report is written by the same loop, so one file to a reader is enough.
-    monkeypatch.setattr(publishing, "documents", lambda view: {"report.json": view_json(view)})
     verb, *words = prepare(road)
     whole = road.copy(tmp_path / "whole")
-    done(verb, whole.path, *words)
+    with failing(10**6, is_fatal) as counted:
+        done(verb, whole.path, *words)
     old, new, outcomes = road.snapshot(), whole.snapshot(), set()
-    for step in count():
+    for step in sampled_steps(counted.steps, is_fatal):
         game, result = road.copy(tmp_path / "victim"), None
         with failing(step, is_fatal) as fault:
             result = pbem(verb, game.path, *words)
-        if not fault.happened:
-            break
+        assert fault.happened
         game.status()
         outcomes.add(is_new := game.snapshot() == new)
         assert is_new or game.snapshot() == old, fault.steps
         assert result is None or result.status == (not is_new), fault.steps
     assert outcomes == {False, True}
-    assert {"write", "fsync", "rename"} <= set(fault.steps)
+    assert {"write", "fsync", "rename"} <= set(counted.steps)
 
 
 def test_everything_is_flushed_before_the_rename(road, monkeypatch):

@@ -6,10 +6,11 @@ Each test changes one secret, makes the files again, and compares them byte for 
 from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
+from pbem.advice.odds import odds_of
 from pbem.campaign.publishing import issued_view
 from pbem.campaign.settings.game_file import Contact, Settings
 from pbem.campaign.storage.record import Link
@@ -140,17 +141,22 @@ SECRETS = [
 
 
 @cache
+def true_world(number):
+    return World(seasons()[number].after, seasons()[number].events, True)
+
+
+@cache
 def true_files(number, viewer):
-    return World(seasons()[number].after, seasons()[number].events, True).files(viewer)
+    return true_world(number).files(viewer)
 
 
 def leaks(secret, viewer, most=4):
     """The files that differ, over positions in which changing the secret changes something."""
     found, tried = set(), 0
     for number in sorted(range(len(seasons())), key=lambda number: number * 7 % 11):
-        true, world = (World(seasons()[number].after, seasons()[number].events, True) for _ in "ab")
+        world = World(seasons()[number].after, seasons()[number].events, True)
         secret(world, viewer)
-        if vars(world) != vars(true):
+        if vars(world) != vars(true_world(number)):
             tried += 1
             files = world.files(viewer)
             found |= {
@@ -198,6 +204,7 @@ def forecast_of_a_duel_and_a_battle(position):
 @pytest.mark.parametrize("secret", [rune_tokens, tactics, unused_rewards, deck_orders])
 def test_a_secret_changes_no_odds(secret, monkeypatch):
     monkeypatch.setattr("pbem.forecast.duel_odds.BATTLES", 200)
+    monkeypatch.setattr("pbem.forecast.march_steps.odds_of", partial(odds_of, battles=200))
     position = contested()
     position.decks.rewards.insert(0, "grey-mare")
     secret(world := World(position, []), "ann")

@@ -36,6 +36,7 @@ from tests.support.servers import (
 )
 
 pytestmark = [
+    pytest.mark.usefixtures("no_pages", "rough_odds"),
     pytest.mark.skipif(not DOVECOT, reason="the IMAP tests need dovecot (Debian: dovecot-imapd)"),
     pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning"),
     pytest.mark.xdist_group("dovecot"),

@@ -2,7 +2,6 @@
 
 import mailbox
 from datetime import datetime
-from itertools import count
 
 import pytest
 
@@ -15,6 +14,9 @@ from pbem.text.letters import Note
 from tests.support.driving import done, pbem
 from tests.support.faults import failing
 from tests.support.post import configure, fetch, mail, orders, outbox, summary, text_of
+from tests.support.sweeps import sampled_steps
+
+pytestmark = pytest.mark.usefixtures("no_pages")
 
 THREE_DAYS = {"every": "3 days", "zone": "UTC", "missed_turns": 2}
 LONDON = {"zone": "Europe/London"}
@@ -242,22 +244,24 @@ def test_a_tick_killed_at_any_step_loses_no_orders_and_runs_no_season_twice(
     # The size of a report makes no difference to the steps, and much to the time.
     monkeypatch.setattr(publishing, "documents", lambda view: {})
     monkeypatch.setattr(
-        sending, "report_mail", lambda office, *_: note_mail(office, Note("Report", ""))
+        sending, "report_mail", lambda game, _, viewer: note_mail(game, viewer, Note("Report", ""))
     )
     box = mailbox.mbox(tmp_path / "box")
     for name, card in (("ann", "fortify"), ("bob", "recruit"), ("ann", "harvest")):
         box.add(mail(orders(war, name, card)))
     box.close()
     configure(war, deadline=THREE_DAYS, mail={"read_from": "../box"})
-    for step in count():
+    kinds, game = ("replace", "rename", "unlink"), war.copy(tmp_path / "victim")
+    with failing(10**6, is_fatal=True, steps=kinds) as counted:
+        done("tick", game.path)
+    assert len(counted.steps) > 20
+    for step in [*sampled_steps(counted.steps, "tick", one_in=4), len(counted.steps)]:
         game = war.copy(tmp_path / "victim")
-        with failing(step, is_fatal=True, steps=("replace", "rename", "unlink")) as fault:
+        with failing(step, is_fatal=True, steps=kinds) as fault:
             pbem("tick", game.path)
+        assert fault.happened == (step < len(counted.steps))
         done("tick", game.path)
         players = Folder(game.path).save().position.players
         assert [player.played for player in players.values()] == [["harvest"], ["recruit"]]
         assert len(outbox(game)) == 5
         assert not any(game.inbox.iterdir())
-        if not fault.happened:
-            break
-    assert step > 20

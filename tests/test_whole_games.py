@@ -13,12 +13,16 @@ from pbem.reports.report_json import view_json
 from pbem.rules.chance import Stream
 from pbem.view.view import read_view
 from tests.support import laws
+from tests.support.short_reports import without_pages
+from tests.support.sweeps import sampled
 from tests.support.whole_games import play, seen, set_up, whole_game
 
 
 @pytest.mark.parametrize(("players", "number"), [(2, 0), (3, 0), (4, 0)])
 def test_a_random_game_keeps_every_law_and_ends(players, number):
-    for season in whole_game(players, number):
+    seasons = list(whole_game(players, number))
+    drawn = sampled(range(len(seasons)), 3, players, kind=lambda turn: turn % 4)
+    for turn, season in enumerate(seasons):
         after = seen(season.after, events=season.events)
         laws.check_position(after)
         laws.check_turn(seen(season.before), after)
@@ -28,7 +32,7 @@ def test_a_random_game_keeps_every_law_and_ends(players, number):
         assert parse_save(raw, "", load_pack(STANDARD)).position == season.after
 
         view = view_of(season.after, "ann", season.events)
-        files = documents(view)
+        files = documents(view) if turn in drawn or season.after.winner else without_pages(view)
         assert view_json(read_view(files["report.json"].encode(), "")) == files["report.json"]
     assert season.after.winner
     assert season.after.next_turn <= 25

@@ -12,6 +12,7 @@ import tomli_w
 
 from pbem.campaign.storage.archive import Archive
 from pbem.cli import main
+from pbem.reports.report_json import without_pack
 
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
@@ -95,7 +96,7 @@ class Game:
     @property
     def _public(self):
         """For arranging a test, at a tenth of the cost of `view`."""
-        return json.loads(self.file("public", "report.json").read_bytes())
+        return json.loads(without_pack(self.file("public", "report.json").read_text("utf-8")))
 
     def report(self, viewer):
         return done("show", self.path, "--as", viewer)

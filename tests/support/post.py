@@ -7,7 +7,7 @@ from email.utils import make_msgid
 
 import tomli_w
 
-from tests.support.driving import done, merged
+from tests.support.driving import done, merged, pbem
 
 
 class Clock:
@@ -58,6 +58,10 @@ def quoted(text):
 def fetch(game, raw):
     (file := game.path.with_name("mail.eml")).write_bytes(raw)
     return done("mail", "fetch", game.path, "--from", file)
+
+
+def send(game, *flags):
+    return pbem("mail", "send", game.path, *flags)
 
 
 def outbox(game):
