@@ -191,8 +191,13 @@ service anvil {{
     mode = 0
   }}
 }}
+# A process for each connection would take a third of the time of these tests.
+service imap {{
+  service_count = 0
+}}
 service imap-login {{
   chroot =
+  service_count = 0
   inet_listener imap {{
     port = {imap.port}
   }}
