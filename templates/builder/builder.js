@@ -25,9 +25,11 @@ function draw() {
   const text = typed ?? [menu.markers[0], toml({ ...HEADING, ...sheet.orders }), menu.markers[1], ""].join("\n");
   const outcome = new Outcome(sheet, text);
   outcome.annotate();
-  const result = el("section", { class: "panel result", "data-key": "result" }, ...outcome.told(), ...aboutTheDraft(outcome));
+  const isChecked = isServed && Boolean(typed?.trim() || !isEmpty(sheet.orders));
+  const isAwaited = isChecked && !outcome.verdict && heard.unchecked?.text !== text;
+  const result = el("section", { class: "panel result", "data-key": "result", "aria-busy": String(isAwaited) }, ...outcome.told(), ...aboutTheDraft(outcome));
   patch(builder, [el("div", { class: "sections" }, ...sheet.elements), el("div", { class: "side" }, result), bar(outcome)]);
-  if (isServed) check(typed?.trim() || !isEmpty(sheet.orders) ? text : "");
+  check(isChecked ? text : "");
 }
 
 /** @param {string} typed */

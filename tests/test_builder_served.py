@@ -1,0 +1,156 @@
+"""The builder behind a private link: the real forecast, sending, and opening sent orders again."""
+
+import json
+import tomllib
+
+import pytest
+
+from tests.support.browsing import IN_A_BROWSER, watched
+from tests.support.building import READY, Builder, realm
+from tests.support.linking import Door
+
+pytestmark = IN_A_BROWSER
+SENT = "Sent. These orders are in force."
+
+
+class Line:
+    """Carries a page's requests to the routes, in this process. `mishaps` befall the next ones."""
+
+    def __init__(self, page, game):
+        self.door, self.mishaps, self.held = Door(game), {"POST": [], "PUT": []}, []
+        self.url = f"http://127.0.0.1:8000/war/{self.door.tokens['ann']}"
+        page.route("**/*", self.carry)
+
+    def carry(self, route):
+        mishaps = self.mishaps.get(route.request.method)
+        (mishaps.pop(0) if mishaps else self.deliver)(route)
+
+    def deliver(self, route):
+        request = route.request
+        answer = self.door.client.open(
+            request.url, method=request.method, data=request.post_data_buffer
+        )
+        route.fulfill(status=answer.status_code, headers=dict(answer.headers), body=answer.data)
+
+    @property
+    def in_force(self):
+        return self.door.get("ann", "/orders.json").json
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(viewport={"width": 390, "height": 844}) as context:
+        yield watched(context.new_page())
+
+
+def opened(page, game):
+    line = Line(page, game)
+    return Builder(page, game, line.url), line
+
+
+def test_it_shows_the_real_forecast_and_one_press_sends(page, game):
+    builder, line = opened(page, realm(game))
+    builder.click("3 Conquer", "@1B", "More: Knight", "More: Footman", "1")
+    assert builder.status == READY
+    steps = builder.verdict()["steps"]
+    assert builder.said(".steps span") == [step["text"] for step in steps]
+    (march,) = (step for step in steps if "march" in step)
+    assert builder.said(".chain .foretold p") == march["details"]
+
+    assert builder.click("Send").status == SENT
+    assert line.in_force["march"] == builder.orders["march"]
+    page.locator("#desk .in-force").wait_for()
+    page.reload()
+    page.get_by_text(SENT).wait_for()
+    assert builder.click("2").status == READY
+    assert page.get_by_text("Other orders of yours are in force").is_visible()
+    assert builder.click("Open the orders in force").orders["march"][0]["parley"] == 1
+
+
+def test_a_march_that_its_condition_calls_off_is_not_ready(page, game):
+    areas = {"HA": {"units": {"footman": 3}}, "1A": {"units": {"beastman": 3}}}
+    builder, _ = opened(page, realm(game, areas=areas))
+    builder.click("3 Conquer", "@1A", "Everyone there", "March only if", "70%")
+    assert builder.status.startswith("Warning: March 1, to 1A, is not tried")
+
+
+def test_orders_that_did_not_arrive_are_never_called_sent(page, game):
+    builder, line = opened(page, realm(game))
+    line.mishaps["PUT"] = [
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=200, body="<h1>Log in to this hotel's network</h1>"),
+        lambda route: route.fulfill(status=503, json={"ok": False, "message": "It is busy."}),
+    ]
+    builder.click("5 Recruit")
+    for why in ("The game did not answer", "The game did not answer", "It is busy"):
+        assert builder.click("Send").status.startswith(f"Not sent: {why}")
+    assert line.door.get("ann", "/orders").status_code == 404
+    assert builder.click("Send").status == SENT
+
+    game.send("bob")
+    assert game.run().status == 0
+    assert builder.click("Ore:", "Send").status.startswith("Not sent: ")
+
+
+def test_a_late_or_refused_check_is_never_taken_for_the_present_one(page, game):
+    builder, line = opened(page, realm(game))
+    busy = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"ok": False, "message": "."}}
+    line.mishaps["POST"] = [line.held.append, lambda route: route.fulfill(**busy)]
+    with page.expect_request("**/check"):
+        builder.click("5 Recruit")
+    builder.click("8 Fortify")
+    page.wait_for_timeout(400)
+    assert len(line.mishaps["POST"]) == 1  # only one is under way
+    line.deliver(line.held[0])
+    assert "the card does nothing" in builder.status
+    assert not line.mishaps["POST"]
+
+    line.mishaps["POST"] = [lambda route: route.abort()]
+    assert builder.click("5 Recruit").status.startswith("Not checked: ")
+
+
+def test_orders_that_came_by_mail_can_be_changed_and_lose_nothing(page, game):
+    hand = ["war-cry", "marksman"]
+    realm(game, players={"ann": {"influence": 4, "tactics": hand}})
+    march = {
+        "to": "1B",
+        "from": {"HA": "all", "1A": {"bowman": 5}},
+        "leave": {"HA": {"footman": 1}},
+        "lose_first": ["footman"],
+        "if": {"odds_at_least": 55, "enemies_at_most": 0},
+    }
+    far = {"fallback": True, "to": "EA", "from": {"2A": "all"}}
+    tactics = [{"card": "marksman", "at": ["1B"]}, {"card": "war-cry"}, {"card": "war-cry"}]
+    game.send("ann", "conquer", march=[march, far], tactic=tactics, recruit={"dials": ["ore"]})
+    builder, line = opened(page, game)
+    sent = line.in_force
+    page.get_by_text("Sent, and in force").wait_for()
+    assert "leave.HA.footman = 1" in builder.said(".kept code")
+
+    builder.click("2", "More: Bowman", within="March 1").click("Send")
+    page.get_by_text("Sent, and in force").wait_for()
+    sent["march"][0] |= {"parley": 2, "from": {"HA": "all", "1A": {"bowman": 1}}}
+    assert line.in_force == sent | {"game": "war"}
+
+    page.locator(".kept li", has_text="recruit").get_by_role("button").click()
+    assert "recruit" not in builder.orders
+
+
+def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
+    builder, line = opened(page, realm(game))
+    key, token = game.view("ann")["key"], line.door.tokens["ann"]
+    builder.click("5 Recruit", "Type or paste")
+    box = page.locator("textarea")
+    assert tomllib.loads(box.input_value())["card"] == "recruit"
+    box.fill('turn = 1\ncard = "recriut"\n[march]\nto = "9Z"')
+    assert builder.status.startswith("Line ")
+
+    box.fill(f'turn = 1\nkey = "{key.upper()}"\ncard = "harvest" # from {line.url}')
+    assert builder.status == READY
+    stored = json.dumps(page.evaluate("({ ...localStorage })")).lower()
+    assert "harvest" in stored
+    assert key not in stored
+    assert token.lower() not in stored
+    page.reload()
+    assert builder.click("Send").status == SENT
+    assert line.in_force["card"] == "harvest"
