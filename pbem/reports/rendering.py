@@ -114,7 +114,11 @@ def _board(atlas: Atlas) -> Markup:
 
 
 def menu_json(view: View) -> str:
-    return htmlsafe_json_dumps(menu(view), separators=(",", ":")) if view.owes_orders else ""
+    return (
+        htmlsafe_json_dumps(menu(view), separators=(",", ":"), ensure_ascii=False)
+        if view.owes_orders
+        else ""
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -15,10 +15,10 @@ import { includes, merge, put, same, valueAt } from "./tables.js";
 /** More areas than this go into a list that drops down. */
 const MOST_CHIPS = 6;
 
-/** @type {(options: (Option | string)[], scope: Scope, isWished: (option: Option) => boolean) => Shown[]} */
+/** @type {(options: Pick["options"], scope: Scope, isWished: (option: Option) => boolean) => Shown[]} */
 const shownOf = (options, scope, isWished) =>
   options.flatMap((given) => {
-    const option = typeof given === "string" ? { value: given, area: given } : given;
+    const option = typeof given === "string" ? { value: given, area: given } : cited(given);
     const { isShown, obstacle } = gateOf(option, scope, isWished(option));
     const name = option.label ?? menu.places[option.area ?? ""];
     const label = option.remark ? commas([name, option.remark]) : name;

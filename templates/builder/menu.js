@@ -1,14 +1,17 @@
 // The menu that came with the report, and its words.
 
-/** @import { Cited, Field, Menu } from "./types.js" */
+/** @import { Cited, Menu } from "./types.js" */
 
 /** @type {Menu} */
 export const menu = JSON.parse(document.getElementById("menu")?.textContent ?? "");
 export const desk = document.getElementById("desk");
 export const isServed = desk !== null;
 
-/** @type {<T extends Field>(field: Cited<T>) => T} */
-export const cited = (field) => (typeof field === "number" ? /** @type {any} */ (menu.parts[field]) : field);
+/** @type {<T>(part: Cited<T>) => T} */
+export function cited(part) {
+  if (typeof part === "number") return cited(menu.parts[part]);
+  return Array.isArray(part) ? Object.assign({}, ...part.map((each) => cited(each))) : part;
+}
 
 /** @type {(words: string, slots: Record<string, unknown>) => string} */
 export const filled = (words, slots) => words.replace(/\{(\w+)\}/g, (whole, slot) => String(slots[slot] ?? whole));

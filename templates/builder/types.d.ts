@@ -7,8 +7,8 @@ export type Tallies = Map<string, number>;
 export type Clause = string | [tally: string, test: ">=" | "<", number: number];
 /** It holds if every clause of any one of its lists does. */
 export type Condition = Clause[][];
-/** A number cites one of the menu's `parts`. */
-export type Cited<T> = T | number;
+/** A number cites one of the menu's `parts`, and a list has the keys of all its items. */
+export type Cited<T> = T | number | (Table | number)[];
 
 /** What controls and options have in common. */
 export interface Item {
@@ -52,7 +52,7 @@ interface Control extends Item {
 /** One option. With no key, its value is a table. A bare word is the option for that area. */
 export interface Pick extends Control {
   kind: "pick";
-  options: (Option | string)[];
+  options: (Cited<Option> | string)[];
   /** With no blank one must be picked, or the player is told what is `lacking`. */
   blank?: Option;
   lacking?: string;
@@ -65,7 +65,7 @@ export interface Pick extends Control {
 /** Some of the options, in order. */
 export interface Rank extends Control {
   kind: "rank";
-  options: (Option | string)[];
+  options: (Cited<Option> | string)[];
   least?: number;
   most?: number;
   unordered?: boolean;
@@ -150,7 +150,7 @@ export interface Menu {
   places: Record<string, string>;
   stock: Record<string, number>;
   offers: Offer[];
-  parts: Field[];
+  parts: Cited<any>[];
   sections: Section[];
 }
 

@@ -1,13 +1,13 @@
 """Who goes on a march or a step: the units of each area, and the heroes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 
 from pbem.reports.builder.aids import Aid
 from pbem.reports.builder.controls import (
     Control,
     Field,
-    group,
     note,
     option,
     rank,
@@ -35,7 +35,7 @@ GOING, OWN, STAYING, ROOM = "going", "own", "staying", "room"
 """Tallies of one march. `OWN` counts the faction's own units."""
 
 
-def gate(prospects: Prospects, routes: list[Route], aided: Phrase) -> Control:
+def gate(prospects: Prospects, routes: Sequence[Route], aided: Phrase) -> Control:
     """For what needs one of these routes. Only the cards that open one are named and offered."""
     if not routes[0]:
         return {}
@@ -54,41 +54,35 @@ def gate(prospects: Prospects, routes: list[Route], aided: Phrase) -> Control:
 class Armies:
     def __init__(self, prospects: Prospects, routes: Routes) -> None:
         self._prospects, self._view, self._routes = prospects, prospects.view, routes
-        self._cited: dict[object, Field] = {}
+        self._parts = prospects.parts
+        self._heading, self._count = cache(self._heading_of), cache(self._count_of)
+        self._gate = cache(lambda ways: self._parts.cite(gate(prospects, ways, labels.GO_WITH)))
 
     def bound_for(self, code: str) -> Iterator[Field]:
         for origin, units in self._routes.to.get(code, {}).items():
-            key = origin, *((unit, *routes) for unit, routes in units.items())
-            if key not in self._cited:
-                self._cited[key] = self._prospects.parts.cite(self._army(origin, units))
-            yield self._cited[key]
+            counts = [self._count(origin, unit, tuple(routes)) for unit, routes in units.items()]
+            heading, remarks = self._heading(origin)
+            yield self._parts.cite([heading, {"fields": [*counts, *remarks]}])
 
-    def _army(self, origin: str, units: dict[str, list[Route]]) -> Control:
+    def _heading_of(self, origin: str) -> tuple[Field, list[Field]]:
+        """An army's group, less its fields; and the notes that follow its counts."""
         prospects, area = self._prospects, self._view.areas[origin]
         is_unwalled = area.home != area.owner and not area.stronghold
         heading = labels.FROM_UNWALLED if is_unwalled else labels.FROM
-        counts = (prospects.parts.cite(self._count(origin, *each)) for each in units.items())
-        return group(
-            heading(place=prospects.voice.place(origin)),
-            [*counts, *self._remarks(origin)],
-            ["from", origin],
-            everyone="all",
-            **gate(prospects, self._routes.past_token(origin), labels.FREED_WITH),
-        )
+        held = gate(prospects, self._routes.past_token(origin), labels.FREED_WITH)
+        label = heading(place=prospects.voice.place(origin))
+        army = {"kind": "group", "label": label, "key": ["from", origin], "everyone": "all"}
+        return self._parts.cite(army | held), list(map(self._parts.cite, self._remarks(origin)))
 
-    def _count(self, origin: str, unit: str, routes: list[Route]) -> Control:
+    def _count_of(self, origin: str, unit: str, routes: tuple[Route, ...]) -> Field:
         per = {GOING: 1, STAYING: -1, ROOM: -1}
         if not self._view.is_neutral(unit):
             per[OWN] = 1
         if self._view.season == "winter":
             per[fed_in(origin)] = -1
-        return unit_count(
-            unit,
-            self._routes.armies[origin][unit],
-            draws=[standing_in(origin, unit)],
-            per=per,
-            **gate(self._prospects, routes, labels.GO_WITH),
-        )
+        most = self._routes.armies[origin][unit]
+        count = self._parts.cite(unit_count(unit, most, draws=[standing_in(origin, unit)], per=per))
+        return [count, self._gate(routes)] if routes[0] else count
 
     def _remarks(self, origin: str) -> Iterator[Control]:
         aids = self._prospects.aids

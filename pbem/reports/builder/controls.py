@@ -13,8 +13,8 @@ from pbem.text.voice import Voice
 from pbem.text.words import unit_name
 
 Control = dict[str, Any]
-Field = Control | int
-"""A number cites one of the `Parts`."""
+Field = Control | int | list["Field"]
+"""A number cites one of the `Parts`, and a list has the keys of all its items."""
 Key = str | list[str]
 
 
@@ -22,16 +22,20 @@ class Parts:
     """Controls that many others hold. Each stands here once, which keeps a report small."""
 
     def __init__(self) -> None:
-        self.controls: list[Control] = []
+        self.controls: list[Field] = []
         self._numbers: dict[str, int] = {}
 
-    def cite(self, control: Control) -> Field:
-        if not control:
+    def cite(self, control: Field) -> Field:
+        if control == {}:
             return control
         number = self._numbers.setdefault(repr(control), len(self.controls))
         if number == len(self.controls):
             self.controls.append(control)
         return number
+
+    def gated(self, control: Control, gate: Control) -> Field:
+        """Many options stand behind the same gate."""
+        return [control, self.cite(gate)] if gate else control
 
 
 def option(label: str, value: object, fields: Iterable[Field] = (), **more: Any) -> Control:

@@ -10,7 +10,7 @@ from pbem.advice.odds import destiny_odds
 from pbem.pack.cards import Quest
 from pbem.pack.terms import ATTRIBUTES, DESTINIES
 from pbem.reports.builder.aids import Aid
-from pbem.reports.builder.controls import Control, note, option, pick, place, section
+from pbem.reports.builder.controls import Control, Field, note, option, pick, place, section
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import all_of
 from pbem.rules.heroes import cards_for_test, hero_reach, training_points, ventures
@@ -63,7 +63,7 @@ def _lesson(course: Counter[str]) -> Control:
     return option(label, list(course.elements()))
 
 
-def _goals(prospects: Prospects, name: str) -> Iterator[Control]:
+def _goals(prospects: Prospects, name: str) -> Iterator[Field]:
     ways: dict[str, list[tuple[Aid, ...]]] = {}
     for aids, view, _ in prospects.aids.ways("stride"):
         for code in hero_reach(view, name):
@@ -72,12 +72,14 @@ def _goals(prospects: Prospects, name: str) -> Iterator[Control]:
     for code, sets in sorted(ways.items()):
         found = ventures(prospects.view, name, code)
         deeds = [_deed(prospects, name, kind, what) for kind, what in found]
-        yield place(
+        goal = place(
             code,
             remark=commas(term("venture", kind) for kind in dict.fromkeys(k for k, _ in found)),
             fields=[pick(labels.THEN(), "", deeds, NOTHING())],
             gives={} if code == prospects.view.heroes[name].area else {gone(name): 1},
-            **(prospects.aids.gate(sets, REACHED_WITH) if sets[0] else {}),
+        )
+        yield prospects.parts.gated(
+            goal, prospects.aids.gate(sets, REACHED_WITH) if sets[0] else {}
         )
 
 

@@ -59,7 +59,8 @@ def _steps(prospects: Prospects) -> Control:
         if heroes or ways:
             fields = [note(_contents(prospects, code)), *armies.bound_for(code), heroes]
             barred = {} if heroes else gate(prospects, ways, labels.REACHED_WITH)
-            targets.append(place(code, remark=_holder(prospects, code), fields=fields, **barred))
+            target = place(code, remark=_holder(prospects, code), fields=fields)
+            targets.append(prospects.parts.gated(target, barred))
     return section(
         labels.STEP(),
         "march",
@@ -70,7 +71,7 @@ def _steps(prospects: Prospects) -> Control:
     )
 
 
-def _target(label: str, targets: list[Control]) -> Control:
+def _target(label: str, targets: list[Field]) -> Control:
     return pick(label, "to", targets, wants=["from", "heroes"], wanting=labels.NOBODY_GOES())
 
 
@@ -122,7 +123,7 @@ class _Marches:
         hope = self._prospects.aids.hope([(aid,) for aid in self._lucky], labels.SECOND_WITH)
         return {"after": sure, "unless": any_of(aid.clause for aid in self._lucky), "note": hope}
 
-    def _target(self, code: str) -> Control:
+    def _target(self, code: str) -> Field:
         prospects, area = self._prospects, self._view.areas[code]
         is_hostile = not area.welcomes(self._me)
         is_full = not (is_hostile or area.room or code in prospects.home)
@@ -133,7 +134,7 @@ class _Marches:
             sets = {_HOSTILE: 1, _ENEMIES: area.units.total(), STAYING: army}
         else:
             sets = {OWN: int(area.owner == self._me), ROOM: area.room}
-        return place(
+        target = place(
             code,
             remark=_holder(prospects, code),
             sets=sets if code not in prospects.home else sets | {ROOM: MOST_UNITS},
@@ -144,8 +145,8 @@ class _Marches:
                 *self._armies.bound_for(code),
                 *self._terms(code),
             ],
-            **gate(prospects, ways, labels.REACHED_WITH),
         )
+        return prospects.parts.gated(target, gate(prospects, ways, labels.REACHED_WITH))
 
     def _odds(self, code: str, ways: list[Route]) -> tuple[int, list[Control]]:
         """How many could attack by the easiest route, and a note of their chances."""

@@ -8,6 +8,7 @@ from pbem.reports.builder.controls import Control, option, people, pick, rank, s
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import ATTACKS, INFLUENCE, all_of, at_least, below
 from pbem.rules.aims import bar_to_playing
+from pbem.rules.measures import affected_by
 from pbem.text import card_text
 from pbem.text.builder import season_labels as labels
 from pbem.text.builder.common_labels import in_vain
@@ -17,7 +18,7 @@ def tactic_sections(prospects: Prospects, *moments: str) -> Iterator[Control]:
     for aid in tactic_aids(prospects.voice):
         if (card := prospects.view.pack.tactics[aid.card]).when in moments:
             fields = _in_battle(prospects, aid) if card.is_for_battle else _aimed(prospects, aid)
-            cited = map(prospects.parts.cite, fields)
+            cited = map(prospects.parts.cite, [*fields, _may_be_discarded(prospects)])
             gives = {aid.tally: 1} | prospects.gains(aid.effects)
             play = option(labels.PLAY_IT(), aid.card, cited, gives=gives)
             yield section(
@@ -34,6 +35,15 @@ def tactic_sections(prospects: Prospects, *moments: str) -> Iterator[Control]:
 def occasions(timing: str) -> list[str]:
     barred = {"attack": ("defending", "stronghold-attacked"), "defence": ("attacking",)}
     return [when for when in labels.OCCASIONS if when not in barred.get(timing, ())]
+
+
+def _may_be_discarded(prospects: Prospects) -> Control:
+    view = prospects.view
+    event = view.pack.seasons.get(view.season_card)
+    if not event or event.bid or view.viewer not in affected_by(view, event):
+        return {}
+    is_lossy = any(effect.do == "discard" for effect in event.effects)
+    return warning(labels.MAY_BE_DISCARDED()) if is_lossy else {}
 
 
 def _in_battle(prospects: Prospects, aid: Aid) -> Iterator[Control]:

@@ -43,6 +43,9 @@ HUNGER_HINT = Phrase("If you name too few, your standing orders or the default p
 LOSES = Plural("{place} loses {number}", "{place} loses {number}")
 
 TACTIC = Phrase("Tactics: {card}")
+MAY_BE_DISCARDED = Phrase(
+    "The season's card makes you discard first, so you may not have it to play."
+)
 KEEP_IT = Term("option: do not play a tactics card", "Keep it")
 PLAY_IT = Term("option: play a tactics card", "Play it")
 ONLY_WHEN = Term("label: the occasions on which to play a card", "Only")
