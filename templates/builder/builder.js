@@ -8,7 +8,7 @@ import { changing, loadDraft, newDraft, state, undo } from "./draft.js";
 import { desk, isServed, menu, say } from "./menu.js";
 import { Outcome } from "./outcome.js";
 import { postButtons } from "./post.js";
-import { lessHeading, reopened } from "./reopening.js";
+import { reopened } from "./reopening.js";
 import { drawSheet, lead } from "./sections.js";
 import { check, heard, learnOrders, send } from "./server.js";
 import { isEmpty } from "./tables.js";
@@ -47,7 +47,7 @@ function aboutTheDraft({ text, isInForce }) {
     changing(() => (state.draft.typed = text))(event);
     lead("typing");
   };
-  const reopen = inForce && button(say("reopen"), changing(() => (state.draft = reopened(lessHeading(inForce)))));
+  const reopen = inForce && button(say("reopen"), changing(() => (state.draft = reopened(inForce))));
   return [
     reopen && !isInForce && el("div", { class: "note differs" }, say("differs"), row(reopen)),
     !state.isKept && hint(say("unsaved")),
@@ -79,7 +79,7 @@ async function followDesk() {
   if (!desk?.querySelector(".in-force") && !heard.inForce) return;
   await learnOrders(false);
   if (heard.inForce && !state.isBegun) {
-    state.draft = reopened(lessHeading(heard.inForce));
+    state.draft = reopened(heard.inForce);
     draw();
   }
 }

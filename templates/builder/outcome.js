@@ -7,7 +7,7 @@ import { el, hint } from "./dom.js";
 import { state } from "./draft.js";
 import { isServed, labelled, say } from "./menu.js";
 import { handed } from "./post.js";
-import { lessHeading } from "./reopening.js";
+import { asClicked } from "./reopening.js";
 import { listedOf } from "./sections.js";
 import { heard } from "./server.js";
 import { same } from "./tables.js";
@@ -31,7 +31,7 @@ export class Outcome {
     this.errors = this.lacking.length ? [] : this.located(this.verdict?.errors);
     this.warnings = this.verdict?.ok ? [...this.located(this.verdict.warnings), ...this.calledOff(this.verdict)] : this.own((account) => account.warnings);
     this.sent = heard.sent?.text === text ? heard.sent : undefined;
-    this.isInForce = this.sent?.isStored || (typed === undefined && heard.inForce !== undefined && same(lessHeading(heard.inForce), sheet.orders));
+    this.isInForce = this.sent?.isStored || (typed === undefined && heard.inForce !== undefined && same(asClicked(heard.inForce), sheet.orders));
   }
 
   /** @param {(account: Account) => string[]} take */

@@ -4,17 +4,26 @@
 import { newDraft, newEntry } from "./draft.js";
 import { menu } from "./menu.js";
 import { drawSheet, isListed } from "./sections.js";
-import { includes, missing, put } from "./tables.js";
+import { includes, missing, put, valueAt } from "./tables.js";
 
 const LISTS = new Set(menu.sections.filter(isListed).map((section) => section.table));
 
-/** @type {(sent: Table) => Table} */
-export const lessHeading = (sent) => Object.fromEntries(Object.entries(sent).filter(([key]) => !(key in menu.heading)));
+/** @type {WeakMap<Table, Table>} */
+const rewritten = new WeakMap();
+
+/**
+ * The same orders as the controls would write them.
+ * @param {Table} sent
+ */
+export function asClicked(sent) {
+  if (!rewritten.has(sent)) rewritten.set(sent, drawSheet(reopened(sent)).orders);
+  return rewritten.get(sent);
+}
 
 /** @type {(sent: Table) => Draft} */
 export function reopened(sent) {
   const draft = newDraft();
-  const rest = Object.fromEntries(Object.entries(sent).filter(([key]) => !LISTS.has(key)));
+  const rest = Object.fromEntries(Object.entries(sent).filter(([key]) => !LISTS.has(key) && !(key in menu.heading)));
   draft.root.wishes = structuredClone(rest);
   const origins = enlist(draft, sent);
   // Setting one part aside can hide the controls of another.
@@ -26,7 +35,7 @@ export function reopened(sent) {
   const shown = new Set(drawSheet(draft).accounts.map(({ entry }) => origins.get(entry)));
   for (const [id, entries] of Object.entries(draft.lists)) draft.lists[id] = entries.filter((entry) => !origins.has(entry) || shown.has(origins.get(entry)));
   for (const table of LISTS) {
-    for (const value of sent[table] ?? []) if (!shown.has(value)) draft.root.kept.push({ path: [table], value, listed: true });
+    for (const [place, value] of (sent[table] ?? []).entries()) if (!shown.has(value)) draft.root.kept.push({ path: [table], value, place });
   }
   for (const [id, entries] of Object.entries(draft.lists)) if (!entries.length) delete draft.lists[id];
   return draft;
@@ -39,14 +48,15 @@ export function reopened(sent) {
 function enlist(draft, sent) {
   /** @type {Map<Entry, Table>} */
   const origins = new Map();
-  for (const { id, table, claims, instead } of menu.sections.filter(isListed)) {
+  for (const { id, table, claims, instead, implied = {} } of menu.sections.filter(isListed)) {
     /** @type {Table[]} */
     const all = sent[table] ?? [];
     const claimed = [...origins.values()];
     const mine = claims ? all.filter((order) => includes(order, claims) && !claimed.includes(order)).slice(0, 1) : all;
     if (!mine.length) continue;
     draft.lists[id] = mine.map((order, index) => {
-      const entry = { ...newEntry(structuredClone(order)), instead: instead && index > 0 && includes(order, instead.base), place: claims && all.indexOf(order) };
+      const wishes = structuredClone(Object.assign({}, ...Object.keys(order).map((key) => valueAt(implied, [key])), order));
+      const entry = { ...newEntry(wishes), instead: instead && index > 0 && includes(order, instead.base), place: claims && all.indexOf(order) };
       origins.set(entry, order);
       return entry;
     });

@@ -50,7 +50,10 @@ function ordersOf(accounts, root) {
     else if (!isEmpty(order)) merge(orders, section.table ? { [section.table]: order } : order);
   }
   for (const { section, order } of listedOf(accounts)) orders[section.table].push(order);
-  for (const { path, value, listed } of root.kept) put(orders, path, listed ? [...(valueAt(orders, path) ?? []), value] : value);
+  for (const { path, value, place } of root.kept) {
+    if (place === undefined) put(orders, path, structuredClone(value));
+    else (orders[path[0]] ??= []).splice(place, 0, value);
+  }
   return orders;
 }
 

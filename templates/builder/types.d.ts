@@ -125,6 +125,8 @@ export interface Section {
   /** The keys by which its entry is known in orders that were sent, and those that it always has. */
   claims?: Table;
   base?: Table;
+  /** What goes without saying in orders that were typed, by the key that implies it. */
+  implied?: Record<string, Table>;
   add?: { label: string; least?: number; most: number };
   /** An entry may be followed by others that happen only in its place. */
   instead?: { label: string; title: string; base: Table };
@@ -154,11 +156,11 @@ export interface Menu {
   sections: Section[];
 }
 
-/** A part of sent orders that no control shows. If `listed`, it is one more entry of a list. */
+/** A part of sent orders that no control shows. With a `place`, it is a whole entry of a list. */
 export interface Kept {
   path: Path;
   value: any;
-  listed?: boolean;
+  place?: number;
 }
 
 export interface Entry {

@@ -24,6 +24,13 @@ from pbem.text.grammar import commas, paragraph
 from pbem.text.terms import term
 from pbem.text.words import amount
 
+_IMPLIED = {
+    "to": {"do": "move"},
+    "train": {"do": "train"},
+    "quest": {"then": "quest"},
+    "target": {"then": "duel"},
+}
+
 
 def hero_sections(prospects: Prospects) -> Iterator[Control]:
     view = prospects.view
@@ -31,7 +38,7 @@ def hero_sections(prospects: Prospects) -> Iterator[Control]:
         task = pick(labels.TASK(), "do", list(_tasks(prospects, name)), DEFAULT())
         title = labels.HERO_IN(hero=prospects.voice.hero(name), area=view.heroes[name].area)
         named = {"name": name}
-        yield section(title, "hero", [task], id=f"hero/{name}", base=named, claims=named)
+        yield section(title, "hero", [task], id=f"hero/{name}", base=named, claims=named, implied=_IMPLIED)
 
 
 def gone(name: str) -> str:
