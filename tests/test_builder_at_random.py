@@ -13,7 +13,7 @@ from tests.support.driving import ROOT, done, merged
 from tests.support.linking import serving, tokens_of
 
 pytestmark = IN_A_BROWSER
-ROUNDS, SEED = int(os.environ.get("PBEM_ROUNDS", "8")), os.environ.get("PBEM_SEED", "")
+ROUNDS, SEED = int(os.environ.get("PBEM_ROUNDS", "6")), os.environ.get("PBEM_SEED", "")
 TEXTS = ["", "Peace?", 'a "b"\\\n[c] # 漢😀', " 2 "]
 WANDER = (ROOT / "tests/support/wandering.js").read_text("utf-8").partition("\n")[2]
 

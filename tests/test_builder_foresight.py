@@ -113,6 +113,16 @@ def test_hunger_and_the_events_choice_are_seen(tab, game):
     assert builder.panel("March 1").get_by_label("More: Knight").count() == 0
 
 
+def test_the_rough_odds_count_only_those_whom_winter_leaves(tab, game):
+    areas = {"HA": {"units": {"footman": 8}}, "1A": {"units": {"beastman": 3}}}
+    realm(game, next_turn=4, areas=areas, players={"ann": {"dials": {"food": 1}}})
+    builder = Builder(tab, game).click("3 Conquer", "@1A", "Everyone there")
+    assert builder.said(".odds") == [
+        "With everyone (1 unit) you win a battle about 1 time in 10, or less."
+    ]
+    assert "Hunger comes first" in builder.status
+
+
 ROUTES = {
     "Forced March": ({}, "1C"),
     "Mountain Guides": ({"borders": {"e": "mountain"}}, "1A"),

@@ -136,6 +136,14 @@ def test_orders_that_came_by_mail_can_be_changed_and_lose_nothing(page, game):
     assert "recruit" not in builder.orders
 
 
+def test_what_goes_without_saying_in_a_heros_order_is_lit(page, game):
+    realm(game, next_turn=2).send("ann", "harvest", hero=[{"name": "maren", "to": "1A"}])
+    builder, _ = opened(page, game)
+    page.get_by_text(SENT).wait_for()
+    assert builder.panel("Maren").locator("[aria-pressed=true]").first.text_content() == "Move"
+    assert not builder.said(".kept")
+
+
 def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
     builder, line = opened(page, realm(game))
     key, token = game.view("ann")["key"], line.door.tokens["ann"]

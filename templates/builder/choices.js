@@ -115,7 +115,8 @@ function optionsOf(field, scope, options, lit, press) {
     isDoubtful: Boolean(option.obstacle),
     press: changing(() => press(option)),
   });
-  const map = isOpen && picker(areas.map(target));
+  const legend = field.kind === "pick" && areas.some(({ badge }) => badge) && hint(field.legend);
+  const map = isOpen && el("div", { class: "map" }, picker(areas.map(target)), legend);
   if (areas.length <= MOST_CHIPS) return [row(...options.map(chip), toMap), map];
   const list = field.kind === "pick" ? dropDown(field.label, options, lit[0], press) : dropDown(field.label, options.filter((option) => !lit.includes(option)), undefined, press);
   return [field.kind === "rank" && row(...lit.map(chip)), el("div", { class: "listed" }, list, toMap), map];

@@ -60,6 +60,8 @@ export interface Pick extends Control {
   wants?: string[];
   wanting?: string;
   look?: "hand";
+  /** What the badges on its map mean. */
+  legend?: string;
 }
 
 /** Some of the options, in order. */

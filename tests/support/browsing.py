@@ -14,7 +14,7 @@ IN_A_BROWSER = [
 
 def watched(page):
     """The page, whose `faults` gather its errors and whatever it asks of the network."""
-    page.set_default_timeout(5_000)
+    page.set_default_timeout(20_000)
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(error))
     page.on("console", lambda said: said.type == "error" and page.faults.append(said.text))

@@ -66,9 +66,9 @@ _IN_CODE = re.compile(
 _IN_NOTES = re.compile(rf"\b(?:{'|'.join(CARDS)})\b")
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 _UNSEEN_IN_MENU = {
-    "base", "claims", "draft", "draws", "everyone", "heading", "id", "implied", "key", "kind", "look",
-    "markers", "needs", "now", "order", "section", "table", "tally", "tone", "unless", "unset",
-    "value", "wants",
+    "base", "claims", "draft", "draws", "everyone", "heading", "id", "implied", "key", "kind",
+    "look", "markers", "needs", "now", "order", "section", "table", "tally", "tone", "unless",
+    "unset", "value", "wants",
 }  # fmt: skip
 
 

@@ -38,7 +38,9 @@ def hero_sections(prospects: Prospects) -> Iterator[Control]:
         task = pick(labels.TASK(), "do", list(_tasks(prospects, name)), DEFAULT())
         title = labels.HERO_IN(hero=prospects.voice.hero(name), area=view.heroes[name].area)
         named = {"name": name}
-        yield section(title, "hero", [task], id=f"hero/{name}", base=named, claims=named, implied=_IMPLIED)
+        yield section(
+            title, "hero", [task], id=f"hero/{name}", base=named, claims=named, implied=_IMPLIED
+        )
 
 
 def gone(name: str) -> str:

@@ -22,7 +22,7 @@ from pbem.reports.builder.controls import (
     warning,
 )
 from pbem.reports.builder.prospects import Prospects
-from pbem.reports.builder.routes import Route, Routes, aids_of
+from pbem.reports.builder.routes import Route, Routes
 from pbem.reports.builder.tallies import (
     ATTACKS,
     all_of,
@@ -71,8 +71,9 @@ def _steps(prospects: Prospects) -> Control:
     )
 
 
-def _target(label: str, targets: list[Field]) -> Control:
-    return pick(label, "to", targets, wants=["from", "heroes"], wanting=labels.NOBODY_GOES())
+def _target(label: str, targets: list[Field], legend: str = "") -> Control:
+    wanting = labels.NOBODY_GOES()
+    return pick(label, "to", targets, wants=["from", "heroes"], wanting=wanting, legend=legend)
 
 
 class _Marches:
@@ -92,7 +93,8 @@ class _Marches:
     def sections(self) -> Iterator[Control]:
         targets = list(filter(None, map(self._target, self._view.areas)))
         afresh = note("", sets=dict.fromkeys(_OF_ONE_MARCH, 0))
-        fields = [afresh, *map(self._cite, (_target(labels.MARCH_WHERE(), targets), _conditions()))]
+        where = _target(labels.MARCH_WHERE(), targets, legend=labels.FIGURES())
+        fields = [afresh, self._cite(where), self._cite(_conditions())]
         for card in self._cards:
             needs, sure = all_of(playing(card)), marches_allowed(card, self._is_supreme(card))
             if not targets:
@@ -150,8 +152,8 @@ class _Marches:
 
     def _odds(self, code: str, ways: list[Route]) -> tuple[int, list[Control]]:
         """How many could attack by the easiest route, and a note of their chances."""
-        view, aids = self._prospects.sure, aids_of(ways[0])
-        if not (army := self._routes.everyone(code, aids)):
+        view = self._prospects.sure
+        if not (army := self._routes.everyone(code, ways[0])):
             return 0, []
         plain, conquering = (matchup(view, self._me, code, army, it) for it in (False, True))
         can_conquer = "conquer" in self._cards and self._is_supreme("conquer")

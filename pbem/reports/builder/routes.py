@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
+from pbem.advice.worth import worths
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.reports.builder.aids import Aid, Way
 from pbem.reports.builder.aims import reinforcements
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import Clause, marched_on, standing_in
+from pbem.rules.aims import likely_rations
 from pbem.rules.marching import reach, together
 
 Need = Aid | str
@@ -63,10 +65,10 @@ class Routes:
         return _fewest(list(dict.fromkeys(found)))
 
     def everyone(self, code: str, aids: Route) -> Units:
-        """Those of the report's units who could arrive with these aids."""
+        """Those of the report's units who could arrive, given what one route needs."""
         arriving: Units = Counter()
         for origin, units in self.to[code].items():
-            standing = self._view.areas[origin].units.copy()
+            standing = self._fed(origin)
             for aid in aids:
                 if isinstance(aid, Aid) and aid.at == origin:
                     standing += reinforcements(self._view, aid)
@@ -74,6 +76,14 @@ class Routes:
                 if all(_is_met(needed, aids) for needed in (routes, self.past_token(origin))):
                     arriving[unit] += standing[unit]
         return +arriving
+
+    def _fed(self, code: str) -> Units:
+        """The standing units that hunger leaves, if it takes the cheapest as the default does."""
+        view, area = self._view, self._view.areas[code]
+        if view.season != "winter":
+            return area.units.copy()
+        best = sorted(area.everyone.elements(), key=lambda unit: -worths(view.pack)[unit])
+        return area.units & Counter(best[: likely_rations(view, self._me)])
 
     def _present(self, origin: str, unit: str) -> list[Route]:
         if origin in self._prospects.home:

@@ -29,6 +29,7 @@ HAS_NO_GUARD = Phrase("{place} has no standing unit.")
 A_STRONGHOLD = Phrase("a stronghold")
 REACHED_WITH = Phrase("You can get there only with {cards}.")
 NO_WAY = Phrase("After your earlier orders, there is no way to get there.")
+FIGURES = Phrase("A figure is roughly how often you win a battle there with everyone.")
 IN_TEN = Term("on the map: about how often an attack wins", "{number}/10")
 
 FROM = Term("heading: where marching units start", "From {place}")
