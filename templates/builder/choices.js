@@ -13,7 +13,7 @@ import { includes, merge, put, same, valueAt } from "./tables.js";
 /** @typedef {Option & { label: string, obstacle?: Note, badge?: string }} Shown */
 
 /** More areas than this go into a list that drops down. */
-const MOST_CHIPS = 6;
+const MOST_CHIPS = 4;
 
 /** @type {(options: Pick["options"], scope: Scope, isWished: (option: Option) => boolean) => Shown[]} */
 const shownOf = (options, scope, isWished) =>
