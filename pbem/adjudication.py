@@ -47,5 +47,7 @@ def _messages(orders: Mapping[str, Orders], seats: list[str]) -> list[Event]:
         for message in orders[sender].message:
             to = [EVERYONE] if EVERYONE in message.to else [p for p in seats if p in message.to]
             audience = to if EVERYONE in to else [p for p in seats if p in (sender, *to)]
-            events.append(event_of(Message(sender, to, message.text), "Y1", "messages", audience))
+            if to:  # or else it was for the moderator, who has had it
+                fact = Message(sender, to, message.text)
+                events.append(event_of(fact, "Y1", "messages", audience))
     return events

@@ -52,7 +52,7 @@ def test_the_players_commands_run(road, monkeypatch):
         assert printed in done(*shlex.split(command, comments=True))
 
 
-@pytest.mark.parametrize("page", ["reports", "mishaps", "mail", "audit", "bots"])
+@pytest.mark.parametrize("page", ["reports", "mishaps", "mail", "audit", "bots", "talk"])
 def test_the_commands_for_a_game_under_way_run(page, tmp_path, monkeypatch, no_pictures):
     monkeypatch.chdir(tmp_path)
     game = Game(tmp_path / ("finished-war" if page == "audit" else "winter-war"))

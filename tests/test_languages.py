@@ -209,7 +209,7 @@ def in_english(folder, pack):
     game = started(folder, pack)
     texts = [*first_season(game), game.report(ANN)]
     texts += [text for _, _, text in files(sorted(game.file(ANN, "").iterdir()))]
-    return re.sub(r'[0-9a-f]{64}|key(?: = |":)".*?"', "", "".join(texts))
+    return re.sub(r'[0-9a-f]{16,}|key(?: = |":)".*?"', "", "".join(texts))
 
 
 def test_a_campaign_has_no_latin_word_and_leaves_english_as_it_was(tmp_path, pack, greek, now):

@@ -23,6 +23,7 @@ from tests.support.post import (
     text_of,
 )
 
+PASSED_ON = "Your words, with no orders, have gone to the moderator"
 pytestmark = pytest.mark.usefixtures("no_pages")
 
 MESSAGE = "和平？ " + "Let us keep the peace along the river. " * 3 + "Yes?"
@@ -145,15 +146,15 @@ def test_a_reply_to_the_report_needs_only_the_orders(war, no_pictures, part):
         (lambda war: mail(orders(war, "ann", "surrender")), "Orders rejected"),
         (lambda war: mail(orders(war, "ann", "fortify", "player = 'bob'")), "Orders rejected"),
         (lambda war: mail(orders(war, "ann").replace("turn = 1", "turn = 0")), "Stale orders"),
-        (lambda war: mail("Thanks!\n" + quoted(form(war))), "No orders found"),
+        (lambda war: mail("Thanks!\n" + quoted(form(war))), PASSED_ON),
         (
             lambda war: mail("Did these come?\n" + quoted(orders(war, "ann", "fortify"))),
-            "Orders not used",
+            PASSED_ON,
         ),
         (lambda war: mail("", {"orders.toml": form(war).encode()}), "Orders not used"),
         (
             lambda war: mail(f"Card:\n\nFrom: war@example.org\nSent: Monday\n\n{form(war)}"),
-            "No orders found",
+            PASSED_ON,
         ),
         (
             lambda war: mail(orders(war, "ann"), {"photo.jpg": b""}) + b"x" * 10_000_000,
@@ -177,7 +178,7 @@ def test_good_orders_are_not_displaced(war, later, subject):
     fetch(war, mail(orders(war, "ann", "conquer")))
     outbox(war)
     fetch(war, later(war))
-    (receipt,) = outbox(war)
+    (receipt,) = [each for each in outbox(war) if each["To"] != "mod@example.org"]
     assert summary([receipt]) == [("ann", subject)]
     assert "Your earlier orders for turn 1 still stand" in text_of(receipt)
     assert (card_in(war), card_in(war, "bob")) == ("Conquer", None)

@@ -216,11 +216,11 @@ def test_an_automatic_reply_is_kept_and_the_moderator_hears_once(war, headers, b
 )
 def test_a_person_is_answered_however_like_a_program_they_look(war, headers, body):
     fetch(war, written(war, headers, body))
-    assert [to for to, _ in summary(outbox(war))] == ["ann"]
+    assert [to for to, _ in summary(outbox(war))] == ["ann", "mod"][: 1 + ("?" in body)]
 
 
 def test_a_reply_that_has_lost_its_key_is_not_dropped_in_silence(war):
-    raw = written(war, f"{ANN}\nIn-Reply-To: {{id}}", "card = 4")
+    raw = written(war, "From: a@example.net\nIn-Reply-To: {id}", "card = 4")
     assert "has no player's key" in fetch(war, raw)
     fetch(war, raw)
     assert summary(outbox(war)) == [("mod", PASSED_OVER)]
@@ -230,7 +230,7 @@ def test_mail_for_a_generals_seat_is_not_dropped_in_silence(war):
     done("seat", war.path, "ann", "--bot", "--reason=gone")
     (save,) = war.path.glob("corrections/*/save.toml")
     fetch(war, mail(tomllib.loads(save.read_text("utf-8"))["campaign"]["keys"]["ann"]))
-    assert summary(outbox(war)) == [("mod", PASSED_OVER)]
+    assert ("mod", "A letter from ann") in summary(outbox(war))
 
 
 def test_all_that_one_fetch_passes_over_is_told_in_one_mail(war, tmp_path):

@@ -16,6 +16,7 @@ from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
+from pbem.campaign.talk.writing import pass_on
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.problems import Problem, Refusal, in_english
 from pbem.rules.events import Event, event_of
@@ -56,7 +57,7 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     inbox = read_inbox(folder, save, settings)
     _require_orders(folder, inbox, allow_missing)
 
-    given = {name: orders for name in inbox.awaited if (orders := inbox.orders(name))}
+    given = inbox.in_force
     played = advance(save, given, bot_files(save, given))
     notices = announced(folder.events(present)) if present.is_correction else []
     used = {sent.player: sent.as_read for sent in inbox.submissions if sent.orders}
@@ -67,6 +68,8 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     events = notices + _receipts(inbox) + played.events
     draft = Draft(entry, played.save, events, played.inputs, used, others)
     files = entry_files(draft, settings, folder.record(present).link, Recollection(folder))
+    for name, orders in given.items():
+        pass_on(folder.path, save, name, orders)
     with archiving(folder, entry.turn):
         write_folder(entry.path, files)
     set_aside = [sent.path for sent in unused]

@@ -10,6 +10,7 @@ from pbem.campaign.storage.changes import note_change
 from pbem.campaign.storage.disk import Files, require_vacant, write_file, write_new_folder
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.replacing import replacing
+from pbem.campaign.talk.postbag import letters_for
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
@@ -72,7 +73,11 @@ def history_site(
         Season(stored_view(folder, entry, viewer, reveal), _plans(folder, turn) if reveal else {})
         for turn, entry in folder.by_turn.items()
     ]
-    return site([*seasons[:-1], Season(last, {})] if last else seasons, reveal)
+    letters = letters_for(folder.path, seasons[0].view.viewer, folder.save())
+    if last:  # it is for a newcomer, and what was said to the moderator is the leaver's own
+        seasons[-1] = Season(last, {})
+        letters = [letter for letter in letters if not letter.is_with_moderator]
+    return site(seasons, reveal, letters)
 
 
 def write_history(folder: Folder, out: Path, viewer: str, reveal: bool) -> None:

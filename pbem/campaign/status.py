@@ -1,11 +1,14 @@
 """Whose orders are in. Nothing here quotes an order, so a moderator who plays may look."""
 
+from datetime import UTC, datetime
 from typing import Literal, TypedDict
 
 from pbem.campaign.deadlines import Deadline, deadline_of
 from pbem.campaign.inbox.waiting import Inbox, read_inbox
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.save import Save
+from pbem.campaign.talk.moderating import waiting_questions
+from pbem.view.letter import Letter
 
 State = Literal["in", "missing", "rejected", "bot", "out", "finished"]
 
@@ -16,6 +19,14 @@ class SeatStatus(TypedDict):
     files: list[str]
     problems: int
     lines: list[int]
+
+
+class Question(TypedDict):
+    player: str
+    kind: str
+    text: str
+    turn: int
+    sent: str
 
 
 class Status(TypedDict):
@@ -31,6 +42,7 @@ class Status(TypedDict):
     players: dict[str, SeatStatus]
     stray_files: list[str]
     outbox: list[str]
+    waiting_questions: list[Question]
 
 
 def status_of(folder: Folder) -> Status:
@@ -54,6 +66,14 @@ def status_of(folder: Folder) -> Status:
         },
         stray_files=[stray.path.name for stray in inbox.strays],
         outbox=sorted(path.name for path in folder.path.glob("outbox/*.eml")),
+        waiting_questions=list(map(_question, waiting_questions(folder.path))),
+    )
+
+
+def _question(letter: Letter) -> Question:
+    sent = datetime.fromtimestamp(letter.at, UTC).isoformat()
+    return Question(
+        player=letter.sender, kind=letter.kind, text=letter.text, turn=letter.turn, sent=sent
     )
 
 

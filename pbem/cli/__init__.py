@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pbem import __version__
-from pbem.cli import browsing, correcting, designing, moderating, playing, posting, serving
+from pbem.cli import browsing, correcting, designing, moderating, playing, posting, serving, talking
 from pbem.cli.exit_status import status_of
 from pbem.cli.help_pages import Command, Group
 from pbem.cli.terminal import say, tell_of_repairs
@@ -22,6 +22,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
         moderating.status,
         moderating.submit,
         moderating.run,
+        talking.say_,
         browsing.show,
         browsing.map_,
         browsing.history,

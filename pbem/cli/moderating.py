@@ -11,6 +11,7 @@ from pbem.campaign.storage.changes import counted_apart
 from pbem.cli.options import AsJson, GamePath, PackPath
 from pbem.cli.out_file import JsonFile, print_or_write_json
 from pbem.cli.posting import judge_late_mail
+from pbem.cli.talking import tell_of_questions
 from pbem.cli.terminal import command, complain, say, say_table
 
 if TYPE_CHECKING:
@@ -102,6 +103,7 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
         return
     if waiting := len(state["outbox"]):
         say(f"Mail that has yet to go: {waiting}. See to it with: {command('mail send', game)}")
+    tell_of_questions(state["waiting_questions"], game)
     if state["winner"]:
         say(f"{state['game']} is over: {state['winner']} won.", f"Read it: {command('show', game)}")
         return

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from pbem.forecast.known_from_view import KnownFromView
 from pbem.forecast.outlook import forecast, message_steps
 from pbem.forecast.step import Step
+from pbem.orders.asides import is_aside
 from pbem.orders.intake import Reading, is_plain, read_reply
 from pbem.orders.reader import require_due
 from pbem.orders.replies.known import Known
@@ -22,6 +23,7 @@ class Verdict(NamedTuple):
     steps: list[Step]
     example: str = ""
     """Orders that would work, if these do not."""
+    is_aside: bool = False
 
     def as_json(self) -> dict[str, Any]:
         def listed(problems: list[Problem]) -> list[dict[str, Any]]:
@@ -43,6 +45,7 @@ class Verdict(NamedTuple):
             "warnings": listed(self.warnings),
             "steps": [{"text": s.text, "details": s.details, **s.figures} for s in self.steps],
             "example": self.example,
+            "is_letter": self.is_aside,
         }
 
 
@@ -55,7 +58,10 @@ def check_orders(raw: bytes, name: str, view: View) -> Verdict:
 
 
 def verdict_on(reading: Reading, view: View, known: Known, forecasting: bool = True) -> Verdict:
-    reply, document, orders, errors, repairs = reading
+    reply, document, orders, errors, repairs, aside = reading
+    if aside or is_aside(document):
+        steps = message_steps(aside.message, at_once=True) if aside else []
+        return Verdict(errors, repairs, [], steps, is_aside=True)
     if not orders:
         from pbem.forecast.example import working_example  # it needs much that a forecast does not
 
@@ -63,6 +69,7 @@ def verdict_on(reading: Reading, view: View, known: Known, forecasting: bool = T
     if not forecasting:
         return Verdict([], repairs, [], [])
     if orders.resign:
-        return Verdict([], repairs, [], [Step(verdicts.RESIGNING()), *message_steps(orders)])
+        steps = [Step(verdicts.RESIGNING()), *message_steps(orders.message)]
+        return Verdict([], repairs, [], steps)
     steps, warnings = forecast(orders, view, document, known)
     return Verdict([], repairs, reply.located(warnings), steps)

@@ -1,6 +1,7 @@
 """Tells a rehearsal as a forecast: what will happen, the odds of what may, and what looks wrong."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.forecast.hero_steps import add_duel_odds, add_quest_odds, quest_text
@@ -10,7 +11,7 @@ from pbem.forecast.oversights import Oversights
 from pbem.forecast.rehearsal import Branch, Foreseen, rehearse
 from pbem.forecast.step import Step
 from pbem.forecast.supposing import grounds
-from pbem.orders.model import Orders
+from pbem.orders.model import MessageOrder, Orders
 from pbem.orders.replies.known import Known
 from pbem.reading.document import Document
 from pbem.reading.problems import Problem, in_order
@@ -40,14 +41,14 @@ def forecast(orders: Orders, view: View, document: Document, known: Known) -> Fo
         steps.append(Step(TAKES_NO_TITLE()))
     if orders.wait:
         steps.append(Step(ASKS_TO_WAIT()))
-    return Forecast(steps + message_steps(orders), in_order(oversights.warnings))
+    return Forecast(steps + message_steps(orders.message), in_order(oversights.warnings))
 
 
-def message_steps(orders: Orders) -> list[Step]:
+def message_steps(messages: Iterable[MessageOrder], at_once: bool = False) -> list[Step]:
     """Each exactly as it will go, so that a slip can be seen."""
     return [
-        Step(message_goes(to), text.split("\n"), {"recipients": to, "message": text})
-        for to, text in ((message.to, message.text) for message in orders.message)
+        Step(message_goes(to, at_once), text.split("\n"), {"recipients": to, "message": text})
+        for to, text in ((message.to, message.text) for message in messages)
     ]
 
 

@@ -1,16 +1,25 @@
 """A verdict in words, for the terminal and for a receipt."""
 
+from collections.abc import Iterator
+
 from pbem.forecast.checking import Verdict
 from pbem.reading.problems import MOST_PROBLEMS, Problem
 from pbem.text import verdicts
 from pbem.text.problems import cause_and_fix, worded
 
-_LEFT_OUT = ("not-read", "more-not-read", "taken-as-quoted", "file-not-read", "report-withdrawn")
+_LEFT_OUT = (
+    "not-read", "more-not-read", "taken-as-quoted", "file-not-read", "report-withdrawn",
+    "talk-limited",
+)  # fmt: skip
 
 
 def unread_lines(verdict: Verdict) -> list[str]:
     """These come first, since they may be what the player meant to order."""
     return [" ".join(cause_and_fix(p)).strip() for p in verdict.repairs if p.id in _LEFT_OUT]
+
+
+def has_unread_words(verdict: Verdict) -> bool:
+    return any(each.id == "not-read" for each in verdict.repairs)
 
 
 def mistake_lines(verdict: Verdict, most: int = MOST_PROBLEMS + 1) -> list[str]:
@@ -27,10 +36,14 @@ def example_lines(verdict: Verdict) -> list[str]:
     return [verdicts.EXAMPLE(), "", verdict.example.rstrip()] if verdict.example else []
 
 
+def step_lines(verdict: Verdict) -> Iterator[str]:
+    for step in verdict.steps:
+        yield from [f"- {step.text}", *(f"    {detail}" for detail in step.details)]
+
+
 def forecast_lines(verdict: Verdict, whose: str) -> list[str]:
     """`whose` names the orders: "Your orders for turn 3"."""
-    lines = [verdicts.VALID(orders=whose), ""]
-    for step in verdict.steps:
-        lines += [f"- {step.text}", *(f"    {detail}" for detail in step.details)]
+    lines = [verdicts.LETTER() if verdict.is_aside else verdicts.VALID(orders=whose), ""]
+    lines += step_lines(verdict)
     warnings = [verdicts.WARNING(warning=worded(warning)) for warning in verdict.warnings]
     return [*lines, "", *remarks] if (remarks := mended_lines(verdict) + warnings) else lines

@@ -35,7 +35,7 @@ def view_for(game: OpenGame, viewer: str, entry: Entry | None = None) -> View:
     """With the key, the address and the deadline as they are now."""
     view = stored_view(game.folder, entry or game.present, viewer)
     view.key, view.deadline = game.save.ledger.keys.get(viewer, ""), ""
-    view.send_to = game.settings.send_to
+    view.send_to, view.talk = game.settings.send_to, game.settings.talk
     view.audit = audit_of(game.link)
     if entry in (None, game.present) and not game.deadline.paused:
         view.deadline = game.deadline.in_words(game.settings)
@@ -75,8 +75,7 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
         png, "image", "png", cid=f"<{picture}>", filename="map.png", disposition="inline"
     )
 
-    names = ("report.html", "report.json", "orders.toml")
-    files = {name: (folder / name).read_bytes() for name in names if (folder / name).exists()}
+    files = report_files(game, entry, viewer)
     if pages := sorted(folder.glob("history/*")):
         with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
             for path in pages:
@@ -84,6 +83,13 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
         files["history.zip"] = packed.getvalue()
     _attach(message, files)
     return message
+
+
+def report_files(game: OpenGame, entry: Entry, viewer: str) -> dict[str, bytes]:
+    """None for a general's seat, whose last holder may be the reader."""
+    paths = [entry.reports(viewer) / name for name in ("report.html", "report.json", "orders.toml")]
+    is_unseated = viewer in game.save.ledger.bots
+    return {path.name: path.read_bytes() for path in paths if path.exists() and not is_unseated}
 
 
 def report_bodies(view: View, picture: str, is_present: bool, page: str = "") -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
 
 from pbem.campaign import clock
@@ -9,18 +10,23 @@ from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.settings.mail_table import path_from
 from pbem.campaign.storage.disk import write_file
 from pbem.mail import bounces, outbox
+from pbem.mail.answering import Received
 from pbem.mail.finding import find_orders, shares
 from pbem.mail.incoming import MOST_MAIL_BYTES, Mail, read_mail
 from pbem.mail.late_mail import late_for, late_name
+from pbem.mail.letters_in import Answer
+from pbem.mail.letters_out import queue_letters
 from pbem.mail.open_game import OpenGame
 from pbem.mail.passed_over import pass_over, tell_moderator
 from pbem.mail.receiving import receive
 from pbem.mail.robots import Robot, robot_in
 from pbem.mail.seen import SEEN, Seen
 from pbem.mail.sources import Arrival, arrivals_from, arrivals_in
+from pbem.mail.unsigned import receive_unsigned, writer_of
 from pbem.mail.upgrading import recall_old_mail
 from pbem.reading.problems import Refusal
 from pbem.text.grammar import series
+from pbem.view.view import MODERATOR
 
 
 def has_source(game: OpenGame) -> bool:
@@ -36,6 +42,7 @@ def fetch(game: OpenGame, path: Path | None = None) -> int:
         tell_moderator(game)
         raise
     tell_moderator(game)
+    queue_letters(game)
     return others
 
 
@@ -61,19 +68,30 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
         return True
     if robot and not (robot.may_be_person and _has_own_orders(game, by_seat)):
         return _set_aside(game, arrival, mail, robot, [*by_seat])
-    if not by_seat:
+    when = min(arrival.when, clock.now())
+    people = [seat for seat in by_seat if seat not in game.save.ledger.bots]
+    writer = None if people or is_cut else _writer(game, mail, by_seat, when)
+    if not (by_seat or writer):
         return _without_key(game, arrival, mail)
     kept = game.received / late_name(mail.name, game.save.position.next_turn)
     if set(game.received.glob(f"{mail.name}*.eml")) <= {kept}:
-        when = min(arrival.when, clock.now())
-        if generals := [seat for seat in by_seat if seat in game.save.ledger.bots]:
+        if writer:
+            receive_unsigned(game, mail, writer, when)
+        elif generals := [seat for seat in by_seat if seat not in people]:
             pass_over(game, arrival, f"a general plays for {series(generals)}")
-        people = [seat for seat in by_seat if seat not in generals]
-        late = max((receive(game, by_seat[seat], seat, when, is_cut) for seat in people), default=0)
+        shared = (Received(by_seat[seat], seat, when) for seat in people)
+        late = max((receive(game, each, is_cut) for each in shared), default=0)
         name = late_name(mail.name, late) if late else f"{mail.name}.eml"
         write_file(game.received / name, arrival.raw)  # last: it marks the mail as dealt with
         kept.unlink(missing_ok=True)
     return True
+
+
+def _writer(game: OpenGame, mail: Mail, by_seat: dict[str, Mail], when: datetime) -> Answer | None:
+    """One who has resigned still has their key."""
+    if not by_seat:
+        return writer_of(game, mail, when)
+    return Answer(next(iter(by_seat)), (MODERATOR,)) if len(by_seat) == 1 else None
 
 
 def _has_own_orders(game: OpenGame, by_seat: dict[str, Mail]) -> bool:

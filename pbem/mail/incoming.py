@@ -1,10 +1,14 @@
 """Takes a mail apart. Anyone may have sent it, so nothing in it is trusted to be well formed."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from email import message_from_bytes
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
 from email.message import Message
+from email.utils import getaddresses
 from typing import NamedTuple
 
 from pbem.campaign.storage.record import sha256
@@ -15,6 +19,7 @@ from pbem.reading.problems import Misread
 MOST_MAIL_BYTES = 10_000_000
 MOST_TEXT_BYTES = 500_000
 MOST_PARTS = 100
+_LONGEST_HEADER = 2000
 
 # Mailers give these names to larger sets than Python's codecs of the same names have.
 _WIDER = {
@@ -47,6 +52,10 @@ class Mail(NamedTuple):
     """The mails before it in its thread. These ids are safe to put in a header."""
     struck: Sequence[str] = ()
     """What the HTML has struck out. The plain body still has it."""
+    sender: str = ""
+    """What the From line claims, in lower case."""
+    recipients: tuple[str, ...] = ()
+    subject: str = ""
 
 
 def read_mail(raw: bytes) -> Mail:
@@ -66,13 +75,28 @@ def read_mail(raw: bytes) -> Mail:
     name = sha256(ascii([str(mark).strip() for mark in marks]))[:20]
     references = _ids(message, "References") or _ids(message, "In-Reply-To")
     message_id = "".join(_ids(message, "Message-ID")[:1])
-    return Mail(name, bodies, attachments, message_id, references, struck)
+    sender = "".join(_addresses(message, "From")[:1])
+    to = _addresses(message, "To", "Cc", "Delivered-To", "X-Original-To")
+    subject = decoded_header(str(message.get("Subject", "")))
+    return Mail(name, bodies, attachments, message_id, references, struck, sender, to, subject)
+
+
+def decoded_header(header: str) -> str:
+    text = header[:_LONGEST_HEADER].encode(errors="surrogateescape").decode(errors="replace")
+    with suppress(HeaderParseError, LookupError, ValueError):
+        text = str(make_header(decode_header(text)))
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
 def bodies_of(message: Message) -> list[str]:
     """The texts of a mail of ours, as a reply would quote them."""
     parts = [part for part, _ in _leaves(message) if not part.get_filename()]
     return [_body(part)[0] for part in parts if part.get_content_maintype() == "text"]
+
+
+def _addresses(message: Message, *headers: str) -> tuple[str, ...]:
+    lines = [str(line)[:_LONGEST_HEADER] for name in headers for line in message.get_all(name, [])]
+    return tuple(at.lower() for line in lines[:50] for _, at in getaddresses([line]) if at)
 
 
 def _ids(message: Message, header: str) -> tuple[str, ...]:

@@ -14,3 +14,10 @@ def unreadable(causes: Sequence[str]) -> Note:
         " `pbem run --allow-missing`.",
     ]
     return Note("The mailbox cannot be read", "\n\n".join(paragraphs))
+
+
+def resigned_note(player: str) -> Note:
+    text = (
+        f"A general now plays the seat. To give it to a person: `pbem seat GAME {player} --email`."
+    )
+    return Note(f"{player} has resigned", text)

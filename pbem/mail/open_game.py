@@ -29,6 +29,8 @@ class OpenGame(LockedGame):
         """A player with a link and no address plays by the link alone."""
         if reader == MODERATOR:
             return bool(self.settings.mail.moderator)
+        if reader in self.save.ledger.bots:
+            return bool(self.settings.email(reader))
         is_unlisted = reader in self.save.readers and not self.settings.email(reader)
         return not (is_unlisted and (self.folder.path / link_file.FILE).exists())
 

@@ -29,16 +29,21 @@ class Owed(NamedTuple):
     raw: bytes
 
 
-def post(game: OpenGame, name: str, reader: str, message: EmailMessage) -> None:
-    """The same name makes the same file and Message-ID, so a step can safely be done again."""
+def post(game: OpenGame, name: str, reader: str, message: EmailMessage, mark: str = "") -> None:
+    """The same name makes the same file and Message-ID, so a step can safely be done again.
+
+    A letter's `mark` goes into the id, where a reply will repeat it.
+    """
+    if reader in game.save.ledger.bots:
+        name = f"unseated-{name}"
     label = f"spectator-{sha256(reader)[:8]}" if "@" in reader else reader
     file = f"{game.link.number:03}-{name}-{label}.eml"
     domain = sender(game).partition("@")[2]
     if not (domain and domain.isascii()):
         domain = "pbem.invalid"
-    unique = sha256(game.link.head + file)[:16]
+    unique = mark or sha256(game.link.head + file)[:16]
     message.set_raw("Message-ID", f"<{unique}.{game_mark(game)}{domain}>")
-    if reader in game.save.position.players:
+    if reader in game.save.position.players or (reader == MODERATOR and mark):
         for text in bodies_of(message):
             Correspondence(game.folder.path, reader).keep(
                 "sent", game.save.position.next_turn, text

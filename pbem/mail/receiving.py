@@ -1,66 +1,79 @@
-"""The mail's door: hands each mail's orders to `submit`, and answers with the receipt."""
+"""The mail's door: hands each mail's orders or words to `submit`, and answers with the receipt."""
 
-from datetime import datetime, timedelta
-
-from pbem.campaign import clock
 from pbem.campaign.inbox.receipts import OUTCOMES, receipt_note
 from pbem.campaign.inbox.seat import Seat
-from pbem.campaign.inbox.submit import Receipt, submit, unread
+from pbem.campaign.inbox.submit import Receipt, submit, submit_words, unread
 from pbem.campaign.tick.mending import allow_mending
 from pbem.mail import outbox
-from pbem.mail.composing import note_mail, view_for
+from pbem.mail.answering import FOR_LETTERS, FOR_ORDERS, FOR_QUESTIONS, Received, answer
+from pbem.mail.composing import report_files, view_for
 from pbem.mail.finding import echo_name, find_orders
-from pbem.mail.incoming import Mail
+from pbem.mail.letters_in import as_answer, words_in
 from pbem.mail.open_game import OpenGame
 from pbem.reading.problems import Refusal
-from pbem.text import letters, receipts
+from pbem.text import receipts, talk
+from pbem.text.letters import Note
+from pbem.view.view import MODERATOR
 
-MOST_RECEIPTS = 10
-"""To one player in a day, so that two programs cannot answer each other for ever."""
+_WITHOUT_ORDERS = ("none-found", "only-quoted", "not-needed")
 
 
-def receive(game: OpenGame, mail: Mail, player: str, arrived: datetime, is_cut: bool) -> int:
-    """Returns the turn that the orders came too late for, if they did."""
+def receive(game: OpenGame, received: Received, is_cut: bool) -> int:
+    """A mail with the player's key. Returns the turn that its orders came too late for, if any."""
+    mail, player, arrived = received
     seat = Seat(game.folder, game.save, game.settings, player)
     try:
-        receipt = unread(seat, "too-large") if is_cut else _submit(game, seat, mail, arrived)
+        receipt = unread(seat, "too-large") if is_cut else _submit(game, seat, received)
     except (OSError, Refusal):
         raise
     except Exception:  # or this one mail would stop every later fetch
         game.news.troubles.append(f"A fault in pbem kept it from reading {mail.name}.eml.")
         receipt = unread(seat, "unread")
-    game.news.done.append(f"{player}: {OUTCOMES[receipt.outcome].format(turn=receipt.turn)}.")
-    if receipt.outcome not in ("accepted", "overtaken"):
-        is_rejected = receipt.outcome not in ("none-found", "only-quoted", "stale")
+    if told := OUTCOMES.get((receipt.instead_of or receipt).outcome):
+        game.news.done.append(f"{player}: {told.format(turn=receipt.turn)}.")
+    if receipt.outcome not in ("accepted", "overtaken") and not _is_between_players(receipt):
+        is_rejected = receipt.outcome not in ("none-found", "only-quoted", "stale", "posted")
         allow_mending(game, player, arrived, is_rejected)
-    _answer(game, player, mail, arrived, receipt)
+    answer_with(game, received, receipt)
     return receipt.turn if receipt.outcome == "stale" else 0
 
 
-def _submit(game: OpenGame, seat: Seat, mail: Mail, arrived: datetime) -> Receipt:
+def answer_with(game: OpenGame, received: Received, receipt: Receipt, lead: str = "") -> None:
+    player, deadline, raw = received.player, game.deadline, receipt.reply.raw
+    is_late = bool(deadline.due and received.arrived > deadline.due and not deadline.paused)
+    subject, text = receipt_note(receipt, view_for(game, player), is_late)
+    paragraphs, files, allowance = [lead, text], {}, FOR_ORDERS
+    if _is_between_players(receipt):
+        allowance = FOR_LETTERS
+        game.news.done.append("A mail was answered.")  # the moderator may be playing
+    elif receipt.verdict.is_aside:  # it may say that the report was lost
+        files, allowance = report_files(game, game.present, player), FOR_QUESTIONS
+        paragraphs.append(talk.REPORT_ATTACHED() if files else "")
+    elif receipt.outcome == "accepted":
+        files = {echo_name(player, raw): raw}
+        paragraphs.append(receipts.ATTACHED())
+    note = Note(subject, "\n\n".join(filter(None, paragraphs)))
+    answer(game, received, note, allowance, files, receipt.letters)
+
+
+def _submit(game: OpenGame, seat: Seat, received: Received) -> Receipt:
+    mail, player, arrived = received
     reply, is_one_of_several = find_orders(mail, seat, outbox.game_mark(game))
     if is_one_of_several:
         return unread(seat, "too-many")
     receipt = submit(seat, reply, arrived)
     # A later mail may quote bad orders too.
-    seat.keep(reply, receipt.turn, "late" if receipt.outcome == "stale" else "typed")
-    return receipt
+    seat.keep(reply, receipt.turn or -1, "late" if receipt.outcome == "stale" else "typed")
+    if receipt.outcome not in _WITHOUT_ORDERS or (reply.raw and reply.origin == "typed"):
+        return receipt
+    answered = as_answer(game, mail)
+    to = answered.to if answered and answered.writer == player else (MODERATOR,)
+    if not (words := words_in(game, mail, seat, to)):
+        return receipt
+    posted = submit_words(seat, to, words, arrived)
+    return posted if answered else posted._replace(instead_of=receipt)
 
 
-def _answer(game: OpenGame, player: str, mail: Mail, arrived: datetime, receipt: Receipt) -> None:
-    day_ago = (clock.now() - timedelta(days=1)).timestamp()
-    earlier = game.state.receipts.get(player, {})
-    recent = {name: at for name, at in earlier.items() if at > day_ago and name != mail.name}
-    if len(recent) < MOST_RECEIPTS:
-        game.state.receipts[player] = recent | {mail.name: int(clock.now().timestamp())}
-        view, deadline, raw = view_for(game, player), game.deadline, receipt.reply.raw
-        is_late = bool(deadline.due and arrived > deadline.due and not deadline.paused)
-        subject, text = receipt_note(receipt, view, is_late)
-        files = {echo_name(player, raw): raw} if receipt.outcome == "accepted" else {}
-        paragraphs = [text, receipts.ATTACHED() if files else ""]
-        if len(recent) == MOST_RECEIPTS - 1:
-            paragraphs.append(receipts.LAST())
-        note = letters.receipt(view, subject, paragraphs)
-        name = f"receipt-{int(arrived.timestamp())}-{mail.name[:6]}"
-        outbox.post(game, name, player, note_mail(game, player, note, files, answering=mail))
-    game.remember()
+def _is_between_players(receipt: Receipt) -> bool:
+    is_question = receipt.letters and all(f.letter.is_with_moderator for f in receipt.letters)
+    return receipt.verdict.is_aside and not (is_question or receipt.instead_of)

@@ -7,17 +7,14 @@ write too: those are hints, and count only in a mail that brings no orders of it
 import re
 import unicodedata
 from collections.abc import Collection
-from contextlib import suppress
 from email import message_from_bytes
-from email.errors import HeaderParseError
-from email.header import decode_header, make_header
 from email.message import Message
 from email.utils import parseaddr
 from itertools import islice
 from typing import Literal, NamedTuple
 
 from pbem.mail import robot_marks as marks
-from pbem.mail.incoming import MOST_PARTS, MOST_TEXT_BYTES
+from pbem.mail.incoming import MOST_PARTS, MOST_TEXT_BYTES, decoded_header
 from pbem.mail.plaintext import from_html
 
 Kind = Literal["ours", "bounce", "delay", "complaint", "automatic"]
@@ -69,7 +66,7 @@ class _Evidence:
 
     def header(self, name: str) -> str:
         values = (value for key, value in self.message.raw_items() if key.lower() == name.lower())
-        return _decoded(next(values, ""))[:300]
+        return decoded_header(next(values, ""))[:300]
 
     def bears(self, patterns: dict[str, str]) -> bool:
         return any(
@@ -155,14 +152,9 @@ def _failure(mail: _Evidence) -> Kind:
 
 
 def _headers(part: Message) -> str:
-    return "".join(f"{name}: {_decoded(value)}\n" for name, value in islice(part.raw_items(), 200))
-
-
-def _decoded(header: str) -> str:
-    text = header[:_OPENING].encode(errors="surrogateescape").decode(errors="replace")
-    with suppress(HeaderParseError, LookupError, ValueError):
-        text = str(make_header(decode_header(text)))
-    return " ".join(unicodedata.normalize("NFKC", text).split())
+    return "".join(
+        f"{name}: {decoded_header(value)}\n" for name, value in islice(part.raw_items(), 200)
+    )
 
 
 def _body(part: Message) -> str:

@@ -13,11 +13,13 @@ from pbem.campaign.storage.event_file import pending
 from pbem.campaign.storage.record import sha256
 from pbem.mail import outbox
 from pbem.mail.composing import note_mail, report_mail, view_for
+from pbem.mail.letters_out import queue_letters
+from pbem.mail.moderator_notes import resigned_note
 from pbem.mail.open_game import OpenGame
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
 from pbem.rules.events import facts
-from pbem.rules.events.campaign import SeatChanged
+from pbem.rules.events.campaign import Resigned, SeatChanged
 from pbem.text import letters
 from pbem.text.grammar import series
 from pbem.text.letters import Note
@@ -48,6 +50,7 @@ def queue_reports(game: OpenGame) -> None:
         game.remember()
     if game.deadline.moves or game.deadline.paused:
         _announce_deadline(game)
+    queue_letters(game)
 
 
 def _announce_deadline(game: OpenGame) -> None:
@@ -82,7 +85,9 @@ def _queue_entry(game: OpenGame, entry: Entry) -> None:
     for change in facts(pending(game.folder.events(entry))[-1:], SeatChanged):
         if change.player in game.save.ledger.bots:
             note = letters.unseated(change)
-            outbox.post(game, "unseated", change.player, note_mail(game, change.player, note))
+            outbox.post(game, "notice", change.player, note_mail(game, change.player, note))
+    for resigned in () if entry.is_correction else facts(game.folder.events(entry), Resigned):
+        say_once(game, f"resigned-{resigned.player}", MODERATOR, resigned_note(resigned.player))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
     newcomers = [name for name in game.save.readers if (entry.reports(name) / "history").is_dir()]
     is_last = entry == game.folder.at(entry.turn)

@@ -46,6 +46,8 @@ class State(Table):
     """How often in this link the clock has turned out to be ahead when one did."""
     said: Annotated[list[Text], Listed(10_000)] = field(default_factory=list)
     """The reminders and notices of this link, each of which goes once."""
+    letters: Number = 0
+    """The last that has gone into the outbox."""
     unlisted: Many[Label] = field(default_factory=list)
     """Players with a link and no address. They get the present report if they are given one."""
     refused: Keyed[Text, Text] = field(default_factory=dict)

@@ -32,9 +32,6 @@ def contradictions(orders: Orders, view: View) -> Iterator[Mistake]:
             yield ["tactic", number, "card"], problem("not-held", card=tactic.card, hint=hint)
     yield from _occasions(orders.tactic, view, ["tactic"])
     yield from _occasions(orders.standing.tactic or [], view, ["standing", "tactic"])
-    for number, message in enumerate(orders.message):
-        if not (message.to and message.text):
-            yield ["message", number], problem("message-incomplete")
 
 
 def _cards(orders: Orders) -> Iterator[Mistake]:

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from pbem.orders.model import Orders
+from pbem.orders.asides import is_aside, read_aside
+from pbem.orders.model import Aside, Orders
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.orders.replies.reply import Reply
+from pbem.orders.talk import within_talk
 from pbem.reading.document import Document
 from pbem.reading.mending.lines import NOT_READ
 from pbem.reading.problems import Problem, Refusal, problem
@@ -23,6 +25,8 @@ class Reading(NamedTuple):
     errors: list[Problem]
     repairs: list[Problem]
     """Those for the lines that were not read come first."""
+    aside: Aside | None = None
+    """In place of the orders."""
 
     @property
     def turn(self) -> int:
@@ -37,19 +41,27 @@ class Reading(NamedTuple):
 
 def read_reply(reply: Reply, name: str, view: View, keys: Iterable[str] = ()) -> Reading:
     """`keys` are those that no message may hold, besides the player's own."""
-    document, orders, errors = Document(name, {}), None, []
+    document, orders, aside, errors = Document(name, {}), None, None, []
+    barred: list[Problem] = []
     try:
         document = parse_orders(reply.raw, name)
-        orders = read_orders(document, view, keys)
+        if is_aside(document):
+            aside = read_aside(document, view, keys)
+            aside.message, barred = within_talk(aside.message, view.talk, document)
+        else:
+            orders = read_orders(document, view, keys)
+            orders.message, barred = within_talk(orders.message, view.talk, document)
     except Refusal as refused:
         errors = reply.located(refused.problems)
-    repairs = [*(note.at(name) for note in reply.notes), *reply.located(document.repairs)]
+    if aside and barred and not aside.message:
+        aside, errors, barred = None, reply.located(barred), []
+    repairs = [*(n.at(name) for n in reply.notes), *reply.located([*barred, *document.repairs])]
     if any(error.id in ("wrong-key", "wrong-player") for error in errors):
         repairs = []  # it may be another player's file
     faulty = {error.line for error in errors}
     unread = [each for each in repairs if each.id == NOT_READ and each.line not in faulty]
     others = [each for each in repairs if each.id != NOT_READ]
-    return Reading(reply, document, orders, errors, _few(unread, name) + others)
+    return Reading(reply, document, orders, errors, _few(unread, name) + others, aside)
 
 
 def is_plain(raw: bytes) -> bool:

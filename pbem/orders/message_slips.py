@@ -1,20 +1,22 @@
 """Finds what a message must not send to a rival: swallowed orders or notes, or a key."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from pbem.orders.contradictions import Mistake
-from pbem.orders.model import Orders
+from pbem.orders.model import MessageOrder, Orders
 from pbem.orders.replies.known import holder_of
 from pbem.reading.mending.outline import outline_of
 from pbem.reading.mending.statements import plain_text
 from pbem.reading.problems import problem, shortened
 
 
-def slips(orders: Orders, keys: Iterable[str]) -> Iterator[Mistake]:
+def slips(messages: Sequence[MessageOrder], keys: Iterable[str]) -> Iterator[Mistake]:
     secrets = {key: key for key in keys if key}
-    for number, message in enumerate(orders.message):
+    for number, message in enumerate(messages):
         path: list[str | int] = ["message", number, "text"]
-        if line := _swallowed(message.text):
+        if not (message.to and message.text):
+            yield path[:2], problem("message-incomplete")
+        elif line := _swallowed(message.text):
             yield path, problem("message-swallowed", heading=shortened(line))
         elif holder_of(message.text, secrets):
             yield path, problem("key-in-message")

@@ -146,8 +146,18 @@ class FortifyOrder(Table):
 
 
 class MessageOrder(Table):
-    to: Many[Annotated[str, Name("player", "all")]]
+    to: Many[Annotated[str, Name("player", "all", "moderator")]]
     text: Annotated[str, Prose(LONGEST_MESSAGE, lines=True)]
+
+
+class Aside(Table, kw_only=True):
+    """What a player sends between turns. It has no card, and leaves their orders as they are."""
+
+    game: Annotated[str, Prose(255)] = ""
+    turn: Annotated[int, Between(0, 9999)] = 0
+    player: PlayerName = ""
+    key: Annotated[str, Prose(255)] = ""
+    message: Annotated[list[MessageOrder], Listed(MOST_MESSAGES)] = field(default_factory=list)
 
 
 class Orders(Table, kw_only=True):

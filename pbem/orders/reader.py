@@ -30,7 +30,7 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
     unreadable = [*document.problems, *meant_as_orders(document, view)]
     if not (document.data or unreadable):
         raise Refusal([problem("no-orders").at(document.name)])
-    mistakes = list(_heading(document, view))
+    mistakes = list(heading_mistakes(document, view))
     strange = [mistake for mistake in mistakes if mistake[0] in (["game"], ["key"])]
     if strange and (not document.get("key") or strange[-1][0] == ["key"]):
         # It is another game's file, or may be another player's, so no more of it is quoted.
@@ -40,7 +40,7 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
     except Refusal:
         mistakes += _sense_of_the_rest(document.data, view, [path for path, _ in mistakes])
     else:
-        mistakes += [*contradictions(orders, view), *slips(orders, [view.key, *keys])]
+        mistakes += [*contradictions(orders, view), *slips(orders.message, [view.key, *keys])]
         if not (mistakes or unreadable):
             return orders
     # What seems to be missing may be on a line that could not be read, or under another heading.
@@ -88,7 +88,7 @@ def _sense_of_the_rest(data: dict[str, Any], view: View, bad: list[KeyPath]) -> 
             yield [top, *path], contradiction
 
 
-def _heading(document: Document, view: View) -> Iterator[Mistake]:
+def heading_mistakes(document: Document, view: View) -> Iterator[Mistake]:
     game, turn, player, key = (_text(document.get(k)) for k in ("game", "turn", "player", "key"))
     if game and fold(game) != fold(view.game):
         yield ["game"], problem("wrong-game", text=shortened(game), game=shortened(view.game))

@@ -21,7 +21,7 @@ from pbem.reports.order_form import form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
 from pbem.reports.sections.reference import whole_pack
-from pbem.text import history_site, legend, page, tables
+from pbem.text import history_site, legend, page, tables, talk
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, commas, noted, paragraph, series
 from pbem.text.letters import OrderLink
@@ -33,6 +33,7 @@ _WORDING: dict[str, Any] = {
     "history": history_site,
     "legend": legend,
     "tables": tables,
+    "talk": talk,
     "language": language,
     "commas": commas,
     "noted": noted,

@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from pbem.orders.model import Orders
+from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
 from pbem.text import desk as words
+from pbem.view.letter import Letter
 from pbem.view.view import View
 
-DESK = b"<!-- desk -->"
-"""Stands for the desk in a page. No player's text can, since that is escaped."""
+DESK, LETTERS = b"<!-- desk -->", b"<!-- letters -->"
+"""These stand for those parts in a page. No player's text can, since that is escaped."""
 
 
 class Desk(NamedTuple):
@@ -27,12 +29,34 @@ class Desk(NamedTuple):
     has_bad_file: bool
 
 
+class Post:
+    """A reader's letters as their page shows them. `readers` are those who can be written to."""
+
+    most = 50
+
+    def __init__(self, reader: str, letters: list[Letter], readers: list[str], turn: int) -> None:
+        self.reader, self.size = reader, len(letters)
+        self.conversations = conversations(letters, reader, readers)
+        self.open = [partners for partners, _ in self.conversations if {*partners} <= {*readers}]
+        latest = {partners: said[-1] for partners, said in self.conversations if said}
+        self.unanswered = [
+            partners
+            for partners, last in latest.items()
+            if last.sender != reader and last.turn == turn
+        ]
+        self.writers = list(dict.fromkeys(latest[partners].sender for partners in self.unanswered))
+
+
 def report_around_desk(view: View) -> str:
     return render("web/report.html", **drawn_up(view), menu=menu_json(view), words=words)
 
 
-def desk_html(desk: Desk) -> str:
-    return render("web/desk.html", desk=desk, words=words)
+def desk_html(desk: Desk, post: Post) -> str:
+    return render("web/desk.html", desk=desk, post=post, words=words)
+
+
+def letters_html(post: Post) -> str:
+    return render("web/letters.html", post=post)
 
 
 def refusal_page(sentence: str) -> str:

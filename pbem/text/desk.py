@@ -25,10 +25,11 @@ DEAD_LINK = Phrase(
     "changed hands, ask the moderator for a new one."
 )
 NO_SUCH_PAGE = Phrase("There is nothing here.")
-ONLY_WATCHING = Phrase("This is the spectators' link, which gives no orders.")
+NOT_UNDERSTOOD = Phrase("This request could not be understood.")
+ONLY_WATCHING = Phrase("This is the spectators' link, which sends nothing.")
 TOO_LARGE = Phrase("This is too large. Orders can have {most:,} bytes at most.")
 TOO_OFTEN = Phrase("This link is asking too often. Try again in a moment.")
-BUSY = Phrase("The game is busy, so your orders were not stored. Send them again in a minute.")
+BUSY = Phrase("The game is busy, so this was not stored. Send it again in a minute.")
 OUT_OF_ORDER = Phrase("The game cannot be opened just now. If that lasts, tell the moderator.")
 REJECTED = Phrase("These orders cannot be used as they are.")
 STORED = Phrase("Your orders for turn {turn} are in. You can change them until the season is run.")

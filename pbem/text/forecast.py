@@ -10,9 +10,11 @@ from pbem.text.effects import affected_forecast, boon_text
 from pbem.text.grammar import commas, paragraph, semicolons, series
 from pbem.text.reasons import because
 from pbem.text.story.phrases import parties_in, training
+from pbem.text.talk import readers_named
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, army, cards_of, cost, some, spaced
+from pbem.view.view import MODERATOR
 
 ASKS_TO_WAIT = Phrase("You ask that the season wait for its deadline, if it has one.")
 TAKES_NO_TITLE = Phrase("You take no title, since [acquire-power] is still behind a #.")
@@ -25,11 +27,12 @@ def foretold(fact: Fact, voice: Voice, cause: str) -> str:
     return _realm(fact, voice) or _heroes(fact, voice) or _cards(fact, voice)
 
 
-def message_goes(to: list[str]) -> str:
+def message_goes(to: list[str], at_once: bool) -> str:
     """The text follows."""
-    if "all" in to:
-        return say("Your message goes to everyone:")
-    return say("Your message goes to {players}:", players=commas(to))
+    readers = readers_named(to)
+    if at_once or to == [MODERATOR]:
+        return say("Your message goes at once to {readers}:", readers=readers)
+    return say("Your message goes to {readers}:", readers=readers)
 
 
 def _realm(fact: AnyFact, voice: Voice) -> str:

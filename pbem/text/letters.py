@@ -46,11 +46,13 @@ def reply_slip(view: View) -> str:
     """It has the key, so that a reply which quotes it needs only the orders. It has no card."""
     if not view.owes_orders:
         return ""
-    advice = [
-        say("Reply with your orders attached, or typed above this quotation."),
-        say("These lines hold your key, so do not forward this mail."),
-    ]
-    return "\n".join([*advice, "", BEGIN, toml_text(view.heading).rstrip(), *view.stamp, END, ""])
+    advice = say("Reply with your orders attached, or typed above this quotation.")
+    return f"{advice}\n{key_lines(view)}"
+
+
+def key_lines(view: View) -> str:
+    caution = say("These lines hold your key, so do not forward this mail.")
+    return "\n".join([caution, "", BEGIN, toml_text(view.heading).rstrip(), *view.stamp, END, ""])
 
 
 def way_to_page(viewer: str, link: str) -> str:

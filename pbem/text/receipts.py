@@ -17,6 +17,8 @@ _REJECTED, _NOT_USED = Phrase("Orders rejected"), Phrase("Orders not used")
 _NOT_READ = Phrase("Orders not read")
 _SUBJECTS = {
     "accepted": Phrase("Orders accepted for turn {turn}"),
+    "posted": Phrase("Your letter has gone"),
+    "not-posted": Phrase("Your letter has not gone"),
     "rejected": _REJECTED,
     "too-many": _REJECTED,
     "stale": Phrase("Stale orders"),
@@ -29,6 +31,7 @@ _SUBJECTS = {
 }
 _WHY_NOT = {
     "rejected": Phrase("These orders cannot be used:"),
+    "not-posted": Phrase("This letter cannot be sent:"),
     "too-many": Phrase("Your mail has more than one order file. Send just one."),
     "stale": Phrase("These orders are for turn {turn}, which has been run, so they came too late."),
     "none-found": Phrase(

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import field
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pbem import formats
 from pbem.pack.loader import read_pack
@@ -20,6 +20,7 @@ from pbem.reading.fields import (
     Label,
     Listed,
     Many,
+    Word,
 )
 from pbem.reading.markers import stamp
 from pbem.reading.problems import Refusal, problem
@@ -32,6 +33,7 @@ from pbem.rules.position import Area, Hero, PileSize, Player, Position
 MOST_REPORT_BYTES = 10_000_000
 PUBLIC = "public"
 MODERATOR = "moderator"
+Talk = Annotated[Literal["private", "public", "none"], Word("kind of talk")]
 
 
 class PlayerView(Player):
@@ -94,6 +96,7 @@ class View(Position, kw_only=True):
     game: str = ""
     key: str = ""
     send_to: str = ""
+    talk: Talk = "private"
     opening: bool = False
     deadline: str = ""
     """In words, with its time zone."""

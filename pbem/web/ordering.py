@@ -1,17 +1,18 @@
-"""Checks and takes the orders that come by a link. The link stands for `player` and `key`."""
+"""Checks and takes the orders and letters that come by a link, which stands for the key."""
 
 from typing import Any
 
 from pbem.campaign import clock
 from pbem.campaign.inbox.seat import Seat
-from pbem.campaign.inbox.submit import submit
+from pbem.campaign.inbox.submit import Receipt, submit, submit_words
 from pbem.campaign.storage.locking import locked
 from pbem.forecast.checking import Verdict, verdict_on
 from pbem.orders.reader import require_due
 from pbem.orders.replies.reply import Reply
 from pbem.reading.problems import Refusal
-from pbem.text import desk, receipts
+from pbem.text import desk, receipts, talk
 from pbem.text.grammar import paragraph
+from pbem.text.problems import cause_and_fix
 from pbem.web.visits import Visit
 
 PATIENCE = 45
@@ -29,6 +30,8 @@ def send(visit: Visit, raw: bytes) -> dict[str, Any]:
     with locked(visit.game.folder, PATIENCE):
         seat = visit.afresh().seat()  # the season may have run, or the seat changed hands
         receipt = submit(seat, reply := seat.handed(raw), arrived, forecasting=False)
+    if receipt.verdict.is_aside:
+        return _about_a_letter(receipt)
     # The forecast is the slow part, so nobody waits on the lock for it.
     answer, view = _verdict(seat, reply).as_json(), seat.view
     if receipt.outcome == "accepted":
@@ -38,6 +41,16 @@ def send(visit: Visit, raw: bytes) -> dict[str, Any]:
         why_not = receipts.why_not(receipt.outcome, receipt.turn, view)
     held = receipts.standing(view, receipt.had_orders) if view.owes_orders else ""
     return answer | {"ok": False, "message": paragraph(why_not, held)}
+
+
+def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:
+    with locked(visit.game.folder, PATIENCE):
+        return _about_a_letter(submit_words(visit.afresh().seat(), to, text, clock.now()))
+
+
+def _about_a_letter(receipt: Receipt) -> dict[str, Any]:
+    faults = [paragraph(*cause_and_fix(error)) for error in receipt.verdict.errors[:1]]
+    return receipt.verdict.as_json() | {"message": paragraph(*faults) or talk.SENT()}
 
 
 def _verdict(seat: Seat, reply: Reply) -> Verdict:

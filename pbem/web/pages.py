@@ -8,23 +8,55 @@ from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import history_site
 from pbem.campaign.storage.disk import Files
 from pbem.campaign.storage.folder import addressed_view
+from pbem.campaign.talk.postbag import letters_for
+from pbem.orders.talk import may_write_to
 from pbem.reading.decoding import decode
-from pbem.reports.served import DESK, Desk, desk_html, report_around_desk
+from pbem.reports.served import (
+    DESK,
+    LETTERS,
+    Desk,
+    Post,
+    desk_html,
+    letters_html,
+    report_around_desk,
+)
+from pbem.rules.events import EVERYONE
+from pbem.view.view import MODERATOR, PUBLIC
 from pbem.web.visits import Present, Visit
 
 
 def report_page(visit: Visit) -> bytes:
-    desk = _desk(visit)
-    return _report(visit.game, visit.viewer, desk.deadline).replace(DESK, desk_html(desk).encode())
+    desk, post = _desk(visit), _post(visit)
+    page = _report(visit.game, visit.viewer, desk.deadline)
+    page = page.replace(DESK, desk_html(desk, post).encode())
+    return page.replace(LETTERS, letters_html(post).encode())
 
 
 def desk_part(visit: Visit) -> str:
-    return desk_html(_desk(visit))
+    return desk_html(_desk(visit), _post(visit))
+
+
+def letters_part(visit: Visit) -> str:
+    return letters_html(_post(visit))
+
+
+def history_pages(visit: Visit) -> Files:
+    return _history(visit.game, visit.viewer, _post(visit).size)
 
 
 @lru_cache(maxsize=4)
-def history_pages(game: Present, viewer: str) -> Files:
+def _history(game: Present, viewer: str, _letters: int) -> Files:
     return history_site(game.folder, viewer)
+
+
+def _post(visit: Visit) -> Post:
+    viewer, save, settings = visit.viewer, visit.game.save, visit.game.settings
+    others = [name for name in save.readers if name != viewer]
+    readers = [*others, *([EVERYONE] if others else [])]
+    if others or settings.mail.moderator:  # or else the one player is the moderator
+        readers.append(MODERATOR)
+    readers = [name for name in readers if viewer != PUBLIC and may_write_to(name, settings.talk)]
+    return Post(viewer, letters_for(visit.path, viewer, save), readers, save.position.next_turn)
 
 
 def _desk(visit: Visit) -> Desk:

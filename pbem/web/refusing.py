@@ -37,6 +37,8 @@ def _cause(failure: Exception) -> tuple[int, str]:
     match failure:
         case DeadLink():
             return 404, desk.DEAD_LINK()
+        case HTTPException(code=400):
+            return 400, desk.NOT_UNDERSTOOD()
         case HTTPException(code=403):
             return 403, desk.ONLY_WATCHING()
         case HTTPException(code=413):

@@ -9,7 +9,7 @@ from pathlib import Path
 from waitress.server import create_server
 
 from pbem.reading.problems import Refusal
-from pbem.web.routes import application
+from pbem.web.application import application
 from pbem.web.ticker import Ticker
 
 _THREADS = 32

@@ -58,7 +58,7 @@ _IN_CODE = re.compile(
             "pbem report",
             "pbem verify",
             "pbem reference",
-            "[0-9a-f]{64}",
+            "[0-9a-f]{16,}",
             '(?m:^key = ".*?")',
         ]
     )
@@ -103,7 +103,7 @@ def in_mail(text):
     """It may have example orders, and its last lines may be the head of an order file."""
     letter, marker, slip = text.partition(BEGIN)
     example = "".join(re.findall(r"(?ms)^turn = .*?\n\n(?!\[)", letter))
-    yield from in_markdown(re.sub("(?m)^[0-9a-f]{64}$", "", letter.replace(example, "")))
+    yield from in_markdown(re.sub(r"\b[0-9a-f]{16,}\b", "", letter.replace(example, "")))
     yield from in_code(example + marker + slip)
 
 

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 from werkzeug.test import Client
 
-from pbem.web.routes import application
+from pbem.web.application import application
 from tests.support.driving import done
 
 

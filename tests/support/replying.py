@@ -1,6 +1,7 @@
 """One player's side of a game by mail, and three sets of orders for her."""
 
 import json
+import re
 
 from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.storage.folder import Folder
@@ -11,6 +12,13 @@ OLD = 'card = "mobilize"\n\n[[march]]\nto = "1A"\nfrom.HA = { knight = 1 }\n'
 NEW = 'card = "mobilize"\n\n[[march]]\nto = "1A"\nfrom.HA = { footman = 2 }\n'
 NEWEST = 'card = "conquer"\n\n[[march]]\nto = "1B"\nfrom.HA = { footman = 3 }\n'
 REMARK = "Did my second mail arrive?\n\n"
+
+
+def _is_passed_on(message):
+    """Words with no orders go to the moderator, and nothing of the orders or the key with them."""
+    is_passed_on = message["To"].startswith("mod")
+    assert not (is_passed_on and re.search(r"(?m)^>.*(card|key|footman) *=", text_of(message)))
+    return is_passed_on
 
 
 class Post:
@@ -26,7 +34,7 @@ class Post:
     def send(self, text, **options):
         """Returns the receipt's text."""
         fetch(self.game, text if isinstance(text, bytes) else mail(text, **options))
-        (self.receipt,) = outbox(self.game)
+        (self.receipt,) = [each for each in outbox(self.game) if not _is_passed_on(each)]
         return text_of(self.receipt)
 
     @property

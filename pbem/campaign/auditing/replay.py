@@ -112,7 +112,9 @@ class Replay:
             with suppress(Refusal):
                 typed = parse_orders(raw, name)
                 was_mended = bool(typed.repairs or typed.problems)
-                if plan_of(understood(typed, save.position, player)) == plan_of(plan):
+                sent = understood(typed, save.position, player)
+                # With `talk = "none"`, a player's messages are left out.
+                if plan_of(plan) in (plan_of(sent), plan_of(replace(sent, message=[]))):
                     return plan
             if not (was_mended and self.is_older):
                 raise Discrepancy(name, "These are not the orders that the player sent.")

@@ -15,7 +15,7 @@ from pbem.reading.document import read_bytes
 
 
 def submit_file(game: Path, path: Path) -> tuple[bool, str]:
-    """Whether the orders now stand, and the receipt."""
+    """Whether the orders now stand, or the letter has gone, and the receipt."""
     with locked(folder := Folder(game)):
         save, raw = folder.save(), read_bytes(path, MOST_BYTES)
         require_original(save, folder)
@@ -23,4 +23,4 @@ def submit_file(game: Path, path: Path) -> tuple[bool, str]:
         require_awaited(seat, path)
         seat.view.deadline = deadline_of(folder, settings).in_words(settings)
         receipt = submit(seat, seat.handed(raw), clock.now())
-    return receipt.outcome == "accepted", receipt_note(receipt, seat.view).text
+    return receipt.outcome in ("accepted", "posted"), receipt_note(receipt, seat.view).text

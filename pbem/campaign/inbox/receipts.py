@@ -2,8 +2,16 @@
 
 from pbem.campaign.inbox.submit import Outcome, Receipt
 from pbem.campaign.storage.record import sha256
-from pbem.forecast.telling import example_lines, forecast_lines, mistake_lines, unread_lines
-from pbem.text import receipts
+from pbem.forecast.telling import (
+    example_lines,
+    forecast_lines,
+    has_unread_words,
+    mended_lines,
+    mistake_lines,
+    step_lines,
+    unread_lines,
+)
+from pbem.text import receipts, talk
 from pbem.text.grammar import paragraph
 from pbem.text.letters import Note
 from pbem.view.view import View
@@ -27,7 +35,7 @@ OUTCOMES: dict[Outcome, str] = {
 
 
 def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:
-    outcome, reply, verdict, turn, had_orders = receipt
+    outcome, reply, verdict, turn, had_orders, _, instead_of = receipt
     parts = ["\n".join(unread_lines(verdict))]
     if outcome == "accepted":
         remarks = [
@@ -39,10 +47,25 @@ def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:
         parts.append("\n".join(forecast_lines(verdict, receipts.YOURS(turn=turn))))
         parts += [paragraph(*remarks), receipts.PROOF(digest=sha256(reply.raw))]
     else:
-        parts.append(receipts.why_not(outcome, turn, view))
-        if outcome == "rejected":
-            parts.append("\n".join(mistake_lines(verdict, MOST_ERRORS)))
-        if outcome == "rejected" or (outcome == "none-found" and not had_orders):
-            parts.append("\n".join(example_lines(verdict)))
+        parts += _unaccepted(receipt, view)
+        parts += _unaccepted(instead_of, view) if instead_of else []
+        if _needs_example(instead_of or receipt):
+            parts.append("\n".join(example_lines((instead_of or receipt).verdict)))
         parts.append(receipts.standing(view, had_orders) if view.owes_orders else "")
-    return Note(receipts.subject(outcome, turn), "\n\n".join(filter(None, parts)))
+    if has_unread_words(verdict) and not verdict.is_aside:
+        parts.append(talk.HOW_TO_ASK())
+    subject = talk.PASSED_ON() if instead_of and outcome == "posted" else ""
+    return Note(subject or receipts.subject(outcome, turn), "\n\n".join(filter(None, parts)))
+
+
+def _unaccepted(receipt: Receipt, view: View) -> list[str]:
+    outcome, verdict = receipt.outcome, receipt.verdict
+    if outcome == "posted":
+        return ["\n".join(step_lines(verdict)), "\n".join(mended_lines(verdict))]
+    mistakes = mistake_lines(verdict, MOST_ERRORS) if outcome in ("rejected", "not-posted") else []
+    return [receipts.why_not(outcome, receipt.turn, view), "\n".join(mistakes)]
+
+
+def _needs_example(receipt: Receipt) -> bool:
+    is_lost = receipt.outcome == "none-found" and not receipt.had_orders
+    return is_lost or receipt.outcome == "rejected"

@@ -6,7 +6,7 @@ from functools import cached_property
 from pbem.campaign.inbox.correspondence import Correspondence, Kind
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.folder import Folder, addressed_view
-from pbem.campaign.storage.link_file import passes_in
+from pbem.campaign.storage.link_file import secrets_of
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
 from pbem.orders.form_examples import examples_in
@@ -14,7 +14,6 @@ from pbem.orders.intake import Reading, is_plain, read_reply
 from pbem.orders.reader import parse_orders
 from pbem.orders.replies.reply import Reply, as_file
 from pbem.reading.problems import problem
-from pbem.view.view import PUBLIC
 
 _RECENT = 4
 """How many entries' reports and orders a mail is likely to quote."""
@@ -43,7 +42,7 @@ class Seat:
         return reply._replace(origin="typed") if is_meant else reply
 
     def read(self, reply: Reply, name: str = "") -> Reading:
-        reading = read_reply(reply, name, self.view, self._secrets)
+        reading = read_reply(reply, name, self.view, self.secrets)
         if any(error.id == "wrong-game" for error in reading.errors):
             reading = self._under_the_old_name(reading, name)
         if self._is_for_withdrawn(reply, reading):
@@ -63,7 +62,7 @@ class Seat:
         if not (form.is_file() and typed == parse_orders(form.read_bytes(), "").get("game")):
             return reading
         view = replace(self.view, game=str(typed))
-        return read_reply(reading.reply, name, view, self._secrets)
+        return read_reply(reading.reply, name, view, self.secrets)
 
     def _is_for_withdrawn(self, reply: Reply, reading: Reading) -> bool:
         folder = self.folder
@@ -76,10 +75,8 @@ class Seat:
         return reply.written_for in links
 
     @cached_property
-    def _secrets(self) -> list[str]:
-        """What no message may hold. The spectators' link is for passing on."""
-        passes = passes_in(self.folder.path)
-        return [*self.save.ledger.keys.values(), *(p.token for p in passes if p.viewer != PUBLIC)]
+    def secrets(self) -> list[str]:
+        return secrets_of(self.folder.path, self.save)
 
     @cached_property
     def slip(self) -> str:

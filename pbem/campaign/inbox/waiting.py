@@ -44,6 +44,10 @@ class Inbox:
         return sent[0].orders if len(sent) == 1 else None
 
     @property
+    def in_force(self) -> dict[str, Orders]:
+        return {name: orders for name in self.awaited if (orders := self.orders(name))}
+
+    @property
     def strays(self) -> list[Submission]:
         """Files that are not from anyone who is awaited."""
         return [sent for sent in self.submissions if sent.player not in self.awaited]
@@ -106,5 +110,6 @@ def _read(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings
     except Refusal as refused:
         submission.problems = refused.problems
         return submission
-    reply, _, orders, errors, repairs = seat.read(seat.file(raw), str(path))
+    reply, _, orders, errors, repairs, aside = seat.read(seat.file(raw), str(path))
+    errors = [problem("letter-in-inbox").at(path)] if aside else errors
     return Submission(path, raw, seat.player, reply.raw, orders, errors, repairs if orders else [])

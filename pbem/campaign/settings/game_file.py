@@ -17,6 +17,7 @@ from pbem.reading.problems import Fault, refusing
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Table, convert, keys_of, refusal
 from pbem.reading.writing import inline, toml_key
+from pbem.view.view import Talk
 
 
 class Contact(Table):
@@ -26,6 +27,7 @@ class Contact(Table):
 class Settings(Table):
     name: Line
     send_to: Line = ""
+    talk: Talk = "private"
     players: Keyed[PlayerName, Contact] = field(default_factory=dict)
     deadline: Schedule | None = None
     mail: Post = field(default_factory=Post)
@@ -90,6 +92,8 @@ def settings_text(settings: Settings, players: Iterable[str]) -> str:
         f"name = {inline(settings.name)}\n\n"
         "# Where players send their orders. Their reports and forms show it.\n"
         f"send_to = {inline(settings.send_to)}\n\n"
+        '# Whom players may write to: "private" for anyone, "public" for all at once, or "none".\n'
+        f"talk = {inline(settings.talk)}\n\n"
         "# Where each report goes. No player is shown another's address."
         f"{contacts}{_EXAMPLES}"
     )

@@ -44,6 +44,11 @@ def passes_in(game: Path) -> list[Pass]:
     raise Refusal.because("This file is damaged.", fix, path)
 
 
+def secrets_of(game: Path, save: Save) -> list[str]:
+    """The keys and tokens, which no message may hold. The spectators' link is for passing on."""
+    return [*save.ledger.keys.values(), *(p.token for p in passes_in(game) if p.viewer != PUBLIC)]
+
+
 @counted_apart()
 def tokens_for(game: Path, save: Save) -> dict[str, str]:
     """By viewer, with a new one for any who has none. The caller holds the lock."""

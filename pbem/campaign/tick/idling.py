@@ -10,6 +10,7 @@ from pbem import __version__
 from pbem.campaign import clock, deadlines
 from pbem.campaign.storage.archive import Archive
 from pbem.campaign.storage.record import sha256
+from pbem.campaign.talk import postbag
 
 _LONGEST_REST = timedelta(days=1)
 
@@ -49,7 +50,7 @@ def fingerprint(game: Path) -> str:
     """Of all that a tick depends on but the time."""
     archive = Archive(game)
     paths = [game / "game.toml", game / deadlines.FILE, archive.present.path / "save.toml"]
-    paths += sorted(game.glob("orders/*"))
+    paths += [game / postbag.FOLDER, *sorted(game.glob("orders/*"))]
     marks = [
         (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths if path.exists()
     ]

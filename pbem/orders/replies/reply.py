@@ -65,10 +65,14 @@ def as_file(raw: bytes, known: Known) -> Reply:
     return reply._replace(raw=raw, notes=(), numbers=())
 
 
-def as_mail(text: str, known: Known) -> Reply:
+def sorted_pieces(text: str, known: Known) -> tuple[list[Piece], dict[int, str]]:
+    """Less our own mail; and the lines that stand in the place of some of that."""
     left, doubtful = without_our_mail(text, known)
-    lines = rejoined(_with_gaps(left), known.forms)
-    pieces = pieces_of(lines, known)
+    return pieces_of(rejoined(_with_gaps(left), known.forms), known), doubtful
+
+
+def as_mail(text: str, known: Known) -> Reply:
+    pieces, doubtful = sorted_pieces(text, known)
     origin, used = _orders_among(pieces, known)
     kept = set(used)
     unused = [p for p in pieces if not (p in kept or p.is_gap or p.is_replaced)]
@@ -90,7 +94,7 @@ def as_mail(text: str, known: Known) -> Reply:
             [number for number, _ in file].index(first.numbers[0]), (0, f"turn = {slip.turn}")
         )
     stamp = stamp_in(typed)
-    is_all_there = sum(bool(number) for number, _ in lines) == text.count("\n") + 1
+    is_all_there = sum(bool(n) for piece in pieces for n in piece.numbers) == text.count("\n") + 1
     return Reply(
         "".join(f"{line}\n" for _, line in file).encode(errors="replace"),
         origin,

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
+from pbem.reports.conversations import conversations
 from pbem.reports.history.charts import fortunes, real_runes
 from pbem.reports.history.ending import ending
 from pbem.reports.history.rune_trail import RuneTrail, turn_of
 from pbem.reports.rendering import drawn_up, render
+from pbem.view.letter import Letter
 from pbem.view.view import MODERATOR, View
 
 
@@ -17,7 +19,9 @@ class Season(NamedTuple):
     """Each player's orders, if they are no longer secret."""
 
 
-def site(seasons: Sequence[Season], is_revealed: bool = False) -> dict[str, str]:
+def site(
+    seasons: Sequence[Season], is_revealed: bool = False, letters: Sequence[Letter] = ()
+) -> dict[str, str]:
     """The files, by name. The runes' story is told only from views that show every token."""
     views = [season.view for season in seasons]
     trail = RuneTrail(views) if is_revealed or views[0].viewer == MODERATOR else None
@@ -44,6 +48,7 @@ def site(seasons: Sequence[Season], is_revealed: bool = False) -> dict[str, str]
         **parts,
         stem=stem,
         turns=turns,
+        conversations=conversations(letters, views[0].viewer),
         charts=fortunes(views),
         rune_chart=real_runes(views) if trail else None,
         ending=ending(views, trail) if trail else None,

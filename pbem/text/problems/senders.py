@@ -31,6 +31,27 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase("This message has a player's key in it, or a link that is as secret."),
         Phrase("Take it out."),
     ),
+    "talk-limited": lambda talk: Wording(
+        say("This game allows no private messages, so this one does not go to those players.")
+        if talk == "public"
+        else say("This game allows no messages between players, so this one does not go to them."),
+        say('You can write to "all", or to "moderator".')
+        if talk == "public"
+        else say('You can still write to "moderator".'),
+    ),
+    "letter-in-inbox": stated(
+        Phrase("This has no `card`, so it is a letter and not orders."),
+        Phrase("Add a card; or, to send the letter, give the file to `pbem submit`."),
+    ),
+    "only-generals-read": stated(
+        Phrase("A general plays {player}'s seat, and reads no letters."),
+        Phrase("Leave that name out."),
+    ),
+    "letter-empty": stated(Phrase("This letter is empty."), Phrase("Write something.")),
+    "letter-to-self": stated(Phrase("This letter is to yourself."), Phrase("Name its reader.")),
+    "too-many-letters": stated(
+        Phrase("You can send {most} such letters in a day."), Phrase("Send this one tomorrow.")
+    ),
     "wrong-player": stated(
         Phrase("These orders are not {player}'s."), Phrase("Use your own form.")
     ),

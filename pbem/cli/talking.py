@@ -1,0 +1,64 @@
+"""The moderator's answers and announcements."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option
+
+from pbem.cli.options import GamePath
+from pbem.cli.posting import tell
+from pbem.cli.terminal import command, say
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from pbem.campaign.status import Question
+
+_WITHOUT_WORDS = {
+    "resignation": "is resigning",
+    "unsigned-orders": "sent orders with no key, which were not used",
+}
+
+
+def say_(
+    game: GamePath,
+    text: Annotated[str, Argument(metavar="[TEXT]", help="What to say.")] = "",
+    to: Annotated[
+        list[str] | None, Option(metavar="WHO", help="A player, in private.", show_default="all")
+    ] = None,
+    dismiss: Annotated[
+        list[str] | None, Option(metavar="WHO", help="Their questions need no answer.")
+    ] = None,
+) -> None:
+    """Answer a player, or make an announcement. It goes at once, by mail and on their pages."""
+    from pbem.campaign.talk.moderating import speak
+    from pbem.campaign.tick.locked_game import News
+    from pbem.mail import letters_out, sending
+    from pbem.mail.open_game import open_game
+    from pbem.text.talk import readers_named
+
+    if bool(text or to) == bool(dismiss):
+        raise BadParameter("Give the words to say, or else --dismiss WHO.")
+    with open_game(game, news := News(), wait=30) as opened:
+        if dismiss:
+            readers = speak(game, opened.save, dismiss, "", "dismissal")
+            say(f"No question from {readers_named(readers)} is waiting now.")
+            return
+        say(f"Your words go to {readers_named(speak(game, opened.save, to or [], text))}.")
+        letters_out.queue_letters(opened)
+        sending.deliver(opened, retry_refused=False)
+    if not opened.settings.mail.smtp and any(opened.outbox.glob("*.eml")):
+        news.done.append(f"Next: {command('mail send', game)}")
+    tell(news)
+
+
+def tell_of_questions(questions: "list[Question]", game: "Path") -> None:
+    for question in questions:
+        doubt = ", with no key to prove it" if question["kind"] == "unsigned" else ""
+        deed = _WITHOUT_WORDS.get(question["kind"], f"has written to you{doubt}")
+        lines = [f"  > {line}" for line in question["text"].splitlines()]
+        say(
+            f"In turn {question['turn']}, {question['player']} {deed}{':' if lines else '.'}",
+            *lines,
+        )
+    if questions:
+        say(f"Answer with: {command('say', game)} --to WHO TEXT. Or give --dismiss WHO.")
