@@ -89,3 +89,23 @@ def test_an_open_page_is_told_of_a_new_report_and_of_a_dead_link(road, phone):
         done("seat", road.path, "ann", "--person", "--reason", "a new holder")
         page.clock.run_for(21_000)
         expect(page.locator("#dead-link")).to_be_in_viewport()
+
+
+def test_a_letter_arrives_without_disturbing_one_that_is_being_written(road, phone):
+    with serving(road) as server:
+        ann, bob, tokens = phone(), phone(), tokens_of(road)
+        ann.goto(f"{server.url}/{tokens['ann']}")
+        bob.goto(f"{server.url}/{tokens['bob']}")
+        for page, other, words in [(bob, "ann", "I was about to"), (ann, "bob", "<i>Peace?</i>")]:
+            page.locator("#letters summary", has_text=other).click()
+            page.get_by_label(f"Write to {other}").fill(words)
+        ann.get_by_role("button", name="Send the letter").click()
+        expect(ann.locator(".said .mine p")).to_have_text("<i>Peace?</i>")
+        expect(ann.get_by_label("Write to bob")).to_have_value("")
+        come_back_to(bob)
+        expect(bob.locator("#desk")).to_contain_text("You have letters from ann.")
+        expect(bob.locator(".said p")).to_have_text("<i>Peace?</i>")
+        expect(bob.get_by_label("Write to ann")).to_have_value("I was about to")
+    bob.get_by_role("button", name="Send the letter").click()
+    expect(bob.locator("#letters output").first).to_contain_text("was not sent")
+    expect(bob.get_by_label("Write to ann")).to_have_value("I was about to")
