@@ -8,7 +8,17 @@ from typing import Annotated
 import typer
 
 from pbem import __version__
-from pbem.cli import browsing, correcting, designing, moderating, playing, posting, serving, talking
+from pbem.cli import (
+    browsing,
+    correcting,
+    designing,
+    moderating,
+    playing,
+    posting,
+    serving,
+    starting,
+    talking,
+)
 from pbem.cli.exit_status import status_of
 from pbem.cli.help_pages import Command, Group
 from pbem.cli.terminal import say, tell_of_repairs
@@ -18,7 +28,7 @@ _BY_MAIL = "For moderators: mail and deadlines"
 COMMANDS: dict[str, list[Callable[..., None]]] = {
     "For moderators: running a game": [
         moderating.demo,
-        moderating.new,
+        starting.new,
         moderating.status,
         moderating.submit,
         moderating.run,

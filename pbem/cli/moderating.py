@@ -1,6 +1,5 @@
 """The moderator's everyday commands."""
 
-import unicodedata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from pbem.campaign.storage.changes import counted_apart
-from pbem.cli.options import AsJson, GamePath, PackPath
+from pbem.cli.options import AsJson, GamePath
 from pbem.cli.out_file import JsonFile, print_or_write_json
 from pbem.cli.posting import judge_late_mail
 from pbem.cli.talking import tell_of_questions
@@ -23,70 +22,7 @@ if TYPE_CHECKING:
     from pbem.campaign.storage.save import Save
 
 
-def new(
-    game: GamePath,
-    player: Annotated[
-        list[str] | None,
-        Option(metavar="NAME[:FACTIONS]", help="Once for each player: ann, or bob:elves,orcs."),
-    ] = None,
-    bot: Annotated[
-        list[str] | None, Option(metavar="NAME[:FACTIONS]", help="A seat that a general plays.")
-    ] = None,
-    scenario: Annotated[
-        Path | None, Option(metavar="FILE", help="Start from this position instead.")
-    ] = None,
-    seed: Annotated[
-        str | None, Option(metavar="TEXT", help="Repeatable chance, for tests. Not for real games.")
-    ] = None,
-    pack: PackPath = None,
-    send_to: Annotated[
-        str, Option(metavar="ADDRESS", help="Where players are to send their orders.")
-    ] = "",
-    years: Annotated[
-        int | None, Option(min=1, max=20, metavar="N", help="The game's length.", show_default="6")
-    ] = None,
-    runes_to_win: Annotated[
-        int | None, Option(min=1, max=99, metavar="N", help="Real runes needed.", show_default="6")
-    ] = None,
-    no_events: Annotated[bool, Option("--no-events", help="No season cards: simpler.")] = False,
-) -> None:
-    """Set up a game, and write everyone's first report."""
-    from pbem.campaign.founding import Entrant, found_game, found_scenario
-    from pbem.pack.loader import STANDARD
-    from pbem.rules.position import Rules
-
-    if bool(player or bot) == bool(scenario):
-        raise typer.BadParameter("Give --player NAME for each player, or else --scenario FILE.")
-    if scenario and (years or runes_to_win or no_events):
-        raise typer.BadParameter("A scenario sets these in its own [rules] table.")
-    if scenario:
-        folder = found_scenario(game, scenario, seed, pack or STANDARD, send_to)
-    else:
-        entrants = [Entrant(*entrant_in(text)) for text in player or ()]
-        entrants += [Entrant(*entrant_in(text), is_bot=True) for text in bot or ()]
-        rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events)
-        folder = found_game(game, entrants, rules, seed, pack or STANDARD, send_to)
-    position, ledger = folder.save()
-    say(f"{game} is set up. Send each player their own folder, and nobody else's:")
-    say_table(
-        [
-            (
-                name,
-                seat.faction,
-                "a bot" if name in ledger.bots else str(folder.present.reports(name)),
-            )
-            for name, seat in position.players.items()
-        ]
-    )
-    say(_next_step(folder, position.next_turn))
-
-
-def entrant_in(text: str) -> tuple[str, list[str]]:
-    name, _, factions = unicodedata.normalize("NFC", text).partition(":")
-    return " ".join(name.split()), [word.strip() for word in factions.split(",") if word.strip()]
-
-
-def _next_step(folder: "Folder", turn: int) -> str:
+def next_step(folder: "Folder", turn: int) -> str:
     run = command("run", folder.path)
     return f"Next: put their orders for turn {turn} in {folder.inbox}, then: {run}"
 
@@ -186,7 +122,7 @@ def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings
     if any(map(settings.email, people)):
         say(f"Or mail them: {command('mail send', folder.path)}")
     if not save.position.winner:
-        say(_next_step(folder, save.position.next_turn))
+        say(next_step(folder, save.position.next_turn))
 
 
 def headline(outcome: "Outcome") -> str:

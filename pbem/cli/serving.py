@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
-from pbem.cli.moderating import entrant_in
 from pbem.cli.options import AsJson, GamePath, expanded
 from pbem.cli.posting import tell
+from pbem.cli.starting import entrant_in
 from pbem.cli.terminal import command, complain, say, say_json, say_table
 
 if TYPE_CHECKING:
