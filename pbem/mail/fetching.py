@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pbem.campaign import clock
 from pbem.campaign.inbox.seat import Seat
-from pbem.campaign.settings.mail_table import path_from
+from pbem.campaign.settings.secret import path_from
 from pbem.campaign.storage.disk import write_file
 from pbem.mail import bounces, outbox
 from pbem.mail.answering import Received

@@ -1,23 +1,17 @@
 """What IMAP and SMTP share: certificates, the password, and how a failure is told."""
 
 import base64
-import os
-import re
-import shlex
 import ssl
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from pbem.campaign.settings.mail_table import Post, Server, path_from
-from pbem.reading.decoding import decode
-from pbem.reading.problems import Misread, Refusal
+from pbem.campaign.settings.mail_table import Post, Server
+from pbem.campaign.settings.secret import path_from
+from pbem.reading.problems import Refusal
 
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
-_PLAINLY_A_PATH = re.compile(r"^(~|\.\.?|[A-Za-z]:|/[\w.-]+)[/\\]|\.txt$")
-"""Nothing else is shown, since the password itself may have been typed in a path's place."""
 # OpenSSL's X509_V_ERR codes.
 _OUT_OF_DATE = (9, 10)
 _WRONG_NAME = (62, 64)
@@ -32,7 +26,7 @@ class Login:
 
     @cached_property
     def password(self) -> str:
-        key, text = self._source()
+        text = self.post.secret.read(self.game)
         found = text.strip("\r\n").partition("\n")[0].rstrip("\r")
         odd = [letter for letter in found if not (letter.isascii() and letter.isprintable())]
         if not found:
@@ -46,7 +40,7 @@ class Login:
             cause, fix = "gave a password that is not all ASCII", "pbem can send no other kind."
         else:
             return found
-        raise Refusal.because(f"`{key}` {cause}.", fix, self.game / "game.toml")
+        raise self.post.secret.refusal(self.game, cause, fix)
 
     @property
     def bearer(self) -> str:
@@ -86,59 +80,6 @@ class Login:
             for form in (*coded, secret, secret.replace("\\", "\\\\").replace('"', '\\"')):
                 text = text.replace(form, "...")
         return " ".join(text.split())[:300].rstrip(".") or "The connection failed"
-
-    def _source(self) -> tuple[str, str]:
-        """The key that says where the password is, and the text that is there."""
-        if self.post.password_file:
-            return "password_file", self._from_file(path_from(self.game, self.post.password_file))
-        if self.post.password_env:
-            return "password_env", os.environ.get(self.post.password_env, "")
-        return "password_command", self._from_command(self.post.password_command)
-
-    def _from_file(self, file: Path) -> str:
-        try:
-            with file.open("rb") as opened:
-                return _text(opened.read(100_000))
-        except OSError as error:
-            cause = f"`password_file` cannot be read: {error.strerror}."
-            fix = (
-                f"Give the path of a file that holds only the password. It starts from {self.game}."
-            )
-            if _PLAINLY_A_PATH.search(self.post.password_file):
-                fix = f"It was looked for at {file.absolute()}."
-            raise Refusal.because(cause, fix, self.game / "game.toml") from None
-
-    def _from_command(self, command: str) -> str:
-        """Nothing that it prints is ever shown, since that might be the password."""
-        try:
-            finished = subprocess.run(
-                command if os.name == "nt" else list(map(os.path.expanduser, shlex.split(command))),
-                cwd=self.game,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=self.post.timeout,
-                check=True,
-            )
-        except subprocess.CalledProcessError as error:
-            cause, fix = f"failed, with status {error.returncode}", "Try it by hand."
-        except subprocess.TimeoutExpired:
-            cause, fix = "did not finish in time", "It must ask no questions."
-        except (OSError, ValueError) as error:
-            cause = "could not be started"
-            fix = "Give the program's whole path, and close any quotes."
-            if isinstance(error, OSError) and _PLAINLY_A_PATH.search(str(error.filename)):
-                fix = f"{(self.game / error.filename).absolute()}: {error.strerror}."
-        else:
-            return _text(finished.stdout)
-        raise Refusal.because(f"`password_command` {cause}.", fix, self.game / "game.toml")
-
-
-def _text(raw: bytes) -> str:
-    """Notepad may add a byte order mark, and PowerShell writes UTF-16."""
-    try:
-        return decode(raw)[0]
-    except Misread:
-        return raw.decode(errors="replace")
 
 
 def _distrust(error: ssl.SSLCertVerificationError) -> tuple[str, str]:

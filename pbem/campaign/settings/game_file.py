@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pbem.campaign.settings.backslashes import with_paths_as_typed
+from pbem.campaign.settings.chat_table import Chat
 from pbem.campaign.settings.mail_table import Line, Post
 from pbem.campaign.settings.schedule import Schedule
 from pbem.campaign.settings.web_table import Web
@@ -18,6 +19,8 @@ from pbem.reading.spelling import meanings
 from pbem.reading.tables import Table, convert, keys_of, refusal
 from pbem.reading.writing import inline, toml_key
 from pbem.view.view import Talk
+
+_PATH_KEYS = [*keys_of(Post), *keys_of(Chat)]
 
 
 class Contact(Table):
@@ -32,6 +35,7 @@ class Settings(Table):
     deadline: Schedule | None = None
     mail: Post = field(default_factory=Post)
     web: Web = field(default_factory=Web)
+    chat: Chat | None = None
 
     def email(self, player: str) -> str:
         return self.players.get(player, Contact()).email
@@ -42,7 +46,7 @@ class Settings(Table):
         return address_in(self.send_to)
 
     def faults(self) -> Iterator[Fault]:
-        for name, table in (("deadline", self.deadline), ("mail", self.mail)):
+        for name, table in (("deadline", self.deadline), ("mail", self.mail), ("chat", self.chat)):
             for path, cause, fix in table.faults() if table else ():
                 yield [name, *path], cause, fix
         if self.mail.smtp and not self.sender:
@@ -59,7 +63,7 @@ def read_settings(path: Path, players: Iterable[str]) -> Settings:
 
 def _read(path: Path) -> Document:
     document = parse_document(read_bytes(path), str(path))
-    if (text := with_paths_as_typed(document.typed, keys_of(Post))) != document.typed:
+    if (text := with_paths_as_typed(document.typed, _PATH_KEYS)) != document.typed:
         document = parse_document(text.encode(), str(path))
     return sound(document)
 

@@ -1,12 +1,11 @@
 """`[mail]` in `game.toml`: where mail comes from, and how it goes out."""
 
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import field
-from pathlib import Path
 from typing import Annotated, Literal
 
+from pbem.campaign.settings.secret import Secret
 from pbem.campaign.settings.web_table import is_loopback
 from pbem.reading.addresses import Address, ascii_domain
 from pbem.reading.fields import Between, Flag, Many, Prose, Word
@@ -18,11 +17,6 @@ Security = Annotated[
     Literal["tls", "starttls", "plain"], Word("kind of security", {"ssl": "tls", "none": "plain"})
 ]
 _STARTTLS_PORTS = (25, 143, 587)
-
-
-def path_from(game: Path, typed: str) -> Path:
-    """A path under [mail] starts from the game's folder, or with ~ from the user's."""
-    return game / os.path.expanduser(typed)  # noqa: PTH111 - pathlib's raises for an unknown user
 
 
 class Server(Table, frozen=True):
@@ -60,6 +54,11 @@ class Post(Table, frozen=True):
     ehlo_name: Line = ""
     timeout: Annotated[int, Between(1, 600)] = 60
 
+    @property
+    def secret(self) -> Secret:
+        sources = self.password_file, self.password_env, self.password_command
+        return Secret("password", *sources, self.timeout)
+
     def faults(self) -> Iterator[Fault]:
         for name, server in (("imap", self.imap), ("smtp", self.smtp)):
             if server and not re.fullmatch(r"[^ /@\x80-\U0010ffff]+", server.ascii_host):
@@ -77,8 +76,7 @@ class Post(Table, frozen=True):
             yield ["read_from"], "Mail comes from here, or else from `imap`.", "Keep one."
         if not re.fullmatch(r"[A-Za-z0-9.-]*|\[[A-Za-z0-9.:]+]", ascii_domain(self.ehlo_name)):
             yield ["ehlo_name"], "This is not a host.", 'Write it like "mail.example.org".'
-        sources = [self.password_file, self.password_env, self.password_command]
-        if self.user and sum(map(bool, sources)) != 1:
+        if self.user and self.secret.sources != 1:
             fix = (
                 "Give one of `password_file`, `password_env` and `password_command`, "
                 "never the password itself."
