@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from email import policy
 from email.message import EmailMessage
 from email.utils import format_datetime
@@ -17,7 +17,8 @@ from pbem.mail.incoming import Mail
 from pbem.mail.open_game import OpenGame
 from pbem.mail.outbox import game_mark
 from pbem.reading.problems import printable
-from pbem.text import letters
+from pbem.text import invitation, letters
+from pbem.text.invitation import Passage
 from pbem.text.letters import Note
 from pbem.view.view import View
 
@@ -66,7 +67,10 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     view, folder = brief(game.folder, entry, view_for(game, viewer, entry)), entry.reports(viewer)
     png = map_png(view, zoom=1)
     picture = f"{sha256(png)[:20]}@pbem.invalid"
-    text, html = report_bodies(view, picture, entry == game.present, game.link_of(viewer))
+    is_present, link, preface = entry == game.present, game.link_of(viewer), []
+    if view.opening and is_present and viewer in game.save.people:
+        preface = invitation.by_mail(view, game.settings.note, has_page=bool(link))
+    text, html = report_bodies(view, picture, is_present, link, preface)
     message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
     message.add_alternative(html, subtype="html")
     *_, page = message.iter_parts()
@@ -92,7 +96,9 @@ def report_files(game: OpenGame, entry: Entry, viewer: str) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in paths if path.exists() and not is_unseated}
 
 
-def report_bodies(view: View, picture: str, is_present: bool, page: str = "") -> tuple[str, str]:
+def report_bodies(
+    view: View, picture: str, is_present: bool, page: str = "", preface: Sequence[Passage] = ()
+) -> tuple[str, str]:
     """As text and as HTML. Only the present report invites orders. `page` is the private link."""
     from pbem.forecast.ready_orders import short_example
     from pbem.mail.order_links import order_links
@@ -103,8 +109,9 @@ def report_bodies(view: View, picture: str, is_present: bool, page: str = "") ->
         due, slip = letters.orders_due(view), letters.reply_slip(view)
         example, links = short_example(view), order_links(view)
     way = letters.way_to_page(view.viewer, page) if page else ""
-    text = "\n\n".join(filter(None, [due, way, mail_text(view, example).strip(), slip]))
-    return text, mail_html(view, picture, slip, example, links, page)
+    parts = [*map(str, preface), due, way, mail_text(view, example).strip(), slip]
+    text = "\n\n".join(filter(None, parts))
+    return text, mail_html(view, picture, slip, example, links, page, preface)
 
 
 def _message(game: OpenGame, note: Note, answering: Mail | None = None) -> EmailMessage:

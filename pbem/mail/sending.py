@@ -13,6 +13,7 @@ from pbem.campaign.storage.event_file import pending
 from pbem.campaign.storage.record import sha256
 from pbem.mail import outbox
 from pbem.mail.composing import note_mail, report_mail, view_for
+from pbem.mail.ending import post_records, queue_records
 from pbem.mail.letters_out import queue_letters
 from pbem.mail.moderator_notes import resigned_note
 from pbem.mail.open_game import OpenGame
@@ -51,6 +52,7 @@ def queue_reports(game: OpenGame) -> None:
     if game.deadline.moves or game.deadline.paused:
         _announce_deadline(game)
     queue_letters(game)
+    queue_records(game)
 
 
 def _announce_deadline(game: OpenGame) -> None:
@@ -103,6 +105,8 @@ def resend(game: OpenGame, typed: Sequence[str], turn: int | None) -> None:
     # With a new Message-ID, or a mail service would drop it as a duplicate.
     name = f"report-{entry.turn:02}-again-{secrets.token_hex(3)}"
     _post_reports(game, entry, name, everyone if "all" in named else named)
+    if entry == game.present:
+        post_records(game, name, everyone if "all" in named else named)
 
 
 def _post_reports(game: OpenGame, entry: Entry, name: str, viewers: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ from pbem.campaign import clock
 from pbem.campaign.tick.deciding import attend
 from pbem.campaign.tick.idling import Rest, is_stray
 from pbem.campaign.tick.locked_game import News, news_of
+from pbem.campaign.tick.pulse import note_tick
 from pbem.mail import moderator_notes, outbox
 from pbem.mail.composing import view_for
 from pbem.mail.fetching import fetch, has_source, take_late_mail
@@ -25,6 +26,7 @@ def tick(path: Path, wait: float = 0) -> News:
     with news_of(path) as news:
         if is_stray(path):
             return news
+        note_tick(path)
         state = read_state(path)
         if not Rest(state.idle, state.wake).holds(path):
             with open_game(path, news, wait) as game:

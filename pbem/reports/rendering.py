@@ -1,5 +1,6 @@
 """Fills the templates. They are given a view, and what has been worked out from it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -24,6 +25,7 @@ from pbem.reports.sections.reference import whole_pack
 from pbem.text import history_site, legend, page, tables, talk
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, commas, noted, paragraph, series
+from pbem.text.invitation import Passage
 from pbem.text.letters import OrderLink
 from pbem.text.words import face_name
 from pbem.view.view import View
@@ -94,12 +96,20 @@ def mail_text(view: View, example: str) -> str:
 
 
 def mail_html(
-    view: View, picture: str, slip: str, example: str, links: list[OrderLink], url: str
+    view: View,
+    picture: str,
+    slip: str,
+    example: str,
+    links: list[OrderLink],
+    url: str,
+    preface: Sequence[Passage],
 ) -> str:
     """`picture` is the content id of the map, and `url` any private link."""
     colour = seat_colours(view).get(view.viewer, WILD_COLOUR)
     parts = {"picture": picture, "slip": slip, "example": example, "links": links, "url": url}
-    return render("mail.html", view=view, report=Report(view), colour=colour, **parts)
+    return render(
+        "mail.html", view=view, report=Report(view), colour=colour, preface=preface, **parts
+    )
 
 
 def reference_page(pack: Pack) -> str:

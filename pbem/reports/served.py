@@ -6,6 +6,7 @@ from pbem.orders.model import Orders
 from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
 from pbem.text import desk as words
+from pbem.text.invitation import DOWNLOADS
 from pbem.view.letter import Letter
 from pbem.view.view import View
 
@@ -52,7 +53,7 @@ def report_around_desk(view: View) -> str:
 
 
 def desk_html(desk: Desk, post: Post) -> str:
-    return render("web/desk.html", desk=desk, post=post, words=words)
+    return render("web/desk.html", desk=desk, post=post, words=words, downloads=DOWNLOADS)
 
 
 def letters_html(post: Post) -> str:

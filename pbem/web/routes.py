@@ -12,6 +12,7 @@ from pbem.campaign.inbox.waiting import Submission
 from pbem.reading.tables import plain
 from pbem.view.view import PUBLIC
 from pbem.web import ordering, pages
+from pbem.web.downloads import download
 from pbem.web.throttle import Throttle
 from pbem.web.visits import Visit
 
@@ -22,6 +23,8 @@ showing = Blueprint("showing", __name__)
 def report(visit: Visit) -> ResponseReturnValue:
     if "history" in request.args:
         return redirect(f"{visit.ticket.token}/history/")
+    if "download" in request.args:
+        return download(visit, request.args["download"])
     return pages.report_page(visit)
 
 

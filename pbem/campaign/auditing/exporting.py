@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pbem.campaign.auditing.verifying import verify
 from pbem.campaign.storage.archive import Entry
-from pbem.campaign.storage.disk import write_file
+from pbem.campaign.storage.disk import Files, write_file
 from pbem.campaign.storage.event_file import EVENTS, open_lines, parse_events
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import opened
@@ -31,9 +31,13 @@ MOST_BYTES = 500_000_000
 
 
 def export(folder: Folder, out: Path) -> None:
-    """It is built by adding what may be shown, so a stray file in the folder never gets in."""
     if out.exists():
         raise Refusal.because("This already exists.", "Pick another name.", out)
+    write_file(out, export_zip(folder), is_public=True)
+
+
+def export_zip(folder: Folder) -> bytes:
+    """It is built by adding what may be shown, so a stray file in the folder never gets in."""
     save = folder.save()
     if not save.position.winner:
         cause = "The game is not over, and an export shows the seed and every card."
@@ -45,13 +49,17 @@ def export(folder: Folder, out: Path) -> None:
     for entry in folder.entries:
         inside = entry.path.relative_to(folder.path).as_posix()
         files |= {f"{inside}/{name}": raw for name, raw in _open_files(entry).items()}
+    return zipped(files)
+
+
+def zipped(files: Files) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name in sorted(files):
             member = zipfile.ZipInfo(name)  # with no date, so that two exports are the same
             member.external_attr = 0o100644 << 16
             archive.writestr(member, files[name], zipfile.ZIP_DEFLATED)
-    write_file(out, packed.getvalue(), is_public=True)
+    return packed.getvalue()
 
 
 def _open_files(entry: Entry) -> dict[str, bytes]:

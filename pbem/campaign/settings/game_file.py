@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pbem.campaign.settings.backslashes import with_paths_as_typed
 from pbem.campaign.settings.chat_table import Chat
@@ -13,7 +13,7 @@ from pbem.campaign.settings.web_table import Web
 from pbem.pack.terms import PlayerName
 from pbem.reading.addresses import Address, address_in, address_of
 from pbem.reading.document import Document, parse_document, read_bytes, sound
-from pbem.reading.fields import Keyed
+from pbem.reading.fields import Keyed, Prose
 from pbem.reading.problems import Fault, refusing
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Table, convert, keys_of, refusal
@@ -21,6 +21,9 @@ from pbem.reading.writing import inline, toml_key
 from pbem.view.view import Talk
 
 _PATH_KEYS = [*keys_of(Post), *keys_of(Chat)]
+
+LONGEST_NOTE = 1000
+"""So that an invitation fits in one chat message, of 2,000 characters."""
 
 
 class Contact(Table):
@@ -30,6 +33,7 @@ class Contact(Table):
 class Settings(Table):
     name: Line
     send_to: Line = ""
+    note: Annotated[str, Prose(LONGEST_NOTE, lines=True)] = ""
     talk: Talk = "private"
     players: Keyed[PlayerName, Contact] = field(default_factory=dict)
     deadline: Schedule | None = None
