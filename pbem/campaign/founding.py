@@ -3,13 +3,15 @@
 import base64
 import json
 import secrets
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from pbem.campaign.publishing import Draft, entry_files, no_link
 from pbem.campaign.scenario import read_scenario
-from pbem.campaign.settings.game_file import Settings, option_address, settings_text
+from pbem.campaign.settings.arrangements import Arrangements, settings_from
+from pbem.campaign.settings.first_file import first_file
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.disk import Files, require_vacant, write_new_folder
 from pbem.campaign.storage.folder import PACK, Folder
@@ -43,20 +45,25 @@ class Entrant(NamedTuple):
     is_bot: bool = False
 
 
+def entrant_in(text: str) -> tuple[str, list[str]]:
+    name, _, factions = unicodedata.normalize("NFC", text).partition(":")
+    return " ".join(name.split()), [word.strip() for word in factions.split(",") if word.strip()]
+
+
 def found_game(
     path: Path,
     entrants: Sequence[Entrant],
     rules: Rules,
     seed: str | None,
     pack_folder: Path,
-    send_to: str = "",
+    arranged: Arrangements | None = None,
 ) -> Folder:
     require_vacant(path)
     pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), Root(seed)
     wishes = _wishes(entrants, pack)
     turn, origin = new_game(pack, wishes, rules, root.seed), {WISHES: toml_text(wishes)}
     bots = [entrant.name for entrant in entrants if entrant.is_bot]
-    return _create(path, turn, origin, root, pack_files(pack_folder), send_to, bots)
+    return _create(path, turn, origin, root, pack_files(pack_folder), arranged, bots)
 
 
 def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
@@ -69,13 +76,17 @@ def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
 
 
 def found_scenario(
-    path: Path, file: Path, seed: str | None, pack_folder: Path, send_to: str = ""
+    path: Path,
+    file: Path,
+    seed: str | None,
+    pack_folder: Path,
+    arranged: Arrangements | None = None,
 ) -> Folder:
     require_vacant(path)
     scenario, root = read_scenario(file, pack_folder), Root(seed)
     pack = with_overrides(pack_files(pack_folder), scenario.overrides)
     origin = {SCENARIO: toml_text(position_table(scenario.position))}
-    return _create(path, from_scenario(scenario.position, root.seed), origin, root, pack, send_to)
+    return _create(path, from_scenario(scenario.position, root.seed), origin, root, pack, arranged)
 
 
 def copy_standard_pack(path: Path) -> None:
@@ -123,7 +134,7 @@ def _create(
     origin: Files,
     root: Root,
     pack: Mapping[str, bytes],
-    send_to: str,
+    arranged: Arrangements | None,
     bots: Sequence[str] = (),
 ) -> Folder:
     players = turn.position.players
@@ -133,14 +144,15 @@ def _create(
         keys={player: key_from(derive(root.secret, "key", player)) for player in players},
     )
     name = printable(" ".join(path.resolve().name.split()))
-    settings = Settings(name, option_address(send_to, "--send-to"))
+    table = (arranged or Arrangements()).table(name, [p for p in players if p not in bots])
+    settings = settings_from(table)
     inputs = {**origin, PACK: json.dumps(checksums(pack), indent=1) + "\n"}
     draft = Draft(
         Entry(path / "turns/00", "set-up", 0), Save(turn.position, ledger), turn.events, inputs
     )
     opening = entry_files(draft, settings, no_link(root.is_chosen))
     files = {
-        "game.toml": settings_text(settings, [name for name in players if name not in bots]),
+        "game.toml": first_file(table),
         "orders/": "",
         ".lock": "",
         ".gitattributes": _GIT_ATTRIBUTES,

@@ -24,6 +24,10 @@ class Channel(NamedTuple):
         return f"{self.service.service_name} (line {self.line})"
 
 
+def service_at(url: str) -> NotifyBase | None:
+    return Apprise.instantiate(url, AppriseAsset(app_id="pbem"))
+
+
 def channels_of(chat: Chat, game: Path) -> list[Channel]:
     """Reads the addresses and checks their form. It sends nothing."""
     secret = chat.secret
@@ -34,7 +38,7 @@ def channels_of(chat: Chat, game: Path) -> list[Channel]:
         raise secret.refusal(game, cause, "It must give each channel's address, one to a line.")
     channels = []
     for url, line in urls.items():
-        if (service := Apprise.instantiate(url, AppriseAsset(app_id="pbem"))) is None:
+        if (service := service_at(url)) is None:
             fix = "The manual's page on chat shows each service's form."
             raise secret.refusal(game, f"gave no address that Apprise knows, on line {line}", fix)
         channels.append(Channel(line, service))

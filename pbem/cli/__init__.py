@@ -29,6 +29,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
     "For moderators: running a game": [
         moderating.demo,
         starting.new,
+        starting.doctor,
         moderating.status,
         moderating.submit,
         moderating.run,

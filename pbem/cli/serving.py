@@ -8,7 +8,6 @@ from typer import Argument, BadParameter, Option
 
 from pbem.cli.options import AsJson, GamePath, expanded
 from pbem.cli.posting import tell
-from pbem.cli.starting import entrant_in
 from pbem.cli.terminal import command, complain, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -88,7 +87,7 @@ def play(
     from threading import Thread
 
     from pbem.campaign.demo import found_solo_game
-    from pbem.campaign.founding import Entrant
+    from pbem.campaign.founding import Entrant, entrant_in
     from pbem.campaign.links import issue
     from pbem.reading.problems import Refusal
     from pbem.view.view import PUBLIC

@@ -146,6 +146,12 @@ def arrivals_at(server: Server, login: Login, bookmark: Bookmark) -> Generator[A
             bookmark.uid = uid
 
 
+def try_mailbox(server: Server, login: Login) -> None:
+    """Logs in and opens the folder, or says why it cannot."""
+    with closing(mailbox := Mailbox(server, login)), login.talking_to(server, *_FAILURES):
+        mailbox.open()
+
+
 def _passed_over(mailbox: Mailbox, bookmark: Bookmark) -> Iterator[Arrival]:
     """Any that the server can give by now."""
     for uid in sorted({uid for uid in bookmark.failures if uid <= bookmark.uid}):

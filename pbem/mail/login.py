@@ -11,6 +11,7 @@ from pbem.campaign.settings.mail_table import Post, Server
 from pbem.campaign.settings.secret import path_from
 from pbem.reading.problems import Refusal
 
+_IT_MAY_PASS = "Nothing is lost. If it goes on, check [mail] in game.toml."
 _NO_BREAK_SPACES = "\u00a0\u2007\u202f"
 # OpenSSL's X509_V_ERR codes.
 _OUT_OF_DATE = (9, 10)
@@ -21,8 +22,9 @@ _ONLY_IF_STRICT = (78, *range(80, 95))
 class Login:
     """The password is asked for when it is first needed, and is held only here."""
 
-    def __init__(self, post: Post, game: Path) -> None:
-        self.post, self.game = post, game
+    def __init__(self, post: Post, game: Path, fix: str = _IT_MAY_PASS) -> None:
+        """`fix` is the advice to give when a server fails."""
+        self.post, self.game, self.fix = post, game, fix
 
     @cached_property
     def password(self) -> str:
@@ -65,8 +67,7 @@ class Login:
         except ssl.SSLCertVerificationError as error:
             raise Refusal.because(*_distrust(error), server.host) from None
         except failures as error:
-            fix = "Nothing is lost. If it goes on, check [mail] in game.toml."
-            raise Refusal.because(f"{self.told(error)}.", fix, server.host) from None
+            raise Refusal.because(f"{self.told(error)}.", self.fix, server.host) from None
 
     def told(self, error: Exception) -> str:
         """A server may repeat what it was sent, so the password is taken out of what it says."""

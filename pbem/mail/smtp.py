@@ -65,6 +65,19 @@ def courier(server: Server, login: Login, sender: str) -> Iterator[Deliver]:
             smtp.quit()
 
 
+def try_sending(server: Server, login: Login, sender: str) -> None:
+    """Begins a mail from the game to itself, and leaves before it has a body."""
+    with login.talking_to(server), closing(_connect(server, login, sender)) as smtp:
+        _log_in(smtp, server, login)
+        code, reply = smtp.mail(sender, [] if sender.isascii() else ["SMTPUTF8"])
+        if code < 400:
+            code, reply = smtp.rcpt(sender)
+        if code >= 400:
+            raise smtplib.SMTPResponseException(code, reply)
+        with suppress(OSError):
+            smtp.quit()
+
+
 def _require_under_limit(server: Server, reason: str) -> None:
     """It comes as the refusal of one mail, but has nothing to do with that mail's address."""
     if _SENDING_LIMIT.search(reason):

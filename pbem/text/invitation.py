@@ -13,6 +13,7 @@ DOWNLOADS = {
     HISTORY: Phrase("Download the history, with its secrets"),
     EXPORT: Phrase("Download the export, to check the game"),
 }
+TRIAL = Phrase("This is a trial. The news of the game will be posted here.")
 
 
 class Passage(NamedTuple):

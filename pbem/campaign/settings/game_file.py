@@ -17,7 +17,6 @@ from pbem.reading.fields import Keyed, Prose
 from pbem.reading.problems import Fault, refusing
 from pbem.reading.spelling import meanings
 from pbem.reading.tables import Table, convert, keys_of, refusal
-from pbem.reading.writing import inline, toml_key
 from pbem.view.view import Talk
 
 _PATH_KEYS = [*keys_of(Post), *keys_of(Chat)]
@@ -70,41 +69,6 @@ def _read(path: Path) -> Document:
     if (text := with_paths_as_typed(document.typed, _PATH_KEYS)) != document.typed:
         document = parse_document(text.encode(), str(path))
     return sound(document)
-
-
-_EXAMPLES = """
-# For deadlines, mail through a server, or links, take away the # before each line of a table.
-# The manual's pages on mail and on links have every key.
-
-# [deadline]
-# weekdays = ["monday", "thursday"]
-# time = "18:00"
-# zone = "Europe/London"
-
-# [mail]
-# moderator = "you@example.org"
-# user = "war@example.org"
-# password_file = "~/war-password.txt"
-# imap.host = "imap.example.org"
-# smtp.host = "smtp.example.org"
-
-# [web]
-# url = "https://war.example.org"
-"""
-
-
-def settings_text(settings: Settings, players: Iterable[str]) -> str:
-    contacts = "".join(f'\n[players.{toml_key(player)}]\nemail = ""\n' for player in players)
-    return (
-        "# This is the one file of a game that the moderator edits.\n\n"
-        f"name = {inline(settings.name)}\n\n"
-        "# Where players send their orders. Their reports and forms show it.\n"
-        f"send_to = {inline(settings.send_to)}\n\n"
-        '# Whom players may write to: "private" for anyone, "public" for all at once, or "none".\n'
-        f"talk = {inline(settings.talk)}\n\n"
-        "# Where each report goes. No player is shown another's address."
-        f"{contacts}{_EXAMPLES}"
-    )
 
 
 def option_address(typed: str, option: str) -> str:
