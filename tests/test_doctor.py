@@ -119,7 +119,8 @@ def test_the_chat_gets_a_post_only_when_that_is_asked(road, monkeypatch, status,
     configure(road, chat={"url_env": "WAR_CHAT"})
     with answering(status) as (address, asked):
         monkeypatch.setenv("WAR_CHAT", f"json://{address}/hush")
-        assert (examined(road)["chat"][:2], asked) == ("ok", [])
+        assert "Nothing was posted" in examined(road)["chat"]
+        assert asked == []
         assert (examined(road, "--post")["chat"].split()[0], asked) == (verdict, ["/hush"])
     monkeypatch.setenv("WAR_CHAT", "hush")
     assert "line 1" in faults(road)["chat"]

@@ -81,7 +81,7 @@ class Interview:
         self._fill("note", question, note_of, "")
         doors = self._doors()
         if "mail" in doors:
-            self._mail(needs_all=not doors & {"files", "links"})
+            self._mail(needs_all="links" not in doors)
         elif "files" in doors:
             question = "The address that players send orders to (Enter for none)"
             self._fill("send_to", question, address_of, "")

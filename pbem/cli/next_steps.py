@@ -36,7 +36,7 @@ def tell_what_next(folder: Folder, was_asked: bool) -> None:
     if links:
         say(f"\nSpectators may have {links[PUBLIC]}")
     if links or settings.mail.smtp or settings.mail.imap or settings.chat:
-        say(f"\nTo try the settings at any time: {command('doctor', game)}")
+        say(f"\nOnce it is going, this tries every setting: {command('doctor', game)}")
 
     if links:
         say(f"Next: {command('serve', game)}")
@@ -54,7 +54,7 @@ def tell_what_next(folder: Folder, was_asked: bool) -> None:
         say(next_step(folder, save.position.next_turn))
         return
     if unmailed:
-        say("Send each player with no address their own folder, and nobody else's.")
+        say("Some have no address. Add it to game.toml, or their mail will wait in the outbox.")
     does = (
         "mails the invitations" if settings.mail.smtp else "writes the invitations for you to send"
     )
