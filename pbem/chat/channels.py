@@ -1,6 +1,7 @@
 """The group's channels. Their addresses are secrets, and are held only here."""
 
 import logging
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,12 @@ for _library in ("apprise", "urllib3"):
     logging.getLogger(_library).propagate = False
 
 
+@dataclass
+class Address:
+    line: int
+    url: str = field(repr=False)
+
+
 class Channel(NamedTuple):
     line: int
     service: NotifyBase
@@ -23,9 +30,15 @@ class Channel(NamedTuple):
         """All that may be shown of it."""
         return f"{self.service.service_name} (line {self.line})"
 
+    def send(self, part: str) -> bool:
+        return bool(self.service.notify(body=part))
 
-def service_at(url: str) -> NotifyBase | None:
-    return Apprise.instantiate(url, AppriseAsset(app_id="pbem"))
+
+def channel_at(address: Address, chat: Chat, game: Path) -> Channel:
+    if (service := Apprise.instantiate(address.url, AppriseAsset(app_id="pbem"))) is None:
+        cause = f"gave no address that Apprise knows, on line {address.line}"
+        raise chat.secret.refusal(game, cause, "The manual's page on chat has each service's form.")
+    return Channel(address.line, service)
 
 
 def channels_of(chat: Chat, game: Path) -> list[Channel]:
@@ -36,10 +49,4 @@ def channels_of(chat: Chat, game: Path) -> list[Channel]:
     if not 0 < len(urls) <= MOST_CHANNELS:
         cause = f"gave more than {MOST_CHANNELS} addresses" if urls else "gave no address"
         raise secret.refusal(game, cause, "It must give each channel's address, one to a line.")
-    channels = []
-    for url, line in urls.items():
-        if (service := service_at(url)) is None:
-            fix = "The manual's page on chat shows each service's form."
-            raise secret.refusal(game, f"gave no address that Apprise knows, on line {line}", fix)
-        channels.append(Channel(line, service))
-    return channels
+    return [channel_at(Address(line, url), chat, game) for url, line in urls.items()]

@@ -15,6 +15,7 @@ from pbem.campaign.settings.arrangements import (
     require_readable,
     settings_from,
 )
+from pbem.campaign.settings.chat_table import Chat
 from pbem.campaign.settings.schedule import period_of, time_of, zone_of
 from pbem.campaign.settings.web_table import url_of
 from pbem.campaign.storage.disk import require_vacant
@@ -222,8 +223,10 @@ def _check_password(typed: str) -> None:
 
 
 def _check_channel(typed: str) -> None:
-    from pbem.chat.channels import service_at  # Apprise is slow to import
+    from pbem.chat.channels import Address, channel_at  # Apprise is slow to import
 
-    if service_at(typed.strip()) is None:
+    try:
+        channel_at(Address(1, typed.strip()), Chat(), Path())
+    except Refusal:
         fix = "The manual's page on chat shows each service's form."
-        raise Misread.because("That is no address that Apprise knows.", fix)
+        raise Misread.because("That is no address that Apprise knows.", fix) from None

@@ -101,6 +101,6 @@ def chat(game: Patient, may_post: bool) -> Finding:
     named = series(map(repr, channels))
     if not may_post:
         return well(f"{named}: the form is right. Nothing was posted; --post tries it.")
-    if failed := [repr(each) for each in channels if not each.service.notify(TRIAL())]:
+    if failed := [repr(each) for each in channels if not each.send(TRIAL())]:
         return mend(f"{series(failed)} did not take a post. Check the address, or make a new one.")
     return well(f"{named} took a trial post.")
