@@ -4,13 +4,25 @@
   const box = /** @type {HTMLInputElement} */ (document.getElementById("theme"));
   const system = matchMedia("(prefers-color-scheme: dark)");
 
+  /** @type {string | null} */
+  let chosen = null;
+
   const recall = () => {
-    const chosen = localStorage.getItem("pbem-theme");
+    try {
+      chosen = localStorage.getItem("pbem-theme");
+    } catch {
+      // Where storage is blocked, the choice lasts for this page.
+    }
     box.checked = chosen === (system.matches ? "light" : "dark");
   };
 
   box.addEventListener("change", () => {
-    localStorage.setItem("pbem-theme", box.checked === system.matches ? "light" : "dark");
+    chosen = box.checked === system.matches ? "light" : "dark";
+    try {
+      localStorage.setItem("pbem-theme", chosen);
+    } catch {
+      // As above.
+    }
   });
   system.addEventListener("change", recall);
   addEventListener("pageshow", recall); // Back may bring a page out of the cache, as it was left

@@ -214,7 +214,9 @@ def test_the_draft_outlasts_reload_and_back_but_belongs_to_one_report(tab, game,
 
 def test_it_works_and_says_so_where_nothing_can_be_stored(browser, game):
     page = watched(browser.new_page())
-    page.add_init_script("Storage.prototype.setItem = () => { throw Error() }")
+    page.add_init_script(
+        "Storage.prototype.getItem = Storage.prototype.setItem = () => { throw Error() }"
+    )
     builder = Builder(page, realm(game), afresh=False).click("5 Recruit", "Ore:")
     assert builder.checked() == {"recruit": {"dials": ["ore"]}}
     assert page.get_by_text("This browser keeps no draft").is_visible()

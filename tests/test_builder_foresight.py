@@ -51,7 +51,7 @@ def test_a_parley_has_the_forecasts_odds_and_sees_the_bid(tab, game):
         assert builder.said(".odds")[-1] == step["details"][0]
 
     builder.click("More: Your bid", "More: Your bid")
-    assert builder.warnings == ["March 1: You will have only 0 influence to pay with."]
+    assert builder.warnings == ["March 1: You will have 0 influence, which is not enough for that."]
     assert "no influence to parley with" in causes(builder)
     assert builder.orders["march"][0]["parley"] == 2  # it does not become a battle unseen
 
@@ -60,13 +60,16 @@ def test_a_quest_has_the_forecasts_odds(tab, game):
     ann = {"quests": ["the-millers-debt"], "tactics": ["a-good-omen"]}
     heroes = {"maren": {"owner": "ann", "area": "1A"}}
     builder = Builder(tab, realm(game, next_turn=2, players={"ann": ann}, heroes=heroes))
-    builder.click("4 Harvest", "Move", "@1C", "Try The Miller")
+    builder.click("4 Harvest", "Default (train)", "Move", "@1C")
     for cards, steps in ((2, []), (5, ["Play it"])):
         (step,) = (step for step in builder.click(*steps).verdict()["steps"] if "hero" in step)
         chance = f"{step['quest_percent']:.0f}%"
         assert builder.said(".odds") == [
             f"A test of wisdom with {cards} cards: it succeeds {chance} of the time."
         ]
+    builder.click("Keep it").click("Nothing", within="Maren")
+    assert builder.warnings[0].endswith(causes(builder))
+    assert "does not try that quest" in builder.status
 
 
 def test_a_march_sees_the_remade_set_up(tab, game):
@@ -99,6 +102,20 @@ def test_a_second_march_sees_whom_the_first_took(tab, game):
     builder.panel("March 1").get_by_text("Everyone there").first.click()
     assert builder.warnings == ["March 2: Footman: you ask for 1, but earlier orders leave 0."]
     assert causes(builder)
+    assert not builder.panel("March 2").locator("""[data-key="2B"], [data-key='"2B"']""").count()
+
+
+def test_a_march_with_nobody_left_says_why(tab, game):
+    home = {"HA": {"units": {"footman": 2}}, "HB": {"hex": [0, 1], "home": "ann"}}
+    realm(game, setup_open=True, areas=home)
+    builder = Builder(tab, game).click("2 Mobilize", "@1A", "Everyone there", "Add a march")
+    assert "Nobody is left" in builder.panel("March 2").text_content()
+    assert builder.status.startswith("March 2: Nobody is left")
+    builder.click("5 Recruit", "Ore:")
+    assert "Dials left to pick: 1." in builder.panel("Recruit").text_content()
+    assert builder.click("Write a message").status == "Message 1: Say who gets it."
+    builder.click("The moderator")
+    assert builder.orders["message"] == [{"to": ["moderator"]}]
 
 
 def test_hunger_and_the_events_choice_are_seen(tab, game):

@@ -1,9 +1,11 @@
 """The builder behind a private link: the real forecast, sending, and opening sent orders again."""
 
 import json
+import re
 import tomllib
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browsing import IN_A_BROWSER, watched
 from tests.support.building import READY, Builder, realm
@@ -11,6 +13,7 @@ from tests.support.linking import Door
 
 pytestmark = IN_A_BROWSER
 SENT = "Sent. These orders are in force."
+DIFFERS = "Other orders of yours are in force, until you send these."
 
 
 class Line:
@@ -43,6 +46,10 @@ def page(browser):
         yield watched(context.new_page())
 
 
+def look_again(page):
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
 def opened(page, game):
     line = Line(page, game)
     return Builder(page, game, line.url), line
@@ -57,14 +64,25 @@ def test_it_shows_the_real_forecast_and_one_press_sends(page, game):
     (march,) = (step for step in steps if "march" in step)
     assert builder.said(".chain .foretold p") == march["details"]
 
+    wins = f"you win {march['informed_wins_percent']}%"
+    assert builder.said(".bar .chances li")[0].endswith(wins)
     assert builder.click("Send").status == SENT
+    assert page.get_by_role("button", name=re.compile(r"Sent$")).is_disabled()
     assert line.in_force["march"] == builder.orders["march"]
     page.locator("#desk .in-force").wait_for()
     page.reload()
     page.get_by_text(SENT).wait_for()
-    assert builder.click("2").status == READY
-    assert page.get_by_text("Other orders of yours are in force").is_visible()
+    assert builder.click("2").status == DIFFERS
     assert builder.click("Open the orders in force").orders["march"][0]["parley"] == 1
+
+    game.send("ann", "harvest")
+    look_again(page)
+    expect(page.locator(".status")).to_have_text(DIFFERS)
+    game.send("bob")
+    assert game.run().status == 0
+    look_again(page)
+    expect(page.locator(".status.error")).to_have_text(page.locator("#new-report").text_content())
+    assert page.locator(".send .main").is_disabled()
 
 
 def test_a_march_that_its_condition_calls_off_is_not_ready(page, game):
@@ -83,10 +101,24 @@ def test_orders_that_did_not_arrive_are_never_called_sent(page, game):
     ]
     builder.click("5 Recruit")
     for why in ("The game did not answer", "The game did not answer", "It is busy"):
-        assert builder.click("Send").status.startswith(f"Not sent: {why}")
+        builder.click("Send")
+        expect(page.locator(".status")).to_contain_text(f"Not sent: {why}")
     assert line.door.get("ann", "/orders").status_code == 404
-    assert builder.click("Send").status == SENT
 
+    def lose_the_answer(route):
+        line.door.client.put(route.request.url, data=route.request.post_data_buffer)
+        route.abort()
+
+    line.mishaps["PUT"] = [lose_the_answer]
+    page.route("**/orders.json", lambda route: line.held.append(route))
+    assert "may not have arrived" in builder.click("Send").status
+    while line.held:
+        line.deliver(line.held.pop())
+    page.unroute("**/orders.json")
+    expect(page.locator(".status")).to_have_text(SENT)
+    builder.click("Wood:")
+
+    page.route("**/desk", lambda route: route.abort())
     game.send("bob")
     assert game.run().status == 0
     assert builder.click("Ore:", "Send").status.startswith("Not sent: ")
@@ -148,10 +180,12 @@ def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
     builder, line = opened(page, realm(game))
     key, token = game.view("ann")["key"], line.door.tokens["ann"]
     builder.click("5 Recruit", "Type or paste")
-    box = page.locator("textarea")
+    box = page.locator("#builder textarea")
     assert tomllib.loads(box.input_value())["card"] == "recruit"
     box.fill('turn = 1\ncard = "recriut"\n[march]\nto = "9Z"')
     assert builder.status.startswith("Line ")
+    box.fill('card = "harvest"')
+    assert builder.status.startswith("turn is missing")
 
     box.fill(f'turn = 1\nkey = "{key.upper()}"\ncard = "harvest" # from {line.url}')
     assert builder.status == READY
@@ -162,3 +196,12 @@ def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
     page.reload()
     assert builder.click("Send").status == SENT
     assert line.in_force["card"] == "harvest"
+    page.reload()
+    expect(page.locator(".status")).to_have_text(SENT)
+
+    box.fill("turn = 1\nresign = true")
+    assert "give up your seat" in builder.status
+    builder.click("Send")  # the question is dismissed
+    assert "resign" not in line.in_force
+    page.once("dialog", lambda question: question.accept())
+    assert builder.click("Send").status.startswith("Sent")

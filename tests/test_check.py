@@ -257,7 +257,9 @@ def test_check_the_condition_and_the_command_agree(siege):
     assert marches(check(siege, march=[march("1A")]))[0]["attacker_wins_percent"] == percent
     plans = [march("1A", **{"if": {"odds_at_least": int(percent) + more}}) for more in (1, 0)]
     report = siege.play(ann={"card": "conquer", "march": plans}).report("ann")
-    assert f"odds_at_least = {int(percent) + 1}, and the chance of winning was {percent}%" in report
+    assert (
+        f"odds of at least {int(percent) + 1}%, and the chance of winning was {percent}%" in report
+    )
     assert "March 2, to 1A, went ahead" in report
 
 
@@ -267,9 +269,9 @@ def test_check_the_condition_and_the_command_agree(siege):
         ({"held_by": "bob", "enemies_at_most": 2, "arriving_at_least": 4}, None),
         (
             {"held_by": ["me", "wild", "nobody"]},
-            "held_by = me, wild or nobody, and the area was held by bob",
+            "you, the wild units or nobody to hold the area, and it was held by bob",
         ),
-        ({"enemies_at_most": 1}, "the number of standing enemies was 2"),
+        ({"enemies_at_most": 1}, "the number standing was 2"),
         ({"held_by": "bob", "arriving_at_least": 5}, "the number that could arrive was 4"),
     ],
 )

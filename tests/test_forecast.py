@@ -171,7 +171,9 @@ def test_the_informed_odds_are_those_of_the_run():
     verdict = check(position, **table)
     informed = figure(verdict, "informed_wins_percent")
     assert informed > figure(verdict, "attacker_wins_percent") + 20
-    assert f"With Flank March, and the open discards, you win {informed}%" in said(verdict)
+    assert f"With Flank March, and given the fate cards already drawn, you win {informed}%" in said(
+        verdict
+    )
     won = share(position, table, lambda events: facts(events, war.BattleEnded)[0].winner == "ann")
     assert informed == pytest.approx(won, abs=10)
 
@@ -309,3 +311,43 @@ def test_every_open_outcome_is_foretold_when_rivals_do_nothing(monkeypatch):
                 compared[type(fact)] += 1
     assert len(compared) > 18
     assert compared.total() > 250
+
+
+def test_a_hero_who_stops_at_a_quest_and_tries_nothing_is_warned_of():
+    position = scenario(
+        next_turn=2, players={"ann": {"quests": ["the-millers-debt"]}}, heroes=MAREN
+    )
+    order = {"name": "maren", "to": "1C"}
+    assert warned(check(position, "harvest", hero=[order])) == ["quest-untried"]
+    assert warned(check(position, "harvest", hero=[order | {"then": "quest"}])) == []
+    assert warned(check(position, "harvest", hero=[order | {"to": "1A"}])) == []
+
+
+def test_acquire_power_that_gains_nothing_is_warned_of():
+    poor, rich = ({"ann": {"dials": dict.fromkeys(("food", "wood", "ore"), n)}} for n in (0, 8))
+    assert warned(check(scenario(players=poor), "acquire-power")) == ["no-power-gained"]
+    assert warned(check(scenario(players=rich), "acquire-power")) == []
+
+
+def test_what_no_order_asked_for_is_told_with_its_cause():
+    told = said(check(scenario(next_turn=3), "recruit", recruit={"dials": ["ore"]}))
+    assert "As in every autumn: You gain" in told
+    assert "You leave a dial unpicked" in told
+    assert "From the season's card, Bitter Cold: Your" in said(check(winter("bitter-cold")))
+
+
+def test_a_long_shot_does_not_silence_the_warning_of_a_stray_rune():
+    """Only a win over the dragons would bring its area into the realm."""
+    areas = {"HA": {"units": {"footman": 4}, "rune": "real"}, "1A": {"units": {"dragon": 2}}}
+    position = winter("under-the-ice", areas, bob=0)
+    table = {"event": {"bid": 1}, "standing": {"hide_real": ["1A"]}}
+    verdict = check(position, "conquer", march=ATTACK | {"parley": 1}, **table)
+    assert "rune-outside-realm" in warned(verdict)
+
+
+def test_a_long_shot_does_not_silence_the_warning_of_a_blocked_march():
+    areas = {"HA": {"units": {"footman": 3, "knight": 1}}, "1A": {"units": {"giant": 4}}}
+    areas["1B"] = {"owner": "ann", "units": {"footman": 1}}
+    marches = [ATTACK | {"from": {"HA": {"footman": 3}}}, {"to": "1B", "from": {"HA": "all"}}]
+    verdict = check(scenario(areas=areas), "mobilize", march=marches)
+    assert warned(verdict) == ["but-for-luck"]

@@ -154,7 +154,7 @@ def test_a_password_command_knows_the_home_folder(road, served, monkeypatch, com
     ("settings", "cause"),
     [
         ({"mail": {"smtp": {"host": "mail.invalid", "security": "plain"}}}, "unprotected"),
-        ({"mail": {"smtp": {"port": 25}}}, "(mail.smtp.host): This is missing"),
+        ({"mail": {"smtp": {"port": 25}}}, "(mail.smtp.host): `mail.smtp.host` is missing"),
         ({"mail": {"imap": {"host": HOST}}}, "whose mailbox"),
         ({"mail": {"user": "war"}}, "where the password comes from"),
         ({"mail": {"user": "w", "password_file": "a", "password_env": "B"}}, "Give one of"),

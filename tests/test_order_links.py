@@ -27,6 +27,13 @@ TRIES = int(os.environ.get("PBEM_REPLIES", 100 if IS_WHOLE else 40)) // 10
 _CODED = r"(?:[\w.~-]|%[0-9A-F]{2})+"
 MAILTO = re.compile(rf"mailto:({_CODED}@{_CODED})\?subject=({_CODED})&body=({_CODED})", re.ASCII)
 """Narrower than the grammar of RFC 6068."""
+TELLTALES = {
+    "parley =": r"You pay \d influence to parley: \d+%",
+    "odds_at_least": r"you win \d+%|chance of winning",
+    "develop =": "You develop .*, for ",
+    "title =": r"title of .*, for \d+ influence",
+    "build =": "You build a stronghold in .*, for ",
+}
 
 
 def page_of(message):
@@ -71,6 +78,13 @@ def test_links_are_valid_and_move_someone_throughout_a_game():
         text, page = report_bodies(view, "map", True)
         bodies = [body for _, _, body in drafts(page)]
         assert [re.search('card = "(.*)"', body)[1] for body in bodies] == in_hand(view.me.played)
+        assert re.findall("(?m)^<(mailto:.*)>$", text) == list(
+            map(html.unescape, re.findall('href="(.*?)"', page))
+        )
+        notes = re.findall("(?m)^(.*)\n<mailto:", text)
+        for body, note in zip(bodies, notes, strict=True):
+            for key, words in TELLTALES.items():
+                assert key not in body or re.search(words, note), (body, note)
         for body in [*bodies, example_in(text)]:
             verdict = check_orders(body.encode(), "", view)
             assert (verdict.errors, verdict.repairs) == ([], []), body
@@ -78,6 +92,13 @@ def test_links_are_valid_and_move_someone_throughout_a_game():
                 assert any("units" in step.figures for step in verdict.steps), body
                 marches += 1
     assert marches >= 10
+
+
+def test_a_private_link_comes_before_the_attachment():
+    view = view_of(next(iter(whole_game(3, "links"))).before, "ann")
+    for body in report_bodies(view, "map", True, "https://example.org/war/token"):
+        assert re.search("Next: .* Open your page", body)
+        assert "Open the attached" not in body
 
 
 def test_odd_names_stay_within_their_fields(road, no_pictures):

@@ -66,7 +66,7 @@ def test_a_deadline_falls_when_its_zones_clocks_say(road, now, schedule, opened,
 @pytest.mark.parametrize(
     ("schedule", "cause"),
     [
-        ({"every": "3 days"}, "(deadline.zone): This is missing"),
+        ({"every": "3 days"}, "(deadline.zone): `deadline.zone` is missing"),
         ({"every": "3 days", "zone": "Europe/Lundon"}, "Europe/London"),
         ({"every": "3 days", "zone": "../../etc"}, "no time zone"),
         ({"every": 3} | LONDON, "not a length of time"),

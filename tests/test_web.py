@@ -38,7 +38,10 @@ def test_a_check_says_what_the_command_does_and_stores_nothing(road, door, text)
     (file := road.path.with_name("ann.toml")).write_text(text)
     said = pbem("check", file, "--report", road.file("ann", "report.json"), "--json").out
     before = road.snapshot()
-    assert door.check("ann", text).json == json.loads(said.replace(json.dumps(str(file)), '""'))
+    answer = door.check("ann", text).json
+    assert ("orders" in answer) == answer["ok"]
+    answer.pop("orders", None)
+    assert answer == json.loads(said.replace(json.dumps(str(file)), '""'))
     assert road.snapshot() == before
 
 
@@ -135,6 +138,8 @@ def test_the_history_is_reached_from_the_page(road, door):
     road.play()
     assert 'href="?history"' in door.get("ann").text
     assert 'href="turn-01.html"' in door.get("ann", "?history", follow_redirects=True).text
+    for name in ("", "turn-01.html"):
+        assert '<a href="../">Back to the game' in door.get("ann", f"/history/{name}").text
     assert door.get("ann", "/history/turn-01.svg").mimetype == "image/svg+xml"
     assert door.get("ann", "/history/..%2f..%2fsave.toml").status_code == 404
 

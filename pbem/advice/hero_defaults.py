@@ -1,6 +1,6 @@
 """Default answers for heroes. None of them looks at a secret quest, so none gives one away."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pbem.pack.terms import ATTRIBUTES, Attribute
@@ -17,10 +17,9 @@ def _keep_hero(decision: ask.KeepHero, view: View) -> str:
     return max(decision.options, key=prowess)
 
 
-def _set_task(decision: ask.SetTask, view: View) -> str:
-    is_wounded = view.heroes[decision.about].damage > 0
-    wishes = ["heal", "train", "rest"] if is_wounded else ["train", "rest"]
-    return next(task for task in wishes if task in decision.options)
+def default_task(view: View, name: str, options: Sequence[str]) -> str:
+    wishes = ["heal", "train", "rest"] if view.heroes[name].damage else ["train", "rest"]
+    return next(task for task in wishes if task in options)
 
 
 def _train(decision: ask.Train, view: View) -> Attribute:
@@ -59,7 +58,7 @@ def _trade_reward(decision: ask.TradeReward, view: View) -> tuple[str, str]:
 
 ANSWERS: dict[type, Callable[[Any, View], Any]] = {
     ask.KeepHero: _keep_hero,
-    ask.SetTask: _set_task,
+    ask.SetTask: lambda decision, view: default_task(view, decision.about, decision.options),
     ask.Train: _train,
     ask.Wield: _wield,
     ask.HeroRetreat: _retreat,

@@ -62,7 +62,7 @@ def write_map(folder: Folder, out: Path, viewer: str, turn: int | None) -> None:
 
 
 def history_site(
-    folder: Folder, viewer: str, reveal: bool = False, last: View | None = None
+    folder: Folder, viewer: str, reveal: bool = False, last: View | None = None, home: str = ""
 ) -> Files:
     """`last` stands in for the present, when that is about to be corrected."""
     from pbem.reports.history.site import Season, site
@@ -77,7 +77,7 @@ def history_site(
     if last:  # it is for a newcomer, and what was said to the moderator is the leaver's own
         seasons[-1] = Season(last, {})
         letters = [letter for letter in letters if not letter.is_with_moderator]
-    return site(seasons, reveal, letters)
+    return site(seasons, reveal, letters, home)
 
 
 def write_history(folder: Folder, out: Path, viewer: str, reveal: bool) -> None:

@@ -1,7 +1,7 @@
 """A forecast's step for each march, with the odds of its parley or battle."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pbem.advice.odds import destiny_odds, odds_of
@@ -12,6 +12,7 @@ from pbem.forecast.step import Step
 from pbem.forecast.supposing import grounds
 from pbem.orders.answering.march_orders import march_of
 from pbem.orders.model import Orders
+from pbem.pack.terms import Destiny
 from pbem.reading.problems import Problem, problem
 from pbem.rules.battle.opening import matchup
 from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
@@ -139,12 +140,15 @@ class MarchSteps:
         return muster(view, view.viewer, march_of(number, order), stepped=stepped)
 
     def _warn(self, number: int, courses: list[_Course]) -> None:
-        """Warns of what goes wrong whenever the march is made, or that it never can be."""
+        """Warns of what goes wrong on the first branch that makes the march, or that none can."""
         path: list[str | int] = ["march", number - 1]
         if made := [list(self._slips(c.made, c.moment)) for c in courses if c.made]:
+            told = courses[0].fate
+            if isinstance(told, MarchTried) and told.bar:
+                self._oversights.warn(path, problem("march-barred", reason=told.bar), is_sure=False)
             for slip in made[0]:
-                if all(any(other[:2] == slip[:2] for other in slips) for slips in made):
-                    self._oversights.warn([*path, *slip.keys], slip.warning)
+                is_sure = all(any(other[:2] == slip[:2] for other in slips) for slips in made)
+                self._oversights.warn([*path, *slip.keys], slip.warning, is_sure)
         elif bars := [c.fate.bar for c in courses if isinstance(c.fate, MarchTried)]:
             self._oversights.warn(path, problem("march-barred", reason=bars[0]))
         elif all(bars := [r.bar if r else "" for r in map(self._as_reserve, courses)]):
@@ -170,10 +174,12 @@ class MarchSteps:
         if target.welcomes(view.viewer):
             return
         parleying = target.is_wild and offered > 0
-        may_fail = not parleying or self._add_parley(step, offered, moment)
+        parley = self._add_parley(step, offered, moment) if parleying else None
+        may_fail = parley is None or parley["red"] > 0
         if not decision.may_fight:
             if may_fail:
                 step.details.append(wording.must_retreat())
+            step.figures["odds"] = wording.odds_in_brief(parley, None)
             return
         sides = matchup(view, view.viewer, march.to, Counter(march.units), is_conquering(decision))
         fights = (b.notes.fights.get(number) for b in (course.branch, *self._branches))
@@ -186,13 +192,15 @@ class MarchSteps:
             lines.append(wording.informed_odds(informed, names, bool(fight.deck.discards)))
         if may_fail:
             step.details += lines
+            step.stakes.append(lines[0])
+        step.figures["odds"] = wording.odds_in_brief(parley, informed if may_fail else None)
         step.figures["attacker_wins_percent"] = odds.percent
         step.figures["informed_wins_percent"] = informed.percent
         if informed.percent < POOR_ODDS and not parleying:
             step.details.append(wording.POOR_ODDS())
 
-    def _add_parley(self, step: Step, offered: int, moment: Moment) -> bool:
-        """Returns whether the parley can fail."""
+    def _add_parley(self, step: Step, offered: int, moment: Moment) -> Mapping[Destiny, float]:
+        """Returns its odds, given the cards that are known to be out of the deck."""
         decision, view, _, deck = moment
         paid = min(offered, view.me.influence)
         count = paid + view.boon(view.viewer, "diplomacy")
@@ -200,9 +208,9 @@ class MarchSteps:
         for key, odds in (("parley_percent", fresh), ("informed_parley_percent", informed)):
             step.figures[key] = {name: round(percent, 1) for name, percent in odds.items()}
         step.details.append(wording.parley_odds(paid, fresh))
+        step.stakes.append(step.details[-1])
         if deck.discards:
             step.details.append(wording.informed_parley_odds(informed))
-        may_fail = informed["red"] > 0
-        if may_fail and decision.marches_left > 1:
+        if informed["red"] > 0 and decision.marches_left > 1:
             step.details.append(wording.ONLY_ONE_BATTLE())
-        return may_fail
+        return informed

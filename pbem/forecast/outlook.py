@@ -16,7 +16,7 @@ from pbem.orders.replies.known import Known
 from pbem.reading.document import Document
 from pbem.reading.problems import Problem, in_order
 from pbem.rules.events import cards, heroes, realm
-from pbem.text.forecast import ASKS_TO_WAIT, TAKES_NO_TITLE, foretold, message_goes
+from pbem.text.forecast import ASKS_TO_WAIT, TAKES_NO_TITLE, foretold, message_goes, with_its_cause
 from pbem.text.premises import Premise, supposing
 from pbem.text.voice import Voice
 from pbem.view.view import View
@@ -101,7 +101,9 @@ class _Telling:
                 return quest_text(fact, branch.notes, self._voice)
             case cards.TacticDiscarded(_, card) if card == BLANK:
                 return ""
-        return foretold(fact, self._voice, seen.event.cause)
+        voice, cause = self._voice, seen.event.cause
+        text = foretold(fact, voice, cause)
+        return text and with_its_cause(text, fact, voice, cause)
 
     def _step(self, key: _Key, seen: Foreseen, branch: Branch) -> Step:
         step, premise = Step(self._text(seen, branch)), self._premise(key, seen)

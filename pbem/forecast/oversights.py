@@ -5,6 +5,7 @@ from typing import Any
 
 from pbem.forecast.comments import left_in_comments
 from pbem.forecast.rehearsal import Branch
+from pbem.forecast.waste import wasted_chances
 from pbem.orders.model import Orders
 from pbem.orders.replies.known import Known
 from pbem.orders.unused import unused_orders
@@ -16,6 +17,7 @@ from pbem.rules.events import facts
 from pbem.rules.events.cards import BidsShown
 from pbem.rules.events.orders import Unmet
 from pbem.rules.events.realm import CardBegan, Redeployed
+from pbem.text.problems import cause_and_fix
 from pbem.text.voice import Voice
 
 _Placed = Mapping[str, Mapping[str, int]]
@@ -29,7 +31,10 @@ class Oversights:
         self._document = document
         self.warnings: list[Problem] = []
 
-    def warn(self, path: KeyPath, warning: Problem) -> None:
+    def warn(self, path: KeyPath, warning: Problem, is_sure: bool = True) -> None:
+        """What is not sure happens on the branch that is told, but not on every one."""
+        if not is_sure:
+            warning = problem("but-for-luck", cause=cause_and_fix(warning).cause)
         self.warnings.append(self._document.locate(path, warning))
 
     def check_season(self, branches: list[Branch]) -> None:
@@ -39,14 +44,20 @@ class Oversights:
         for shown in facts(branches[0].after.events, BidsShown):
             if (self._orders.event.bid or 0) > shown.bids[self._voice.me]:
                 self.warn(["event", "bid"], problem("bid-too-high"))
-        for unmet in self._never_met(branches):
+        for unmet, is_sure in self._not_met(branches):
             if shortfall := self._shortfall(unmet, placed):
                 self.warn(["setup", "place", unmet.value[0]], shortfall)
             else:
-                self._warn_of_unmet(unmet)
+                self._warn_of_unmet(unmet, is_sure)
+        for path, warning in wasted_chances(self._orders, branches[0], self._voice):
+            self.warn(path, warning)
 
-    def _never_met(self, branches: list[Branch]) -> list[Unmet]:
-        """A branch on which the game ends before the player's card excuses nothing."""
+    def _not_met(self, branches: list[Branch]) -> list[tuple[Unmet, bool]]:
+        """The orders that fail on the branch that is told, and whether each does on all.
+
+        A rival's bid is no long shot, so an order that provides for it is excused. A branch on
+        which the game ends before the player's card excuses nothing.
+        """
 
         def is_whole(branch: Branch) -> bool:
             return any(
@@ -56,12 +67,22 @@ class Oversights:
         def order_of(unmet: Unmet) -> tuple[object, ...]:
             return self._path_of(unmet), unmet.value[:1]
 
+        def bid_of(branch: Branch) -> list[str]:
+            return [shown.winner for shown in facts(branch.after.events, BidsShown)]
+
+        branches = list(filter(is_whole, branches)) or branches
         first, *others = (
             [*facts(branch.after.events, Unmet), *unused_orders(self._orders, branch.after)]
-            for branch in list(filter(is_whole, branches)) or branches
+            for branch in branches
         )
         elsewhere = [list(map(order_of, unmets)) for unmets in others]
-        return [u for u in first if all(order_of(u) in orders for orders in elsewhere)]
+        found = []
+        for unmet in first:
+            pairs = zip(branches[1:], elsewhere, strict=True)
+            meeting = [branch for branch, orders in pairs if order_of(unmet) not in orders]
+            if all(bid_of(branch) == bid_of(branches[0]) for branch in meeting):
+                found.append((unmet, not meeting))
+        return found
 
     def _set_up(self, branch: Branch) -> _Placed:
         """The units of each home area after the set-up, if there is one."""
@@ -103,25 +124,25 @@ class Oversights:
         return problem("setup-shortfall", area=area, asked=asked, units=units, reason=unmet.reason)
 
     def _check_runes(self, branches: list[Branch]) -> None:
-        """Of the branches that gain a rune, each must leave one astray as the season ends."""
-        strays = [self._stray_runes(branch) for branch in branches if branch.notes.runes]
-        if strays and all(strays):
+        """Any branch will do: the one that is told may rest on a battle at long odds."""
+        gaining = [branch for branch in branches if branch.notes.runes]
+        if astray := [branch for branch in gaining if self._stray_runes(branch)]:
             causes: list[KeyPath] = [
                 ["standing", "hide_real"],
                 ["standing", "hide_in"],
                 ["event", "bid"],
             ]
             path = next((p for p in causes if self._document.depth_of(p) == len(p)), ["card"])
-            for warning in strays[0]:
+            for warning in self._stray_runes(astray[0], len(astray) == len(gaining)):
                 self.warn(path, warning)
 
-    def _stray_runes(self, branch: Branch) -> list[Problem]:
+    def _stray_runes(self, branch: Branch, is_certain: bool = True) -> list[Problem]:
         realm, warnings = branch.after.realm(self._voice.me), []
         for places in branch.notes.runes:
             if not places:
                 warnings.append(problem("rune-has-no-place"))
             elif outside := sorted(code for code in places if code not in realm):
-                is_sure = len(outside) == len(places)
+                is_sure = is_certain and len(outside) == len(places)
                 warnings.append(problem("rune-outside-realm", areas=outside, is_sure=is_sure))
         return warnings
 
@@ -139,10 +160,11 @@ class Oversights:
             return False
         return bool(self._commented_out("acquire-power"))
 
-    def _warn_of_unmet(self, unmet: Unmet) -> None:
-        if self._rests_on_rivals(unmet):
-            return
+    def _warn_of_unmet(self, unmet: Unmet, is_sure: bool) -> None:
         table = unmet.key.partition(".")[0]
+        # A card that is kept for another turn of events is no oversight.
+        if self._rests_on_rivals(unmet) or (table == "tactic" and not is_sure):
+            return
         reason = self._why_kept(unmet.value[0], unmet.reason) if table == "tactic" else unmet.reason
         names = list(map(self._voice.name, unmet.value))
         if reason in ("no-marches", "nothing-ordered") and (line := self._commented_out(table)):
@@ -150,7 +172,7 @@ class Oversights:
             self.warnings.append(warning.at(self._document.name, line))
         else:
             path = ["card"] if self._document.get(table) is None else self._path_of(unmet)
-            self.warn(path, problem("comes-to-nothing", names=names, reason=reason))
+            self.warn(path, problem("comes-to-nothing", names=names, reason=reason), is_sure)
 
     def _rests_on_rivals(self, unmet: Unmet) -> bool:
         """In a rehearsal they neither attack nor bid."""

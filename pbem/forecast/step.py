@@ -10,3 +10,5 @@ class Step:
     details: list[str] = field(default_factory=list)
     figures: dict[str, Any] = field(default_factory=dict)
     """For programs: of a march, its `march` number, `to`, `happens`, `units`, and any odds."""
+    stakes: list[str] = field(default_factory=list)
+    """The details that even a summary must give: what a parley costs, and who is fought."""

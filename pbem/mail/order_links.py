@@ -1,9 +1,12 @@
 """A `mailto:` link for each card in hand, so that a phone can send orders with no script."""
 
+from itertools import dropwhile
 from urllib.parse import quote, urlencode
 
 from pbem.bots.draft import order_file
+from pbem.forecast.checking import check_orders
 from pbem.forecast.ready_orders import ready_orders
+from pbem.forecast.step import Step
 from pbem.reading.addresses import address_in, ascii_address
 from pbem.reading.problems import shortened
 from pbem.rules.order_cards import in_hand
@@ -24,9 +27,16 @@ def order_links(view: View) -> list[OrderLink]:
         # The key names the seat, so there is no need for more on a small screen.
         text = order_file({"turn": view.next_turn, "key": view.key} | orders)
         url = _mailto(address, subject, "\n".join([*view.stamp, text]))
-        targets = [march["to"] for march in orders.get("march", ())]
-        links.append(order_link(view, card, targets, url))
-    return [link for link in links if len(link.url) <= LONGEST_LINK]
+        if len(url) <= LONGEST_LINK:
+            links.append(order_link(card, _consequences(text, view), url))
+    return links
+
+
+def _consequences(text: str, view: View) -> list[str]:
+    """The forecast from the card on. What comes before it is the same for every link."""
+    steps = check_orders(text.encode(), "", view).steps
+    _, *after = [*dropwhile(lambda step: "supremacy" not in step.figures, steps)] or [Step("")]
+    return [line for step in after for line in (step.text, *step.stakes)]
 
 
 def _mailto(address: str, subject: str, body: str) -> str:

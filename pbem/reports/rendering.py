@@ -91,8 +91,8 @@ def map_svg(atlas: Atlas) -> str:
     return render("map/map.svg", view=atlas.view, atlas=atlas, board=_board(atlas))
 
 
-def mail_text(view: View, example: str) -> str:
-    return render("mail.md", view=view, report=Report(view), example=example)
+def mail_text(view: View, example: str, links: Sequence[OrderLink] = (), url: str = "") -> str:
+    return render("mail.md", view=view, report=Report(view), example=example, links=links, url=url)
 
 
 def mail_html(

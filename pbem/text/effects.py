@@ -269,6 +269,15 @@ _AIMED = {
     "spy-hand": Phrase("{Who} looked at {whose} tactics cards."),
     "spy-plans": Phrase("{Who} looked at {whose} quests and objective."),
 }
+_TO_BE_AIMED = {
+    "repair": Phrase("The stronghold in {area} is repaired."),
+    "ruin": Phrase("The stronghold in {area} is damaged."),
+    "sabotage": Phrase("The stronghold in {area} is sabotaged, and damaged."),
+    "lift-token": Phrase("You take back your activation token from {area}."),
+    "scout": Phrase("You look at the rune token in {area}."),
+    "spy-hand": Phrase("You look at {whose} tactics cards."),
+    "spy-plans": Phrase("You look at {whose} quests and objective."),
+}
 
 
 class _Affected(NamedTuple):
@@ -329,6 +338,12 @@ def boon_text(verb: str, amount: int, theirs: bool = False) -> str:
 def aimed_text(fact: cards.Aimed, voice: Voice) -> str:
     player, verb, target = fact
     return _AIMED[verb](who=voice.who(player), area=target, whose=voice.whose(target))
+
+
+def aimed_forecast(fact: cards.Aimed, voice: Voice) -> str:
+    _, verb, target = fact
+    where = voice.place(target) if target in voice.view.areas else target
+    return _TO_BE_AIMED[verb](area=where, whose=voice.whose(target))
 
 
 def affected_text(fact: cards.UnitsAffected, voice: Voice) -> str:

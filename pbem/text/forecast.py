@@ -6,7 +6,7 @@ from pbem.rules.events import AnyFact, Fact, cards, heroes, realm
 from pbem.rules.events.orders import Chose
 from pbem.rules.position import WILD
 from pbem.text.catalogue import Phrase, say
-from pbem.text.effects import affected_forecast, boon_text
+from pbem.text.effects import affected_forecast, aimed_forecast, boon_text
 from pbem.text.grammar import commas, paragraph, semicolons, series
 from pbem.text.reasons import because
 from pbem.text.story.phrases import parties_in, training
@@ -18,6 +18,13 @@ from pbem.view.view import MODERATOR
 
 ASKS_TO_WAIT = Phrase("You ask that the season wait for its deadline, if it has one.")
 TAKES_NO_TITLE = Phrase("You take no title, since [acquire-power] is still behind a #.")
+_WINDFALLS = (
+    realm.InfluenceChanged,
+    realm.DialChanged,
+    realm.UnitsGained,
+    cards.CardsDrawn,
+    cards.BoonGained,
+)
 
 
 def foretold(fact: Fact, voice: Voice, cause: str) -> str:
@@ -25,6 +32,16 @@ def foretold(fact: Fact, voice: Voice, cause: str) -> str:
     if getattr(fact, "player", voice.me) != voice.me:
         return _to_a_rival(fact, voice) if cause.startswith(f"{voice.me}:") else ""
     return _realm(fact, voice) or _heroes(fact, voice) or _cards(fact, voice)
+
+
+def with_its_cause(step: str, fact: Fact, voice: Voice, cause: str) -> str:
+    """What a player gains or loses by an order follows that order's step; the rest needs a name."""
+    if not isinstance(fact, _WINDFALLS):
+        return step
+    if cause == "event":
+        card = voice.card(voice.view.season_card, "seasons")
+        return say("From the season's card, {card}: {step}", card=card, step=step)
+    return say("As in every autumn: {step}", step=step) if cause == "autumn" else step
 
 
 def message_goes(to: list[str], at_once: bool) -> str:
@@ -163,8 +180,13 @@ def _cards(fact: AnyFact, voice: Voice) -> str:
             return say("You discard {card}.", card=voice.card(card, "tactics"))
         case cards.BoonGained(_, verb, number):
             return say("This season: {boon}.", boon=boon_text(verb, number))
-        case cards.Aimed(_, _, target):
-            return say("The card is aimed at {target}.", target=target)
+        case cards.Aimed():
+            return aimed_forecast(fact, voice)
+        case Chose("choose-dial", _, [dial], source="default"):
+            return say(
+                "You leave a dial unpicked, so the game takes {resource}.",
+                resource=voice.name(dial),
+            )
         case cards.UnitsAffected():
             return affected_forecast(fact, voice)
         case cards.ObjectiveMet(_, objective):

@@ -26,7 +26,10 @@ def quest_test(test: QuestTested, percent: float, voice: Voice) -> str:
 
 
 def informed_quest_odds(percent: float) -> str:
-    return say("With the open discards, the chance is {chance}.", chance=percentage(round(percent)))
+    return say(
+        "Given the fate cards already drawn, the chance is {chance}.",
+        chance=percentage(round(percent)),
+    )
 
 
 def duel_odds(hero: str, wins: float, dies: float, voice: Voice) -> str:
@@ -40,7 +43,8 @@ def duel_odds(hero: str, wins: float, dies: float, voice: Voice) -> str:
 
 def informed_duel_odds(hero: str, wins: float, dies: float, voice: Voice) -> str:
     return say(
-        "With the open discards, {hero} wins {wins} of the time, and dies {dies} of the time.",
+        "Given the fate cards already drawn, "
+        "{hero} wins {wins} of the time, and dies {dies} of the time.",
         hero=voice.hero(hero),
         wins=percentage(wins),
         dies=percentage(dies),

@@ -5,6 +5,7 @@ from pbem.text.catalogue import Phrase, Term, say
 from pbem.view.view import MODERATOR, PUBLIC
 
 CAMPAIGN = Phrase("The campaign")
+TO_PRESENT = Phrase("Back to the game")
 CAMPAIGN_SO_FAR = Phrase("The campaign so far")
 IN_HINDSIGHT = Phrase("Seen in hindsight, with its secrets.")
 

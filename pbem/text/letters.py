@@ -6,12 +6,10 @@ from typing import NamedTuple
 from pbem.reading.markers import BEGIN, END
 from pbem.reading.writing import toml_text
 from pbem.rules.events.campaign import SeatChanged
-from pbem.rules.order_cards import MARCHING_CARDS, Card
-from pbem.text.card_text import order_card_text
+from pbem.rules.order_cards import Card
 from pbem.text.catalogue import say
-from pbem.text.grammar import paragraph, series
+from pbem.text.grammar import paragraph
 from pbem.text.story.campaign_facts import why_reseated
-from pbem.text.voice import Voice
 from pbem.text.words import card_name, turn_name
 from pbem.view.view import PUBLIC, View
 
@@ -27,14 +25,8 @@ class OrderLink(NamedTuple):
     url: str
 
 
-def order_link(view: View, card: Card, targets: Sequence[str], url: str) -> OrderLink:
-    """`targets` are the areas that its orders march to."""
-    if targets:
-        note = say("March to {areas}.", areas=series(map(Voice(view).place, targets)))
-    elif card in MARCHING_CARDS:
-        note = say("No march is written in, since none looks worth making.")
-    else:
-        note = order_card_text(card)[0]
+def order_link(card: Card, consequences: Sequence[str], url: str) -> OrderLink:
+    note = paragraph(*consequences) or say("As things stand, this does nothing.")
     return OrderLink(card_name(card), note, url)
 
 

@@ -7,7 +7,7 @@ from pbem.pack.terms import Destiny
 from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
 from pbem.rules.position import Area
 from pbem.text.catalogue import Phrase, Plural, say
-from pbem.text.grammar import percentage, series
+from pbem.text.grammar import commas, percentage, series
 from pbem.text.premises import Outcome, Premise
 from pbem.text.reasons import because
 from pbem.text.review import failed_condition
@@ -16,7 +16,9 @@ from pbem.text.voice import Voice
 from pbem.text.words import army
 
 ONLY_ONE_BATTLE = Phrase("After a battle, your second march cannot be one too (O2).")
-POOR_ODDS = Phrase("Those are poor odds; `if.odds_at_least` can call a march off.")
+POOR_ODDS = Phrase(
+    "Those are poor odds. You can order it to march only at better ones (`if.odds_at_least`)."
+)
 IF_NEEDED = Plural(
     "If it is needed, {number} unit can go.", "If it is needed, {number} units can go."
 )
@@ -87,7 +89,7 @@ def parley_odds(paid: int, percent: Mapping[Destiny, float]) -> str:
 def informed_parley_odds(percent: Mapping[Destiny, float]) -> str:
     gold, grey, red = _shares(percent)
     return say(
-        "With the open discards: {gold} that they join you, "
+        "Given the fate cards already drawn: {gold} that they join you, "
         "{grey} that they leave, {red} that it fails.",
         gold=gold,
         grey=grey,
@@ -96,10 +98,15 @@ def informed_parley_odds(percent: Mapping[Destiny, float]) -> str:
 
 
 def _shares(percent: Mapping[Destiny, float]) -> tuple[str, str, str]:
+    whole = _whole_shares(percent)
+    return percentage(whole["gold"]), percentage(whole["grey"]), percentage(whole["red"])
+
+
+def _whole_shares(percent: Mapping[Destiny, float]) -> dict[Destiny, int]:
     """They add up to 100, and only what cannot happen is 0."""
     whole = {name: max(1, round(share)) if share > 0 else 0 for name, share in percent.items()}
     whole[max(whole, key=whole.__getitem__)] += 100 - sum(whole.values())
-    return percentage(whole["gold"]), percentage(whole["grey"]), percentage(whole["red"])
+    return whole
 
 
 def must_retreat() -> str:
@@ -119,10 +126,24 @@ def battle_odds(target: Area, odds: Odds, after_parley: bool) -> str:
 def informed_odds(odds: Odds, cards: list[str], has_discards: bool) -> str:
     slots = {"cards": series(cards), "chance": percentage(odds.percent)}
     if not cards:
-        return say("With the open discards, you win {chance} of the time.", **slots)
+        return say("Given the fate cards already drawn, you win {chance} of the time.", **slots)
     if has_discards:
-        return say("With {cards}, and the open discards, you win {chance} of the time.", **slots)
+        return say(
+            "With {cards}, and given the fate cards already drawn, you win {chance} of the time.",
+            **slots,
+        )
     return say("With {cards}, you win {chance} of the time.", **slots)
+
+
+def odds_in_brief(parley: Mapping[Destiny, float] | None, battle: Odds | None) -> str:
+    """It fits one line of a phone."""
+    parts = []
+    if parley:
+        works = percentage(100 - _whole_shares(parley)["red"])
+        parts.append(say("parley works {chance}", chance=works))
+    if battle:
+        parts.append(say("you win {chance}", chance=percentage(battle.percent)))
+    return commas(parts)
 
 
 def losses(odds: Odds) -> str:

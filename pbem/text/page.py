@@ -62,6 +62,10 @@ HOW_TO_SEND = Phrase("Pick them in {report} or fill in {form}, and send them to 
 OPEN_ATTACHED = Phrase(
     "Open the attached {report} to read everything and pick them, or fill in {form}."
 )
+OPEN_LINKED = Phrase(
+    "Open your page, by the link above, to read everything and pick them. "
+    "Or fill in the attached {form}."
+)
 OR_TYPE = Phrase("Or type your orders in a reply. These would work for you now:")
 ONLY_AN_EXAMPLE = Phrase("That is only an example. To use it, copy it to the top of your reply.")
 OR_PRESS = Phrase(

@@ -98,12 +98,12 @@ _REASONS = CARD_REASONS | {
         Phrase("no two areas are named to take the tokens from"),
     ),
     "no-marches": Reason(
-        Phrase("[[march]] was missing, or left behind a #, so the card did nothing"),
-        Phrase("[[march]] is missing, or left behind a #, so the card does nothing"),
+        Phrase("no march was ordered, so the card did nothing"),
+        Phrase("no march is ordered, so the card does nothing"),
     ),
     "nothing-ordered": Reason(
-        Phrase("nothing was ordered under [fortify], so the card did nothing"),
-        Phrase("nothing is ordered under [fortify], so the card does nothing"),
+        Phrase("you ordered no building, repair or swap, so the card did nothing"),
+        Phrase("you order no building, repair or swap, so the card does nothing"),
     ),
     "other-card": Reason(
         Phrase("it belongs to a card that you did not play"),
@@ -183,8 +183,8 @@ _REASONS = CARD_REASONS | {
         rules=("K4",),
     ),
     "no-hire": Reason(
-        Phrase("the line for hire was missing, so no hero came"),
-        Phrase("the line for hire is missing, so no hero comes"),
+        Phrase("you paid nothing to hire, so no hero came"),
+        Phrase("you pay nothing to hire, so no hero comes"),
     ),
     "summer-card": Reason(Phrase("it is played only in summer ({rules})"), rules=("K2",)),
     "no-such-attack": Reason(Phrase("you make no attack in which it would be played")),

@@ -20,27 +20,27 @@ PARLEY_SUCCEEDED, PARLEY_FAILED = Phrase("The parley succeeded"), Phrase("The pa
 BATTLE_WON, BATTLE_LOST = Phrase("You won the battle"), Phrase("You lost the battle")
 
 _FAILS = {
-    "held_by": Phrase("you asked for {key} = {wanted}, and the area is held by {found}"),
+    "held_by": Phrase("you asked for {wanted} to hold the area, and it is held by {found}"),
     "odds_at_least": Phrase(
-        "you asked for {key} = {wanted}, and the chance of winning is {found}%"
+        "you asked for odds of at least {wanted}%, and the chance of winning is {found}%"
     ),
     "enemies_at_most": Phrase(
-        "you asked for {key} = {wanted}, and the number of standing enemies is {found}"
+        "you asked for at most {wanted} of the enemy, and the number standing is {found}"
     ),
     "arriving_at_least": Phrase(
-        "you asked for {key} = {wanted}, and the number that could arrive is {found}"
+        "you asked for at least {wanted} to arrive, and the number that could arrive is {found}"
     ),
 }
 _FAILED = {
-    "held_by": Phrase("you asked for {key} = {wanted}, and the area was held by {found}"),
+    "held_by": Phrase("you asked for {wanted} to hold the area, and it was held by {found}"),
     "odds_at_least": Phrase(
-        "you asked for {key} = {wanted}, and the chance of winning was {found}%"
+        "you asked for odds of at least {wanted}%, and the chance of winning was {found}%"
     ),
     "enemies_at_most": Phrase(
-        "you asked for {key} = {wanted}, and the number of standing enemies was {found}"
+        "you asked for at most {wanted} of the enemy, and the number standing was {found}"
     ),
     "arriving_at_least": Phrase(
-        "you asked for {key} = {wanted}, and the number that could arrive was {found}"
+        "you asked for at least {wanted} to arrive, and the number that could arrive was {found}"
     ),
 }
 
@@ -89,11 +89,15 @@ def tried(march: MarchTried, sequel: Sequence[str]) -> str:
 
 def failed_condition(failure: ConditionFailed, voice: Voice, past: bool) -> str:
     """A clause, to follow a colon."""
-    key, found = failure.condition, failure.found
+    key, found, wanted = failure.condition, failure.found, failure.wanted
     if key == "held_by":
-        found = say("nobody") if found == "nobody" else voice.whom(found)
+        found, *wanted = (_holder(name, voice) for name in (found, *wanted))
     clause = (_FAILED if past else _FAILS)[key]
-    return clause(key=key, wanted=series(failure.wanted, "or"), found=found)
+    return clause(wanted=series(wanted, "or"), found=found)
+
+
+def _holder(name: str, voice: Voice) -> str:
+    return say("nobody") if name == "nobody" else voice.whom(voice.me if name == "me" else name)
 
 
 def left_behind(entry: LeftOut, past: bool = True) -> str:

@@ -10,6 +10,7 @@ from pbem.forecast.checking import Verdict, verdict_on
 from pbem.orders.reader import require_due
 from pbem.orders.replies.reply import Reply
 from pbem.reading.problems import Refusal
+from pbem.reading.tables import plain
 from pbem.text import desk, receipts, talk
 from pbem.text.grammar import paragraph
 from pbem.text.problems import cause_and_fix
@@ -21,7 +22,7 @@ PATIENCE = 45
 
 def check(visit: Visit, raw: bytes) -> dict[str, Any]:
     seat = visit.seat()
-    return _verdict(seat, seat.file(raw)).as_json()
+    return _verdict(seat, seat.file(raw))
 
 
 def send(visit: Visit, raw: bytes) -> dict[str, Any]:
@@ -33,7 +34,7 @@ def send(visit: Visit, raw: bytes) -> dict[str, Any]:
     if receipt.verdict.is_aside:
         return _about_a_letter(receipt)
     # The forecast is the slow part, so nobody waits on the lock for it.
-    answer, view = _verdict(seat, reply).as_json(), seat.view
+    answer, view = _verdict(seat, reply), seat.view
     if receipt.outcome == "accepted":
         return answer | {"message": desk.STORED(turn=receipt.turn)}
     why_not = desk.REJECTED()
@@ -53,9 +54,11 @@ def _about_a_letter(receipt: Receipt) -> dict[str, Any]:
     return receipt.verdict.as_json() | {"message": paragraph(*faults) or talk.SENT()}
 
 
-def _verdict(seat: Seat, reply: Reply) -> Verdict:
+def _verdict(seat: Seat, reply: Reply) -> dict[str, Any]:
     try:
         require_due(seat.view)
     except Refusal as refused:
-        return Verdict(refused.problems, [], [], [])
-    return verdict_on(seat.read(reply), seat.view, seat)
+        return Verdict(refused.problems, [], [], []).as_json()
+    reading = seat.read(reply)
+    as_read = {"orders": plain(reading.orders, omit=["key"])} if reading.orders else {}
+    return verdict_on(reading, seat.view, seat).as_json() | as_read

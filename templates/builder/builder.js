@@ -3,14 +3,14 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Sheet } from "./sections.js" */
 import { fold } from "./controls.js";
-import { button, el, hint, patch, row } from "./dom.js";
+import { button, coded, el, hint, patch, row } from "./dom.js";
 import { changing, loadDraft, newDraft, state, undo } from "./draft.js";
 import { desk, isServed, menu, say } from "./menu.js";
 import { Outcome } from "./outcome.js";
 import { postButtons } from "./post.js";
 import { reopened } from "./reopening.js";
 import { drawSheet, lead } from "./sections.js";
-import { check, heard, learnOrders, send } from "./server.js";
+import { banners, check, heard, learnOrders, send, staleness } from "./server.js";
 import { isEmpty } from "./tables.js";
 import { toml } from "./toml.js";
 
@@ -61,23 +61,28 @@ function aboutTheDraft({ text, isInForce }) {
 }
 
 /** @param {Outcome} outcome */
+function sendButton({ text, lacking, verdict, isDelivered, isResigning }) {
+  if (isDelivered && !staleness()) return button(say("isSent"), () => {}, { class: "main done", "data-key": "send", disabled: true });
+  // Only the game can tell whether typed orders resign.
+  const isUnread = state.draft.typed !== undefined && !verdict && heard.unchecked?.text !== text;
+  const disabled = lacking.length > 0 || heard.isSending || isUnread || Boolean(staleness());
+  const press = () => (!isResigning || confirm(say("sureToResign"))) && send(text);
+  return button(say("send"), press, { class: "main", "data-key": "send", disabled });
+}
+
+/** @param {Outcome} outcome */
 function bar(outcome) {
   const { tone, words, account } = outcome.status();
-  const disabled = outcome.lacking.length > 0 || heard.isSending;
-  const buttons = isServed ? [button(say("send"), () => send(outcome.text), { class: "main", disabled })] : postButtons(outcome.text, disabled);
+  const buttons = isServed ? [sendButton(outcome)] : postButtons(outcome.text, outcome.lacking.length > 0);
   const show = () => lead((tone === "lacking" && account?.panel.dataset.key) || "result");
-  return el(
-    "div",
-    { class: isServed ? "bar served" : "bar" },
-    el("div", { role: "status" }, button(words, show, { class: `status ${tone}`, "data-key": "status" })),
-    el("div", { class: "send" }, ...buttons),
-  );
+  const status = el("button", { type: "button", class: `status ${tone}`, "data-key": "status", onclick: show }, el("span", {}, ...coded(words)));
+  return el("div", { class: isServed ? "bar served" : "bar" }, outcome.odds(), el("div", { role: "status" }, status), el("div", { class: "send" }, ...buttons));
 }
 
 /** Orders that came by mail, or from another phone, are opened unless the player has a draft here. */
 async function followDesk() {
   if (!desk?.querySelector(".in-force") && !heard.inForce) return;
-  await learnOrders(false);
+  await learnOrders();
   if (heard.inForce && !state.isBegun) {
     state.draft = reopened(heard.inForce);
     draw();
@@ -96,4 +101,5 @@ builder.hidden = false;
 addEventListener("storage", catchUp);
 addEventListener("pageshow", (event) => event.persisted && catchUp());
 if (desk) new MutationObserver(followDesk).observe(desk, { childList: true });
+for (const banner of banners) new MutationObserver(draw).observe(banner, { attributes: true });
 followDesk();

@@ -31,13 +31,20 @@ const shownOf = (options, scope, isWished) =>
 export function pick(field, scope) {
   const wished = valueAt(scope.wishes, field.key) ?? field.now;
   const isWished = (/** @type {Option} */ { value }) => value !== undefined && (field.key.length ? same(value, wished) : includes(wished, value));
-  const options = shownOf([...(field.blank ? [field.blank] : []), ...field.options], scope, isWished);
+  const isSpent = (/** @type {Option} */ option) => field.once && scope.tallies.get(field.once + option.value) && !isWished(option);
+  const options = shownOf([...(field.blank ? [field.blank] : []), ...field.options], scope, isWished).filter((option) => !isSpent(option));
   const isKept = field.key.length > 0 && isKeptAt(scope, field.key);
   const chosen = options.find(isWished) ?? (field.blank && !isKept ? options[0] : undefined);
-  const choose = (/** @type {Shown} */ { value }) => {
+  const choose = (/** @type {Shown} */ { value, suggests = {} }) => {
+    if (value !== chosen?.value) for (const [key, item] of Object.entries(suggests)) edit(scope, [key], item);
     if (field.key.length) return edit(scope, field.key, value ?? field.unset);
     for (const key of options.flatMap((option) => Object.keys(option.value ?? {}))) edit(scope, [key], value?.[key]);
   };
+  if (!options.length && !isKept) {
+    const why = field.exhausted ?? say("exhausted");
+    scope.account.lacking.push(why);
+    return fieldset(field, scope, [el("div", { class: "note lacking" }, why)]);
+  }
   const parts = [hint(worded(field.hint, field, scope)), ...optionsOf(field, scope, options, chosen ? [chosen] : [], choose)];
   if (chosen) {
     record(field, scope, chosen.value, [chosen]);
@@ -63,7 +70,7 @@ export function rank(field, scope) {
   };
   const parts = optionsOf(field, scope, options, ranked, toggle);
   if (!isKeptAt(scope, field.key)) {
-    if (ranked.length < (field.least ?? 0)) scope.account.lacking.push(say("pickMore", { label: field.label, number: field.least }));
+    if (ranked.length < (field.least ?? 0)) scope.account.lacking.push(field.lacking ?? "");
     record(field, scope, ranked.length ? ranked.map(({ value }) => value) : undefined, ranked);
   }
   return fieldset(field, scope, [...parts, ...ranked.flatMap((option) => follow(option, scope))]);

@@ -26,6 +26,12 @@ export const button = (label, onclick, attributes = {}) => el("button", { type: 
 /** @type {(text?: string) => Child} */
 export const hint = (text) => text && el("p", { class: "hint" }, text);
 
+/**
+ * The game's words mark a key of the order file with backticks.
+ * @type {(words: string) => Child[]}
+ */
+export const coded = (words) => words.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
+
 /** @type {(...buttons: Child[]) => Child} */
 export const row = (...buttons) => buttons.some(Boolean) && el("div", { class: "chips" }, ...buttons);
 

@@ -1,15 +1,15 @@
 // What the orders come to, in words: the forecast, the warnings, and the one line of status.
 
-/** @import { Account, Problem, Verdict } from "./types.js" */
+/** @import { Account, Problem, Table, Verdict } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Sheet } from "./sections.js" */
-import { el, hint } from "./dom.js";
+import { coded, el, hint } from "./dom.js";
 import { state } from "./draft.js";
-import { isServed, labelled, say } from "./menu.js";
+import { isServed, labelled, menu, say } from "./menu.js";
 import { handed } from "./post.js";
 import { asClicked } from "./reopening.js";
 import { listedOf } from "./sections.js";
-import { heard } from "./server.js";
+import { heard, staleness } from "./server.js";
 import { same } from "./tables.js";
 
 /** @typedef {{ words: string, account?: Account }} Point */
@@ -30,8 +30,12 @@ export class Outcome {
     this.lacking = typed?.trim() === "" ? [{ words: say("typeOrders") }] : this.own((account) => account.lacking.slice(0, 1));
     this.errors = this.lacking.length ? [] : this.located(this.verdict?.errors);
     this.warnings = this.verdict?.ok ? [...this.located(this.verdict.warnings), ...this.calledOff(this.verdict)] : this.own((account) => account.warnings);
-    this.sent = heard.sent?.text === text ? heard.sent : undefined;
-    this.isInForce = this.sent?.isStored || (typed === undefined && heard.inForce !== undefined && same(asClicked(heard.inForce), sheet.orders));
+    this.isResigning = Boolean((this.verdict?.orders ?? sheet.orders).resign);
+    if (this.isResigning && this.verdict?.ok) this.warnings.push({ words: say("resigning") });
+    this.isInForce = areInForce(this.verdict?.orders) || (typed === undefined && heard.inForce !== undefined && same(asClicked(heard.inForce), sheet.orders));
+    const sent = heard.sent?.text === text ? heard.sent : undefined;
+    this.sent = sent?.isLost && this.isInForce ? undefined : sent;
+    this.isDelivered = this.sent?.isStored ?? this.isInForce;
   }
 
   /** @param {(account: Account) => string[]} take */
@@ -81,25 +85,44 @@ export class Outcome {
     /** @type {(tone: string, point: Point) => Status} */
     const of = (tone, point) => ({ tone, words: titled(point), account: point.account });
     const warned = warnings.length > 0 && { number: warnings.length, what: titled(warnings[0]) };
+    const stale = staleness();
+    if (stale) return { tone: "error", words: stale };
     if (heard.isSending) return { tone: "busy", words: say("sending") };
+    if (sent?.isInDoubt) return { tone: "warning", words: say("inDoubt") };
     if (sent && !sent.isStored) return { tone: "error", words: say("notSent", { what: this.errors.length ? titled(this.errors[0]) : sent.message }) };
     if (this.lacking.length) return of("lacking", this.lacking[0]);
     if (this.errors.length) return of("error", this.errors[0]);
     if (this.isInForce && this.verdict) return warned ? { tone: "warning", words: say("sentWarned", warned) } : { tone: "sent", words: say("sent") };
+    if (sent && !this.isInForce) return { tone: "sent", words: sent.message }; // a letter
     if (isServed && !this.verdict) {
       return heard.unchecked?.text === this.text ? { tone: "warning", words: say("unchecked", { what: heard.unchecked.why }) } : { tone: "busy", words: say("checking") };
     }
     if (handed.text === this.text) return { tone: "complete", words: handed.words };
-    if (warned) return { tone: "warning", words: warned.number > 1 ? say("warnings", warned) : say("warning", warned), account: warnings[0].account };
+    if (warned) {
+      const words = warned.number > 1 ? say("warnings", warned) : say("warning", warned);
+      return { tone: "warning", words: heard.inForce ? say("differsWarned", { what: words }) : words, account: warnings[0].account };
+    }
+    if (heard.inForce) return { tone: "warning", words: say("differs") };
     return isServed ? { tone: "ready", words: say("ready") } : { tone: "complete", words: say("complete") };
   }
 
-  /** Puts each step of the forecast under the entry that it is about. The last one serves, dimmed, until the next comes. */
-  annotate() {
-    for (const step of heard.checked?.verdict.steps ?? []) {
+  /** The last steps of the forecast, with the entries that they are about. They serve, dimmed, until the next come. */
+  foretold() {
+    return (heard.checked?.verdict.steps ?? []).flatMap((step) => {
       const account = this.subjectOf(step);
-      if (account && !account.lacking.length) account.panel.append(el("ul", { class: "foretold", "aria-busy": String(!this.verdict) }, stepItem(step)));
-    }
+      return account && !account.lacking.length ? [{ step, account }] : [];
+    });
+  }
+
+  /** Puts each step under its entry. */
+  annotate() {
+    for (const { step, account } of this.foretold()) account.panel.append(el("ul", { class: "foretold", "aria-busy": String(!this.verdict) }, stepItem(step)));
+  }
+
+  /** For the bar, so that they stay in sight while an army is changed. */
+  odds() {
+    const lines = this.foretold().flatMap(({ step, account }) => (step.odds ? [el("li", {}, el("span", {}, labelled(account.title, step.odds)))] : []));
+    return lines.length > 0 && el("ul", { class: "chances", "aria-busy": String(!this.verdict) }, ...lines);
   }
 
   /** @returns {Child[]} */
@@ -110,7 +133,7 @@ export class Outcome {
     const own = this.sheet.accounts.filter(({ told }) => told.length).map(({ title, told, odds }) => ({ text: title, details: [...told, ...odds] }));
     return [
       el("h3", { tabindex: -1 }, steps.length ? say("forecast") : say("summary")),
-      this.sent && el("p", { class: "answer" }, this.sent.message),
+      this.sent && !this.sent.isInDoubt && el("p", { class: "answer" }, this.sent.message),
       el("ul", { class: "points" }, ...points),
       el("ul", { class: steps.length ? "steps" : "steps own", "aria-busy": String(steps.length > 0 && !this.verdict) }, ...(steps.length ? steps : own).map(stepItem)),
       this.errors.length > 0 && state.draft.typed !== undefined && this.verdict?.example && el("pre", { class: "example" }, this.verdict.example),
@@ -119,11 +142,20 @@ export class Outcome {
   }
 }
 
+/** @type {(orders: Table) => Table} */
+const unheaded = (orders) => Object.fromEntries(Object.entries(orders).filter(([key]) => !(key in menu.heading)));
+
+/** @type {(orders?: Table) => boolean} */
+const areInForce = (orders) => Boolean(orders && heard.inForce && same(unheaded(orders), unheaded(heard.inForce)));
+
 /** @type {(point: Point) => string} */
 const titled = ({ words, account }) => (account?.section.table ? labelled(account.title, words) : words);
 
 /** @type {(tone: string, point: Point) => HTMLElement} */
-const pointItem = (tone, point) => el("li", { class: `note ${tone}` }, titled(point));
+const pointItem = (tone, point) => el("li", { class: `note ${tone}` }, ...coded(titled(point)));
 
-/** @type {(step: { text: string, details: string[] }) => HTMLElement} */
-const stepItem = ({ text, details }) => el("li", {}, el("span", {}, text), ...details.map((detail) => el("p", {}, detail)));
+/**
+ * Only a march's details name keys. Others may be a player's own words.
+ * @type {(step: { text: string, details: string[], march?: number }) => HTMLElement}
+ */
+const stepItem = ({ text, details, march }) => el("li", {}, el("span", {}, text), ...details.map((detail) => el("p", {}, ...(march ? coded(detail) : [detail]))));

@@ -3,6 +3,7 @@
 /** @import { Table, Verdict } from "./types.js" */
 import { state } from "./draft.js";
 import { say } from "./menu.js";
+import { same } from "./tables.js";
 
 const WAIT = { typing: 250, retry: 4000, answer: 60_000 };
 
@@ -12,7 +13,7 @@ export const heard = {
   checked: undefined,
   /** @type {{ text: string, why: string } | undefined} */
   unchecked: undefined,
-  /** @type {{ text: string, isStored: boolean, message: string } | undefined} */
+  /** @type {{ text: string, isStored: boolean, isInDoubt: boolean, isLost: boolean, message: string } | undefined} */
   sent: undefined,
   isSending: false,
   /** @type {Table | undefined} */
@@ -63,34 +64,39 @@ async function checkNow() {
   state.redraw();
 }
 
+let lookings = 0;
+
 /** @param {string} text */
 export async function send(text) {
   heard.isSending = true;
   state.redraw();
   const { status, answer } = await ask("PUT", "orders", text);
-  const isStored = status === 200 && answer.ok === true;
-  Object.assign(heard, { isSending: false, sent: { text, isStored, message: answer.message } });
+  // With no answer, it may be only the answer that was lost.
+  const [isStored, isLost] = [status === 200 && answer.ok === true, status === 0];
+  Object.assign(heard, { isSending: false, sent: { text, isStored, isLost, isInDoubt: isLost, message: answer.message } });
   if ((isStored || answer.errors?.length) && text === wanted) heard.checked = { text, verdict: answer };
-  if (isStored) {
-    heard.inForce = undefined;
-    document.dispatchEvent(new Event("orders-sent"));
+  if (isStored && answer.orders) {
+    lookings++;
+    heard.inForce = answer.orders;
   }
+  if (isStored || isLost) document.dispatchEvent(new Event("orders-sent"));
   state.redraw();
-  if (isStored) await learnOrders(true);
+  if (isLost) await learnOrders();
 }
 
-let lookings = 0;
-
-/**
- * Finds the orders in force. Unless they are `ours`, those that this page sent may have been replaced.
- * @param {boolean} ours
- */
-export async function learnOrders(ours) {
+/** Finds the orders in force, which may have come by another way. */
+export async function learnOrders() {
   const mine = ++lookings;
-  const { status, answer } = await ask("GET", "orders.json");
-  if (mine !== lookings || (status !== 200 && status !== 404)) return;
+  const { status, answer, pause } = await ask("GET", "orders.json");
+  if (mine !== lookings) return;
+  if (status !== 200 && status !== 404) return void setTimeout(learnOrders, pause);
   const found = status === 200 ? answer : undefined;
-  if (!ours && heard.inForce && JSON.stringify(found) !== JSON.stringify(heard.inForce)) heard.sent = undefined;
+  if (heard.sent?.isStored && !same(found, heard.inForce)) heard.sent = undefined;
+  if (heard.sent) heard.sent.isInDoubt = false;
   heard.inForce = found;
   state.redraw();
 }
+
+/** The page shows one of these once its report or its link is out of date. */
+export const banners = ["dead-link", "new-report"].flatMap((id) => document.getElementById(id) ?? []);
+export const staleness = () => banners.find((banner) => !banner.hidden)?.textContent;

@@ -38,6 +38,8 @@ export interface Option extends Item {
   /** In a ranking, it excludes the others. */
   alone?: boolean;
   fields?: Cited<Field>[];
+  /** What its fields are set to when it is pressed. */
+  suggests?: Table;
 }
 
 interface Control extends Item {
@@ -60,6 +62,10 @@ export interface Pick extends Control {
   wants?: string[];
   wanting?: string;
   look?: "hand";
+  /** What to say when earlier orders leave no option. */
+  exhausted?: string;
+  /** An option is not offered while the tally of this name, with its value added, is 1 or more. */
+  once?: string;
   /** What the badges on its map mean. */
   legend?: string;
 }
@@ -68,7 +74,9 @@ export interface Pick extends Control {
 export interface Rank extends Control {
   kind: "rank";
   options: (Cited<Option> | string)[];
+  /** With fewer, the player is told what is `lacking`. */
   least?: number;
+  lacking?: string;
   most?: number;
   unordered?: boolean;
 }
@@ -228,7 +236,9 @@ export interface Verdict {
   errors: Problem[];
   repairs: Problem[];
   warnings: Problem[];
-  steps: ({ text: string; details: string[]; happens?: boolean } & Table)[];
+  steps: ({ text: string; details: string[]; happens?: boolean; odds?: string } & Table)[];
+  /** As the game reads them, if it can. */
+  orders?: Table;
   example: string;
   message?: string;
 }

@@ -45,7 +45,7 @@ _IN_PROSE = re.compile(
             rf"\b(?:{'|'.join(RULES.keys() - {'U'})})\b",
             rf'"{_KEY}"',  # what to type
             rf"(?<=\d )\((?:{_KEY}|[^A-Za-z()])+\)",  # the key, after its line's number
-            rf"\b{_KEY} = (?:{_KEY}|[^A-Za-z,])+",  # a march's condition
+            rf"\b{_KEY} = (?:{_KEY}|[^A-Za-z,])+",  # a line of an example
         ]
     )
 )
@@ -68,7 +68,7 @@ _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 _UNSEEN_IN_MENU = {
     "base", "claims", "draft", "draws", "everyone", "heading", "id", "implied", "key", "kind",
     "look", "markers", "needs", "now", "order", "section", "table", "tally", "tone", "unless",
-    "unset", "value", "wants",
+    "once", "suggests", "unset", "value", "wants",
 }  # fmt: skip
 
 
@@ -101,7 +101,7 @@ def in_bots_file(text):
 
 def in_mail(text):
     """It may have example orders, and its last lines may be the head of an order file."""
-    letter, marker, slip = text.partition(BEGIN)
+    letter, marker, slip = re.sub("<mailto:.*>", "", text).partition(BEGIN)
     example = "".join(re.findall(r"(?ms)^turn = .*?\n\n(?!\[)", letter))
     yield from in_markdown(re.sub(r"\b[0-9a-f]{16,}\b", "", letter.replace(example, "")))
     yield from in_code(example + marker + slip)

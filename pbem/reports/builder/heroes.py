@@ -5,22 +5,33 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
+from pbem.advice.hero_defaults import default_task
 from pbem.advice.known_deck import FRESH, known_deck
 from pbem.advice.odds import destiny_odds
 from pbem.pack.cards import Quest
 from pbem.pack.terms import ATTRIBUTES, DESTINIES
 from pbem.reports.builder.aids import Aid
-from pbem.reports.builder.controls import Control, Field, note, option, pick, place, section
+from pbem.reports.builder.controls import (
+    Control,
+    Field,
+    blank,
+    note,
+    option,
+    pick,
+    place,
+    section,
+    warning,
+)
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import all_of
 from pbem.rules.heroes import cards_for_test, hero_reach, training_points, ventures
 from pbem.rules.position import MOST_TRAINING
 from pbem.text import hero_forecast
 from pbem.text.builder import season_labels as labels
-from pbem.text.builder.common_labels import DEFAULT, NOTHING
+from pbem.text.builder.common_labels import DEFAULT, NOTHING, QUEST_UNTRIED
 from pbem.text.builder.march_labels import REACHED_WITH
 from pbem.text.catalogue import capital
-from pbem.text.grammar import commas, paragraph
+from pbem.text.grammar import commas, noted, paragraph
 from pbem.text.terms import term
 from pbem.text.words import amount
 
@@ -35,7 +46,9 @@ _IMPLIED = {
 def hero_sections(prospects: Prospects) -> Iterator[Control]:
     view = prospects.view
     for name in view.company(view.viewer) if view.season == "summer" else ():
-        task = pick(labels.TASK(), "do", list(_tasks(prospects, name)), DEFAULT())
+        tasks = list(_tasks(prospects, name))
+        unasked = default_task(view, name, [task["value"] for task in tasks])
+        task = pick(labels.TASK(), "do", tasks, noted(DEFAULT(), term("task", unasked)))
         title = labels.HERO_IN(hero=prospects.voice.hero(name), area=view.heroes[name].area)
         named = {"name": name}
         yield section(
@@ -58,7 +71,7 @@ def _tasks(prospects: Prospects, name: str) -> Iterator[Control]:
     if points := min(len(room), training_points(view, name)):
         courses = map(Counter[str], dict.fromkeys(combinations(room, points)))
         lessons = list(map(_lesson, courses))
-        lesson = pick(labels.LESSON(), "train", lessons, DEFAULT())
+        lesson = pick(labels.LESSON(), "train", lessons, noted(DEFAULT(), labels.THE_LOWEST()))
         yield _task("train", fields=[prospects.parts.cite(lesson)])
     yield _task("rest")
 
@@ -81,15 +94,23 @@ def _goals(prospects: Prospects, name: str) -> Iterator[Field]:
     for code, sets in sorted(ways.items()):
         found = ventures(prospects.view, name, code)
         deeds = [_deed(prospects, name, kind, what) for kind, what in found]
+        quests = [what for kind, what in found if kind == "quest"]
+        idle = blank(NOTHING(), [_untried(prospects, name, quest) for quest in quests[:1]])
         goal = place(
             code,
             remark=commas(term("venture", kind) for kind in dict.fromkeys(k for k, _ in found)),
-            fields=[pick(labels.THEN(), "", deeds, NOTHING())],
+            fields=[pick(labels.THEN(), "", deeds, idle)],
+            suggests=deeds[0]["value"] if quests else {},
             gives={} if code == prospects.view.heroes[name].area else {gone(name): 1},
         )
         yield prospects.parts.gated(
             goal, prospects.aids.gate(sets, REACHED_WITH) if sets[0] else {}
         )
+
+
+def _untried(prospects: Prospects, name: str, quest: str) -> Control:
+    voice = prospects.voice
+    return warning(QUEST_UNTRIED(hero=voice.hero(name), quest=voice.card(quest, "quests")))
 
 
 def _deed(prospects: Prospects, name: str, kind: str, what: str) -> Control:

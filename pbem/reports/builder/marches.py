@@ -71,9 +71,9 @@ def _steps(prospects: Prospects) -> Control:
     )
 
 
-def _target(label: str, targets: list[Field], legend: str = "") -> Control:
-    wanting = labels.NOBODY_GOES()
-    return pick(label, "to", targets, wants=["from", "heroes"], wanting=wanting, legend=legend)
+def _target(label: str, targets: list[Field], **more: str) -> Control:
+    more |= {"wanting": labels.NOBODY_GOES(), "exhausted": labels.NOBODY_LEFT()}
+    return pick(label, "to", targets, "", wants=["from", "heroes"], **more)
 
 
 class _Marches:
@@ -93,7 +93,7 @@ class _Marches:
     def sections(self) -> Iterator[Control]:
         targets = list(filter(None, map(self._target, self._view.areas)))
         afresh = note("", sets=dict.fromkeys(_OF_ONE_MARCH, 0))
-        where = _target(labels.MARCH_WHERE(), targets, legend=labels.FIGURES())
+        where = _target(labels.MARCH_WHERE(), targets, legend=labels.FIGURES(), once=marched_on(""))
         fields = [afresh, self._cite(where), self._cite(_conditions())]
         for card in self._cards:
             needs, sure = all_of(playing(card)), marches_allowed(card, self._is_supreme(card))

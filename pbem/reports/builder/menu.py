@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from pbem.orders.model import LONGEST_MESSAGE, MOST_MESSAGES
+from pbem.orders.talk import may_write_to
 from pbem.pack.terms import RESOURCES
 from pbem.reading.addresses import address_in
 from pbem.reading.markers import BEGIN, END
@@ -17,12 +18,13 @@ from pbem.reports.builder.standing import standing_section
 from pbem.reports.builder.tactics import tactic_sections
 from pbem.reports.builder.tallies import INFLUENCE, RESIGNED, below, playing, standing_in
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.text import talk
 from pbem.text.builder import menu_labels as labels
 from pbem.text.builder.script_messages import script_messages
 from pbem.text.card_text import order_card_text
 from pbem.text.catalogue import Name
 from pbem.text.terms import term
-from pbem.view.view import View
+from pbem.view.view import MODERATOR, View
 
 
 def menu(view: View) -> Control:
@@ -109,12 +111,21 @@ def _messages(view: View) -> Control:
     readers = [
         *people(p for p in view.players if p != view.viewer),
         option(labels.EVERYONE(), "all", alone=True),
+        option(talk.title([MODERATOR]), MODERATOR),
     ]
+    readers = [reader for reader in readers if may_write_to(reader["value"], view.talk)]
     return section(
         labels.MESSAGE(),
         "message",
         [
-            rank(labels.READERS(), "to", readers, least=1, unordered=True),
+            rank(
+                labels.READERS(),
+                "to",
+                readers,
+                least=1,
+                unordered=True,
+                lacking=labels.PICK_READERS(),
+            ),
             text(labels.TEXT(), "text", LONGEST_MESSAGE),
         ],
         add={"label": labels.WRITE(), "most": MOST_MESSAGES},

@@ -28,7 +28,7 @@ from pbem.rules import economy
 from pbem.rules.order_cards import Card, has_supremacy, in_hand
 from pbem.text import card_text
 from pbem.text.builder import card_labels as labels
-from pbem.text.builder.common_labels import CANNOT_PAY, DEFAULT, NOTHING, in_vain
+from pbem.text.builder.common_labels import CANNOT_PAY, DEFAULT, NO_POWER_GAINED, NOTHING, in_vain
 from pbem.text.catalogue import capital
 from pbem.text.terms import term
 from pbem.text.voice import Voice
@@ -37,7 +37,7 @@ from pbem.view.view import View
 
 _Bonus = Callable[[Iterable[Control]], Control]
 """Wraps the controls that take supremacy. It is empty if the card cannot have that."""
-_WORKS = "works"
+_WORKS, _TITLED = "works", "titled"
 
 
 def card_sections(prospects: Prospects) -> Iterator[Control]:
@@ -84,6 +84,7 @@ def _recruit(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
     yield note("", gives={"dials": 1})
     yield second
     yield from prospects.varied(partial(_dials, 2 if second else 1))
+    yield note(labels.DIALS_LEFT(number="{number}"), needs=all_of("dials"), tally="dials")
     yield warning(in_vain("no-supremacy"), needs=all_of(below("dials", 0)))
     yield from prospects.varied(partial(_barracks, prospects.voice))
 
@@ -174,16 +175,23 @@ def _acquire_power(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
             hint=labels.PAY_HINT(),
         )
         fields = [note(card_text.title_text(title.effects)), pay]
-        titles.append(option(label, name, fields, **_costing(price + 1)))
+        titles.append(option(label, name, fields, gives={_TITLED: 1}, **_costing(price + 1)))
     hint = labels.PURSE(number="{number}")
     choice = pick(
         labels.TAKE_TITLE(), "title", titles, labels.NO_TITLE(), hint=hint, tally=INFLUENCE
     )
     yield bonus([*prospects.varied(_income), choice])
+    yield from prospects.varied(_no_income)
 
 
 def _income(view: View) -> Control:
     return note("", gives={INFLUENCE: economy.spaces(view, view.viewer)["influence"]})
+
+
+def _no_income(view: View) -> Control:
+    if economy.spaces(view, view.viewer)["influence"]:
+        return {}
+    return warning(NO_POWER_GAINED(), needs=all_of(below(_TITLED, 1)))
 
 
 def _fortify(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
@@ -227,7 +235,7 @@ def _runes(view: View) -> Control:
         for code, area in realm.items()
     ]
     two = [
-        rank(labels.TWO_AREAS(), "runes", tokens, most=2, least=2),
+        rank(labels.TWO_AREAS(), "runes", tokens, most=2, least=2, lacking=labels.PICK_TWO()),
         warning(in_vain("no-rune-token"), needs=all_of(at_least("bare", 2))),
     ]
     ways = [

@@ -37,7 +37,7 @@ def event_section(prospects: Prospects) -> Control:
     if not (event := view.pack.seasons.get(view.season_card)):
         return {}
     title = prospects.voice.card(view.season_card, "seasons")
-    return section(title, "event", _event(prospects), hint=card_text.season_text(event))
+    return section(title, "event", [note(card_text.season_text(event)), *_event(prospects)])
 
 
 def _event(prospects: Prospects) -> Iterator[Control]:

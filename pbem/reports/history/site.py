@@ -20,9 +20,15 @@ class Season(NamedTuple):
 
 
 def site(
-    seasons: Sequence[Season], is_revealed: bool = False, letters: Sequence[Letter] = ()
+    seasons: Sequence[Season],
+    is_revealed: bool = False,
+    letters: Sequence[Letter] = (),
+    home: str = "",
 ) -> dict[str, str]:
-    """The files, by name. The runes' story is told only from views that show every token."""
+    """The files, by name. The runes' story is told only from views that show every token.
+
+    `home` is the address of the present page, if the site is served below one.
+    """
     views = [season.view for season in seasons]
     trail = RuneTrail(views) if is_revealed or views[0].viewer == MODERATOR else None
     numbers = [turn_of(view) for view in views]
@@ -40,6 +46,7 @@ def site(
             plans=plans,
             menu="",
             is_revealed=is_revealed,
+            home=home,
         )
         files[f"{stem(number)}.svg"] = render("map/map.svg", **parts)
         turns.append({"number": number, "report": parts["report"], "moments": moments})
@@ -53,6 +60,7 @@ def site(
         rune_chart=real_runes(views) if trail else None,
         ending=ending(views, trail) if trail else None,
         is_revealed=is_revealed,
+        home=home,
         audience=audience(views[0].viewer),
     )
     return files

@@ -12,6 +12,10 @@ ONE_DIAL = Phrase("One dial")
 TWO_DIALS = Phrase("Two dials")
 DIAL = Term("option: a dial, and the units that it gives", "{Resource}: {units}")
 NOBODY = Phrase("nobody")
+DIALS_LEFT = Phrase(
+    "Dials left to pick: {number}. "
+    "For each that you leave, the game takes the one with the best units."
+)
 FILL_FIRST = Phrase("Fill these first")
 PLACE_EXACTLY = Phrase("Place them exactly")
 DIALS_FIRST = Phrase("These are the units of the dials that you have picked.")
@@ -40,4 +44,5 @@ LEAVE_TOKENS = Phrase("Leave them")
 SWAP = Phrase("Swap two")
 PRETEND = Term("option: pretend to swap two rune tokens", "Only pretend to")
 TWO_AREAS = Phrase("The two areas")
+PICK_TWO = Phrase("Pick the two areas.")
 NO_TOKEN = Term("beside an area's code", "no token")

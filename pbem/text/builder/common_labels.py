@@ -5,7 +5,11 @@ from pbem.text.reasons import because
 
 DEFAULT = Term("option: leave it to the default", "Default")
 NOTHING = Term("option: do nothing", "Nothing")
-CANNOT_PAY = Phrase("You will have only {number} influence to pay with.")
+CANNOT_PAY = Phrase("You will have {number} influence, which is not enough for that.")
+QUEST_UNTRIED = Phrase("{Hero} goes to the area of {quest}, but does not try that quest (H4).")
+NO_POWER_GAINED = Phrase(
+    "Your dials give no influence and you take no title, so the card does nothing (O7)."
+)
 
 
 def in_vain(reason: str) -> str:

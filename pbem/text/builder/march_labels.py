@@ -42,6 +42,9 @@ NOT_EVERYONE = Phrase("You send fewer than everyone, so your odds are lower than
 CROWDED = Phrase("There is no room for so many, so some will stay behind.")
 HEROES = Phrase("Heroes")
 HERO_ELSEWHERE = Phrase("After your earlier orders, {hero} may not be able to take this step.")
+NOBODY_LEFT = Phrase(
+    "Nobody is left who can go anywhere. Send fewer in an earlier order, or remove this one."
+)
 NOBODY_GOES = Phrase("Say who goes.")
 
 PARLEY = Phrase("Influence to parley with")

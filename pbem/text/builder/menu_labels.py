@@ -11,6 +11,7 @@ SUBJECT = Phrase("{game}: {player}'s orders for turn {turn}")
 MESSAGE = Term("heading: a message to other players", "Message")
 WRITE = Phrase("Write a message")
 READERS = Term("label: who gets a message", "To")
+PICK_READERS = Phrase("Say who gets it.")
 EVERYONE = Term("option: all the players", "Everyone")
 TEXT = Term("label: what a message says", "Text")
 

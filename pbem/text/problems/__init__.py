@@ -31,8 +31,10 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
 
 def cause_and_fix(problem: Problem) -> Wording:
     """A problem is stored for good, so it may be one that only another release knew."""
+    # What is missing has no line to be found by.
+    arguments = {"key": problem.key} if problem.id == "missing" else problem.arguments
     try:
-        return WORDINGS[problem.id](**problem.arguments)
+        return WORDINGS[problem.id](**arguments)
     except (LookupError, TypeError, ValueError, AttributeError):
         return Wording(say("Something here needs a second look."), say("Check what was typed."))
 

@@ -21,7 +21,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     ),
     "wrong-turn": stated(
         Phrase("These orders are for turn {turn}, but turn {next} is next."),
-        Phrase("Start from the form in the latest report."),
+        Phrase("Open your latest report, and give your orders from there."),
     ),
     "report-withdrawn": stated(
         Phrase("These orders were written for a report that has since been withdrawn."),

@@ -37,7 +37,9 @@ def _so_many_keys(count: int) -> str:
 
 
 WORDINGS: dict[str, Callable[..., Wording]] = {
-    "missing": stated(Phrase("This is missing."), Phrase("Add it.")),
+    "missing": lambda key="": Wording(
+        say("`{key}` is missing.", key=key) if key else say("This is missing."), say("Add it.")
+    ),
     "does-not-fit": _wrong_type(
         Phrase("{Found} does not fit here."), Phrase("Give another value, or take it out.")
     ),

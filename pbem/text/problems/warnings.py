@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pbem.text.builder.common_labels import NO_POWER_GAINED, QUEST_UNTRIED, cannot_march
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import commas, series
 from pbem.text.problems.wording import Wording
@@ -10,7 +11,8 @@ from pbem.text.review import left_behind
 from pbem.text.words import army
 
 _MAKE_ROOM = Phrase(
-    "Under [standing], `hide_real` names its area, and `discard_decoys` can make room for it."
+    "Your standing orders can say where to hide it (`hide_real`), "
+    "and can give up decoys to make room (`discard_decoys`)."
 )
 
 
@@ -70,12 +72,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         say("A count of 0 is ignored, so {area} still gets {units}.", area=area, units=army(units)),
         say("Give those units a place in your other home areas."),
     ),
-    "march-barred": lambda reason: Wording(
-        say(
-            "This march cannot happen as things stand: {reason}.",
-            reason=because(reason, past=False),
-        )
-    ),
+    "march-barred": lambda reason: Wording(cannot_march(reason)),
     "reserve-barred": lambda reason: Wording(
         say(
             "This march could not happen if it were needed: {reason}.",
@@ -84,8 +81,19 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     ),
     "left-behind": lambda entry: Wording(left_behind(entry, past=False)),
     "parley-underpaid": lambda influence: Wording(
-        say("You will have only {influence} influence to pay (N3).", influence=influence)
+        say(
+            "You will have {influence} influence, which is less than you offer (N3).",
+            influence=influence,
+        )
     ),
+    "quest-untried": lambda hero, quest: Wording(
+        QUEST_UNTRIED(hero=hero, quest=quest),
+        say('To try it, say so in the same order (`then = "quest"`).'),
+    ),
+    "but-for-luck": lambda cause: Wording(
+        cause, say("That changes only if a fight, a parley or a test goes another way.")
+    ),
+    "no-power-gained": lambda: Wording(NO_POWER_GAINED()),
     "first-march-is-fallback": lambda: Wording(
         say("No march is above this one, so it is always tried.")
     ),
