@@ -24,6 +24,7 @@ from pbem.reports.history.site import Season, site
 from pbem.reports.rendering import documents
 from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder
+from pbem.text.invitation import by_mail
 from tests.support.whole_games import play, scenario, whole_game
 
 pytestmark = pytest.mark.xdist_group("secrecy")  # so that its games are played once
@@ -55,7 +56,8 @@ class World:
     def files(self, viewer):
         save = Save(self.position, self.ledger)
         view = issued_view(save, self.settings, self.events, viewer, LINK)
-        mail = dict(zip(("mail.txt", "mail.html"), report_bodies(view, "map", True), strict=True))
+        bodies = report_bodies(view, "map", True, preface=by_mail(view, "", has_page=False))
+        mail = dict(zip(("mail.txt", "mail.html"), bodies, strict=True))
         return documents(view) | mail | (site([Season(view, {})]) if self.has_history else {})
 
     def rivals(self, viewer):
