@@ -1,14 +1,19 @@
-"""The present turn's deadline: the one that its reports gave, unless it has been moved."""
+"""The present turn's deadline: the one that its reports gave, unless it has been moved.
+
+What is stored takes no account of who is away. That is applied as it is read, so that it holds
+however the deadline came about, and can be undone.
+"""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from pbem import formats
 from pbem.campaign import clock
+from pbem.campaign.absence.spells import Spell, all_spells, clear_of, spells_of
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.settings.schedule import Schedule, period_of, time_of
 from pbem.campaign.storage.changes import counted_apart
@@ -43,6 +48,8 @@ class Deadline(NamedTuple):
     """The deadline that gave way so that orders could be mended."""
     menders: Mapping[str, str] = {}
     """Those for whom it did, each with the digest of any valid orders that they had then."""
+    extended_to: datetime | None = None
+    """By the moderator. If the turn is run early, no later deadline falls before this."""
 
     def moved(self, due: datetime, reckoned: datetime | None) -> "Deadline":
         earlier = (*self.earlier, Promise(self.due, self.reckoned)) if self.due else ()
@@ -57,15 +64,47 @@ class Deadline(NamedTuple):
 
 
 def deadline_of(folder: Folder, settings: Settings) -> Deadline:
+    return _past_absences(folder, settings, _with_nobody_away(folder, settings))
+
+
+def _with_nobody_away(folder: Folder, settings: Settings) -> Deadline:
     return _by_this_clock(_as_given(folder, settings), settings.deadline)
+
+
+def _past_absences(folder: Folder, settings: Settings, deadline: Deadline) -> Deadline:
+    schedule, due = settings.deadline, deadline.due
+    if not (schedule and due and any(spell.covers(due) for spell in all_spells(folder.path))):
+        return deadline
+    spells = spells_of(folder.path, folder.save())
+    return deadline._replace(due=clear_of(due, spells, schedule.zone))
+
+
+def reckon_with(folder: Folder, settings: Settings, spells: Sequence[Spell]) -> datetime | None:
+    """Before these become the spells. A deadline that comes forward still leaves a whole period.
+
+    Returns the deadline, if that keeps it later than the spells alone would.
+    """
+    schedule, told = settings.deadline, started(folder, settings).due
+    deadline, now = _with_nobody_away(folder, settings), clock.now()
+    if not (schedule and told and deadline.due):
+        return None
+    due, least = clear_of(deadline.due, spells, schedule.zone), min(told, schedule.after(now))
+    if due < least:
+        _keep(folder, deadline.moved(least, now))
+        return least
+    if due != told:
+        _keep(folder, deadline._replace(moves=deadline.moves + 1))
+    return None
 
 
 def _as_given(folder: Folder, settings: Settings) -> Deadline:
     record, kept = folder.record(folder.present), _kept(folder)
     if kept.link != record.link.number:
-        kept = Deadline(record.link.number, None, kept.paused)
+        extended_to, kept = kept.extended_to, Deadline(record.link.number, None, kept.paused)
         with suppress(ValueError):
             kept = kept._replace(due=_time(record.deadline), reckoned=_time(record.reckoned))
+        if extended_to and kept.due and kept.due >= extended_to:
+            kept = kept._replace(extended_to=extended_to)
     return kept if settings.deadline else kept._replace(due=None)
 
 
@@ -88,7 +127,7 @@ def _by_this_clock(deadline: Deadline, schedule: Schedule | None) -> Deadline:
         return deadline
     sound = [promise.due for promise in deadline.earlier if is_sound(promise.reckoned)]
     stand_in = deadline.moved(max([fresh, *sound[-1:]]), now)
-    return stand_in._replace(is_stand_in=True, put_off_from=None, menders={})
+    return stand_in._replace(is_stand_in=True, put_off_from=None, menders={}, extended_to=None)
 
 
 @counted_apart()
@@ -98,12 +137,14 @@ def started(folder: Folder, settings: Settings) -> Deadline:
     deadline, now = _by_this_clock(given, settings.deadline), clock.now()
     if settings.deadline and not deadline.due:  # the turn opened before `game.toml` had deadlines
         deadline = deadline._replace(due=settings.deadline.after(now), reckoned=now)
-    return deadline if deadline == given else _keep(folder, deadline)
+    if deadline != given:
+        _keep(folder, deadline)
+    return _past_absences(folder, settings, deadline)
 
 
 def pause(folder: Folder, settings: Settings, paused: bool) -> Deadline:
     """Going on again gives everyone a whole new period."""
-    deadline = deadline_of(folder, settings)
+    deadline = _with_nobody_away(folder, settings)
     if deadline.paused == paused:
         raise Refusal.because(f"The game is {'paused already' if paused else 'not paused'}.")
     if not paused:
@@ -116,7 +157,7 @@ def restart(folder: Folder, settings: Settings) -> Deadline:
     deadline = _by_this_clock(given._replace(paused=False), schedule)
     if schedule and (fresh := schedule.after(now)) > (deadline.due or now):
         deadline = deadline.moved(fresh, now)
-    return _keep(folder, deadline._replace(moves=given.moves + 1))
+    return _past_absences(folder, settings, _keep(folder, deadline._replace(moves=given.moves + 1)))
 
 
 def put_off(folder: Folder, settings: Settings, mender: str, held: str) -> Deadline:
@@ -126,7 +167,8 @@ def put_off(folder: Folder, settings: Settings, mender: str, held: str) -> Deadl
         length = min(_TIME_TO_MEND, schedule.every.length) if schedule.every else _TIME_TO_MEND
         due = max(deadline.due, now.replace(second=0, microsecond=0) + length)
         deadline = deadline.moved(due, now)._replace(put_off_from=deadline.due)
-    return _keep(folder, deadline._replace(menders={**deadline.menders, mender: held}))
+    deadline = deadline._replace(menders={**deadline.menders, mender: held})
+    return _past_absences(folder, settings, _keep(folder, deadline))
 
 
 def extend(folder: Folder, settings: Settings, by: str, to: str) -> Deadline:
@@ -141,7 +183,8 @@ def extend(folder: Folder, settings: Settings, by: str, to: str) -> Deadline:
         raise Refusal.because("That time has passed.", "To run the season now, use `pbem run`.")
     # A date that is named owes nothing to the clock, and an extension no more than its start did.
     reckoned = None if to else deadline.reckoned if start == deadline.due else now
-    return _keep(folder, deadline.moved(due, reckoned))
+    deadline = deadline.moved(due, reckoned)._replace(extended_to=due)
+    return _past_absences(folder, settings, _keep(folder, deadline))
 
 
 def _moment(typed: str, schedule: Schedule) -> datetime:
@@ -173,6 +216,7 @@ def _kept(folder: Folder) -> Deadline:
             is_stand_in=bool(earlier and kept.get("is_stand_in")),
             put_off_from=_time(kept.get("put_off_from")),
             menders=dict(kept.get("menders", {})),
+            extended_to=_time(kept.get("extended_to")),
         )
     except FileNotFoundError:
         return Deadline(-1)

@@ -71,7 +71,9 @@ def advance(
 def plan_of(orders: Orders) -> str:
     """The orders with nothing that is secret for good: no key, comment or private message."""
     aloud = [replace(m, to=[EVERYONE]) for m in orders.message if EVERYONE in m.to]
-    return order_file(plain(replace(orders, game="", player="", key="", message=aloud)))
+    return order_file(
+        plain(replace(orders, game="", player="", key="", away_until="", message=aloud))
+    )
 
 
 def _bot_file(view: View, level: str) -> str:

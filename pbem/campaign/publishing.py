@@ -7,6 +7,7 @@ from datetime import datetime
 from pbem import __version__, formats
 from pbem.briefing import add_briefing
 from pbem.campaign import clock
+from pbem.campaign.absence.spells import Spell, clear_of
 from pbem.campaign.briefings import Recollection
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
@@ -30,6 +31,7 @@ from pbem.campaign.storage.save import SAVE, Save, parse_save, save_text, withou
 from pbem.reading.problems import Refusal
 from pbem.reports.rendering import documents
 from pbem.rules.events import Event
+from pbem.view.bulletin import Bulletin
 from pbem.view.view import PUBLIC, Audit, Pool, View
 
 
@@ -45,6 +47,8 @@ class Draft:
     other_files: Files = field(default_factory=dict)
     promised: datetime | None = None
     """A deadline that the players have been given, which may be put off but not brought forward."""
+    spells: Sequence[Spell] = ()
+    bulletins: dict[str, list[Bulletin]] = field(default_factory=dict)
 
 
 def no_link(seed_chosen: bool) -> Link:
@@ -66,11 +70,12 @@ def entry_files(
         fresh = schedule.after(now := clock.now())
         moment = max(fresh, draft.promised or fresh)
         reckoned = now.isoformat(timespec="minutes") if moment == fresh else ""
-        due, deadline = moment.isoformat(), schedule.in_words(moment)
+        due = moment.isoformat()
+        deadline = schedule.in_words(clear_of(moment, draft.spells, schedule.zone))
     for viewer in [*save.position.players, PUBLIC]:
         tokens = known.before(draft.entry.turn, viewer) if known else []
         view = issued_view(save, settings, events, viewer, link, tokens)
-        view.deadline = deadline
+        view.deadline, view.bulletins = deadline, draft.bulletins.get(viewer, [])
         files |= {
             f"reports/{viewer}/{name}": text.encode() for name, text in documents(view).items()
         }

@@ -3,7 +3,11 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from pbem.campaign.absence.misses import excuse_name
+from pbem.campaign.absence.spells import away_now, spells_of
 from pbem.campaign.briefings import Recollection
+from pbem.campaign.bulletins import release, with_the_usual
+from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.clearing import archiving, portable, waiting_files
 from pbem.campaign.inbox.waiting import Inbox, read_inbox
 from pbem.campaign.next_save import advance, bot_files
@@ -18,6 +22,7 @@ from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
 from pbem.campaign.talk.writing import pass_on
 from pbem.orders.model import MOST_BYTES
+from pbem.reading.document import read_bytes
 from pbem.reading.problems import Problem, Refusal, in_english
 from pbem.rules.events import Event, event_of
 from pbem.rules.events.orders import OrdersRejected, OrdersRepaired, OrdersUsed
@@ -66,14 +71,21 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     pasted = [sent for sent in inbox.submissions if sent.orders and sent.raw != sent.as_read]
     others |= {f"orders/pasted/{portable(n, s.path.name)}": s.raw for n, s in enumerate(pasted, 1)}
     events = notices + _receipts(inbox) + played.events
+    released, away = release(folder, save, played.save, settings), away_now(folder.path, save)
+    others |= released.files | {excuse_name(name): b"" for name in played.absent if name in away}
     draft = Draft(entry, played.save, events, played.inputs, used, others)
+    draft.promised = deadline_of(folder, settings).extended_to if settings.deadline else None
+    draft.spells = spells_of(folder.path, played.save)
+    draft.bulletins = with_the_usual(folder, played.save, settings, released.told)
     files = entry_files(draft, settings, folder.record(present).link, Recollection(folder))
     for name, orders in given.items():
         pass_on(folder.path, save, name, orders)
     with archiving(folder, entry.turn):
         write_folder(entry.path, files)
     set_aside = [sent.path for sent in unused]
-    return Outcome(entry, played.save, settings, played.absent, set_aside, waiting_files(folder))
+    ahead = released.files.values()
+    left = [path for path in waiting_files(folder) if read_bytes(path, MOST_BYTES) not in ahead]
+    return Outcome(entry, played.save, settings, played.absent, set_aside, left)
 
 
 def _require_due(position: Position, expected: int | None) -> None:

@@ -49,6 +49,7 @@ def stored_view(folder: Folder, entry: Entry, viewer: str, in_hindsight: bool = 
     viewer = _viewer(viewer, save.position.players)
     view = view_of(save.position, viewer, folder.events(entry), in_hindsight)
     view.game, view.opening = folder.settings(save).name, entry.turn == 0
+    view.names = save.ledger.names
     return view
 
 

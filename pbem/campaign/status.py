@@ -3,12 +3,18 @@
 from datetime import UTC, datetime
 from typing import Literal, TypedDict
 
+from pbem.campaign import clock
+from pbem.campaign.absence.spells import away_now
 from pbem.campaign.deadlines import Deadline, deadline_of
+from pbem.campaign.inbox.held import held_for
 from pbem.campaign.inbox.waiting import Inbox, read_inbox
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.save import Save
 from pbem.campaign.talk.moderating import waiting_questions
+from pbem.campaign.tick.waits import wait_of
+from pbem.text import absence
 from pbem.view.letter import Letter
+from pbem.view.wait import Reason, Wait
 
 State = Literal["in", "missing", "rejected", "bot", "out", "finished"]
 
@@ -29,6 +35,12 @@ class Question(TypedDict):
     sent: str
 
 
+class WaitingFor(TypedDict):
+    reason: Reason
+    players: list[str]
+    text: str
+
+
 class Status(TypedDict):
     game: str
     next_turn: int
@@ -43,6 +55,10 @@ class Status(TypedDict):
     stray_files: list[str]
     outbox: list[str]
     waiting_questions: list[Question]
+    waiting_for: WaitingFor
+    away: dict[str, str]
+    held: list[str]
+    names: dict[str, str]
 
 
 def status_of(folder: Folder) -> Status:
@@ -50,6 +66,7 @@ def status_of(folder: Folder) -> Status:
     position, settings = save.position, folder.settings(save)
     inbox = read_inbox(folder, save, settings)
     deadline = Deadline(0) if position.winner else deadline_of(folder, settings)
+    wait = Wait("game-over") if position.winner else wait_of(folder, inbox, deadline, clock.now())
     return Status(
         game=settings.name,
         next_turn=position.next_turn,
@@ -67,6 +84,14 @@ def status_of(folder: Folder) -> Status:
         stray_files=[stray.path.name for stray in inbox.strays],
         outbox=sorted(path.name for path in folder.path.glob("outbox/*.eml")),
         waiting_questions=list(map(_question, waiting_questions(folder.path))),
+        waiting_for=WaitingFor(
+            reason=wait.reason,
+            players=[*wait.players],
+            text=absence.waiting(wait, bool(deadline.due)),
+        ),
+        away={name: day.isoformat() for name, day in away_now(folder.path, save).items()},
+        held=[name for name in save.people if held_for(folder, save, name)],
+        names=save.ledger.names,
     )
 
 

@@ -71,6 +71,9 @@ def seat(
     email: Annotated[
         str | None, Option(metavar="ADDRESS", help="That person's, for game.toml.")
     ] = None,
+    name: Annotated[
+        str | None, Option(metavar="TEXT", help="That person's own, to show beside the seat's.")
+    ] = None,
 ) -> None:
     """Hand a seat to another person or a bot, or back. The old key stops working."""
     from pbem.campaign.corrections.seat import change_seat
@@ -79,9 +82,11 @@ def seat(
 
     if bot == (person or email is not None):
         raise BadParameter("Give either --bot, or --person or --email ADDRESS.")
+    if bot and name is not None:
+        raise BadParameter("--name goes with --person or --email.")
     folder = Folder(game)
     with locked(folder):
-        filed = change_seat(folder, player, bot, email, reason)
+        filed = change_seat(folder, player, bot, email, reason, name=name)
     say(
         "A general now plays the seat."
         if bot

@@ -47,6 +47,13 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
     say_table([(name, seat["faction"], _remark(seat)) for name, seat in state["players"].items()])
     if state["deadline_text"]:
         say(f"Deadline: {state['deadline_text']}.")
+    for name, own in state["names"].items():
+        say(f"{own} plays {name}'s seat.")
+    for name, day in state["away"].items():
+        say(f"{name} is away until {day}.")
+    for name in state["held"]:
+        say(f"Orders from {name} are held for turn {state['next_turn'] + 1}.")
+    say(f"For a tick: {state['waiting_for']['text']}")
     for name in state["stray_files"]:
         say(f"{folder.inbox / name} is from nobody who is awaited. Name its player, or remove it.")
     if state["ready"]:

@@ -85,20 +85,29 @@ def deadline(
     to: Annotated[str, Option(metavar="WHEN", help='Such as "2027-01-31 18:00".')] = "",
     pause: Annotated[bool, Option("--pause", help="Ticks run no season.")] = False,
     resume: Annotated[bool, Option("--resume", help="Go on, with a fresh deadline.")] = False,
+    away: Annotated[
+        str, Option(metavar="WHO", help='Is away until the day in --to; or --to "back".')
+    ] = "",
 ) -> None:
-    """Move this turn's deadline, or pause the game. The next mail tells the players."""
+    """Move the deadline, pause the game, or say who is away. The next mail tells the players."""
     from pbem.campaign import deadlines
+    from pbem.campaign.absence.going import grant
     from pbem.campaign.storage.folder import Folder
     from pbem.campaign.storage.locking import locked
     from pbem.reading.problems import Refusal
 
+    if away and not to:
+        raise BadParameter("--away goes with --to DAY.")
     if sum(map(bool, (extend, to, pause, resume))) != 1:
         raise BadParameter("Give one of --extend, --to, --pause and --resume.")
     with locked(folder := Folder(game)):
         settings = folder.settings(save := folder.save())
         if save.position.winner:
             raise Refusal.because("The game is over.", "It has no deadline.")
-        if pause or resume:
+        if away:
+            say(grant(folder, save, settings, away, to))
+            moved = deadlines.deadline_of(folder, settings)
+        elif pause or resume:
             moved = deadlines.pause(folder, settings, pause)
         else:
             moved = deadlines.extend(folder, settings, extend, to)

@@ -41,6 +41,12 @@ def step_lines(verdict: Verdict) -> Iterator[str]:
         yield from [f"- {step.text}", *(f"    {detail}" for detail in step.details)]
 
 
+def outlook_lines(verdict: Verdict) -> list[str]:
+    """The steps and warnings, each as one line of a list."""
+    steps = [" ".join([step.text, *step.details]) for step in verdict.steps]
+    return steps + [verdicts.WARNING(warning=worded(warning)) for warning in verdict.warnings]
+
+
 def forecast_lines(verdict: Verdict, whose: str) -> list[str]:
     """`whose` names the orders: "Your orders for turn 3"."""
     lines = [verdicts.LETTER() if verdict.is_aside else verdicts.VALID(orders=whose), ""]

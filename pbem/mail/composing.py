@@ -9,6 +9,7 @@ from email.utils import format_datetime
 
 from pbem.campaign import clock
 from pbem.campaign.briefings import brief
+from pbem.campaign.bulletins import issued
 from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.archive import Entry
@@ -16,6 +17,7 @@ from pbem.campaign.storage.record import sha256
 from pbem.mail.incoming import Mail
 from pbem.mail.open_game import OpenGame
 from pbem.mail.outbox import game_mark
+from pbem.mail.reissues import is_reissue
 from pbem.reading.problems import printable
 from pbem.text import invitation, letters
 from pbem.text.invitation import Passage
@@ -37,7 +39,7 @@ def view_for(game: OpenGame, viewer: str, entry: Entry | None = None) -> View:
     view = stored_view(game.folder, entry or game.present, viewer)
     view.key, view.deadline = game.save.ledger.keys.get(viewer, ""), ""
     view.send_to, view.talk = game.settings.send_to, game.settings.talk
-    view.audit = audit_of(game.link)
+    view.audit, view.bulletins = audit_of(game.link), issued(entry or game.present, viewer)
     if entry in (None, game.present) and not game.deadline.paused:
         view.deadline = game.deadline.in_words(game.settings)
     return view
@@ -71,7 +73,8 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     if view.opening and is_present and viewer in game.save.people:
         preface = invitation.by_mail(view, game.settings.note, has_page=bool(link))
     text, html = report_bodies(view, picture, is_present, link, preface)
-    message = _message(game, Note(letters.report_subject(view, entry.is_correction), text))
+    subject = letters.report_subject(view, is_reissue(game, entry, viewer))
+    message = _message(game, Note(subject, text))
     message.add_alternative(html, subtype="html")
     *_, page = message.iter_parts()
     assert isinstance(page, EmailMessage)

@@ -24,7 +24,7 @@ _ENVELOPE = re.compile(rb"(?:(?:From|Reply-To|To|X-Unsent): .*\n)*X-Pbem-For: (\
 class Owed(NamedTuple):
     path: Path
     reader: str
-    """A player, the moderator, or a spectator's address."""
+    """A player, the moderator, or the address of a spectator or a leaver."""
     address: str
     raw: bytes
 
@@ -59,7 +59,8 @@ def owed(game: OpenGame) -> list[Owed]:
             continue
         reader = unquote(envelope[1].decode())
         has_left = reader in game.save.ledger.bots and "-unseated-" not in path.name
-        if has_left or ("@" in reader and reader not in game.settings.mail.spectators):
+        is_stranger = "@" in reader and reader not in game.settings.mail.spectators
+        if has_left or (is_stranger and "-farewell-" not in path.name):
             path.unlink()
             continue
         if (ready := _addressed(game, reader, raw[envelope.end() :])) != raw:

@@ -1,5 +1,6 @@
 """The mail's door: hands each mail's orders or words to `submit`, and answers with the receipt."""
 
+from pbem.campaign.deadlines import started
 from pbem.campaign.inbox.receipts import OUTCOMES, receipt_note
 from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.inbox.submit import Receipt, submit, submit_words, unread
@@ -29,10 +30,18 @@ def receive(game: OpenGame, received: Received, is_cut: bool) -> int:
     except Exception:  # or this one mail would stop every later fetch
         game.news.troubles.append(f"A fault in pbem kept it from reading {mail.name}.eml.")
         receipt = unread(seat, "unread")
+    if receipt.absence and not receipt.absence.fault:
+        game.deadline = started(game.folder, game.settings)
     if told := OUTCOMES.get((receipt.instead_of or receipt).outcome):
         game.news.done.append(f"{player}: {told.format(turn=receipt.turn)}.")
     if receipt.outcome not in ("accepted", "overtaken") and not _is_between_players(receipt):
-        is_rejected = receipt.outcome not in ("none-found", "only-quoted", "stale", "posted")
+        is_rejected = receipt.outcome not in (
+            "none-found",
+            "only-quoted",
+            "stale",
+            "posted",
+            "held",
+        )
         allow_mending(game, player, arrived, is_rejected)
     answer_with(game, received, receipt)
     return receipt.turn if receipt.outcome == "stale" else 0
@@ -49,7 +58,7 @@ def answer_with(game: OpenGame, received: Received, receipt: Receipt, lead: str 
     elif receipt.verdict.is_aside:  # it may say that the report was lost
         files, allowance = report_files(game, game.present, player), FOR_QUESTIONS
         paragraphs.append(talk.REPORT_ATTACHED() if files else "")
-    elif receipt.outcome == "accepted":
+    elif receipt.outcome in ("accepted", "held"):
         files = {echo_name(player, raw): raw}
         paragraphs.append(receipts.ATTACHED())
     note = Note(subject, "\n\n".join(filter(None, paragraphs)))

@@ -7,6 +7,8 @@ from datetime import timedelta
 from email.message import EmailMessage
 
 from pbem.campaign import clock
+from pbem.campaign.absence.spells import all_spells, spells_of
+from pbem.campaign.corrections.seat import LEAVER
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.disk import flush_folder
 from pbem.campaign.storage.event_file import pending
@@ -21,7 +23,7 @@ from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
 from pbem.rules.events import facts
 from pbem.rules.events.campaign import Resigned, SeatChanged
-from pbem.text import letters
+from pbem.text import absence, letters
 from pbem.text.grammar import series
 from pbem.text.letters import Note
 from pbem.text.problems import worded
@@ -49,10 +51,30 @@ def queue_reports(game: OpenGame) -> None:
         _post_reports(game, game.present, f"report-{game.present.turn:02}", readers)
         state.unlisted = [name for name in state.unlisted if name not in listed]
         game.remember()
+    _announce_absences(game)
     if game.deadline.moves or game.deadline.paused:
         _announce_deadline(game)
     queue_letters(game)
     queue_records(game)
+
+
+def _announce_absences(game: OpenGame) -> None:
+    """The note gives the deadline, so no other word of that is needed."""
+    state, save, now = game.state, game.save, clock.now()
+    last = max((spell.number for spell in all_spells(game.folder.path)), default=0)
+    news = {s.player: s for s in spells_of(game.folder.path, save) if s.number > state.absences}
+    told = [
+        absence.away(save.shown(name), spell.last_day if spell.until > now else None)
+        for name, spell in news.items()
+    ]
+    if told:
+        for name in save.people:
+            say_once(game, f"away-{last}", name, letters.absences(view_for(game, name), told))
+        say_once(game, f"away-{last}", MODERATOR, letters.absences(view_for(game, PUBLIC), told))
+        moved = [f"deadline-{game.deadline.moves}-{name}" for name in save.people]
+        if game.deadline.moves and not game.deadline.paused and not {*moved} <= {*state.said}:
+            state.said, state.moved = state.said + moved, int(now.timestamp())
+    state.absences = last
 
 
 def _announce_deadline(game: OpenGame) -> None:
@@ -88,6 +110,11 @@ def _queue_entry(game: OpenGame, entry: Entry) -> None:
         if change.player in game.save.ledger.bots:
             note = letters.unseated(change)
             outbox.post(game, "notice", change.player, note_mail(game, change.player, note))
+        elif (leaver := entry.path / LEAVER).is_file():
+            # To an address and not a seat, so that it can have no key or link.
+            address, note = leaver.read_text("utf-8"), letters.farewell(change)
+            name = f"farewell-{entry.path.name.partition('-')[0]}"
+            outbox.post(game, name, address, note_mail(game, address, note))
     for resigned in () if entry.is_correction else facts(game.folder.events(entry), Resigned):
         say_once(game, f"resigned-{resigned.player}", MODERATOR, resigned_note(resigned.player))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.

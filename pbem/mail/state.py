@@ -48,6 +48,8 @@ class State(Table):
     """The reminders and notices of this link, each of which goes once."""
     letters: Number = 0
     """The last that has gone into the outbox."""
+    absences: Number = 0
+    """The last change to one that has."""
     unlisted: Many[Label] = field(default_factory=list)
     """Players with a link and no address. They get the present report if they are given one."""
     refused: Keyed[Text, Text] = field(default_factory=dict)

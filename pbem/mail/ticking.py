@@ -4,6 +4,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from pbem.campaign import clock
+from pbem.campaign.absence.misses import is_at_risk
+from pbem.campaign.absence.spells import away_now
+from pbem.campaign.inbox.held import held_for
 from pbem.campaign.tick.deciding import attend
 from pbem.campaign.tick.idling import Rest, is_stray
 from pbem.campaign.tick.locked_game import News, news_of
@@ -73,7 +76,11 @@ class MailDoor:
         return {mail.reader for mail in waiting if "-report-" in mail.path.name}
 
     def remind(self, player: str) -> bool:
-        return self._warn("reminder", player, letters.reminder(view_for(self.game, player)))
+        game = self.game
+        has_held = bool(held_for(game.folder, game.save, player))
+        is_last = is_at_risk(game.folder, game.save, game.settings, player)
+        note = letters.reminder(view_for(game, player), has_held, is_last)
+        return self._warn("reminder", player, note)
 
     def tell_moderator(self, topic: str, note: Note) -> bool:
         return self._warn(topic, MODERATOR, note)
@@ -98,7 +105,8 @@ class MailDoor:
         game = self.game
         if any(game.outbox.glob("*-reminder-*")):
             inbox, latest = game.inbox(), f"{game.link.number:03}-{self._numbered('reminder')}-"
+            excused = [*inbox.in_force, *away_now(game.folder.path, game.save)]
             for mail in outbox.owed(game):
-                is_wanted = mail.path.name.startswith(latest) and not inbox.orders(mail.reader)
+                is_wanted = mail.path.name.startswith(latest) and mail.reader not in excused
                 if mail.path.name.split("-")[1] == "reminder" and not is_wanted:
                     mail.path.unlink()

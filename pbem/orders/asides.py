@@ -1,4 +1,4 @@
-"""Reads a file that has no orders in it, only letters."""
+"""Reads a file that has no orders in it, only letters or word of an absence."""
 
 from collections.abc import Iterable, Sequence
 

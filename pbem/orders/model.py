@@ -52,6 +52,13 @@ class _Everyone(Reader):
         return "all"
 
 
+class _Day(Prose):
+    """As typed, in quotes or not. Which day it is depends on when it is read."""
+
+    def read(self, value: Any, lexicon: Lexicon) -> str:
+        return super().read(str(value)[: self.most], lexicon)
+
+
 _All = Annotated[Literal["all"], _Everyone()]
 Party = Annotated[Units | _All, TableOrWord()]
 Offer = Annotated[Literal["units", "tactics", "influence", "quests"], Word("city offer")]
@@ -157,6 +164,7 @@ class Aside(Table, kw_only=True):
     turn: Annotated[int, Between(0, 9999)] = 0
     player: PlayerName = ""
     key: Annotated[str, Prose(255)] = ""
+    away_until: Annotated[str, _Day(80)] = ""
     message: Annotated[list[MessageOrder], Listed(MOST_MESSAGES)] = field(default_factory=list)
 
 
@@ -168,6 +176,7 @@ class Orders(Table, kw_only=True):
     card: Card
     wait: Flag = False
     resign: Flag = False
+    away_until: Annotated[str, _Day(80)] = ""
     setup: SetupOrder = field(default_factory=SetupOrder)
     event: EventOrder = field(default_factory=EventOrder)
     hero: Many[HeroOrder] = field(default_factory=list)

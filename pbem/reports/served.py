@@ -1,14 +1,18 @@
 """The report as a link shows it: with a *desk*, the part that changes between turns."""
 
+from datetime import date
 from typing import NamedTuple
 
 from pbem.orders.model import Orders
 from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
+from pbem.text import absence
 from pbem.text import desk as words
 from pbem.text.invitation import DOWNLOADS
+from pbem.text.words import shown_as
 from pbem.view.letter import Letter
 from pbem.view.view import View
+from pbem.view.wait import Wait
 
 DESK, LETTERS = b"<!-- desk -->", b"<!-- letters -->"
 """These stand for those parts in a page. No player's text can, since that is escaped."""
@@ -28,6 +32,12 @@ class Desk(NamedTuple):
     orders: Orders | None
     typed: str
     has_bad_file: bool
+    wait: Wait
+    away: dict[str, date]
+    names: dict[str, str]
+    held: str
+    """The viewer's orders for the turn after."""
+    is_at_risk: bool
 
 
 class Post:
@@ -49,11 +59,13 @@ class Post:
 
 
 def report_around_desk(view: View) -> str:
-    return render("web/report.html", **drawn_up(view), menu=menu_json(view), words=words)
+    return render(
+        "web/report.html", **drawn_up(view), menu=menu_json(view), words=words, absence=absence
+    )
 
 
 def desk_html(desk: Desk, post: Post) -> str:
-    return render("web/desk.html", desk=desk, post=post, words=words, downloads=DOWNLOADS)
+    return render("web/desk.html", desk=desk, post=post, words=words, downloads=DOWNLOADS, absence=absence, shown_as=shown_as)
 
 
 def letters_html(post: Post) -> str:

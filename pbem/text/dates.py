@@ -1,11 +1,12 @@
 """A deadline, as the reader's language gives it."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from pbem.text.catalogue import Term, language
 
 PAUSED = Term("a deadline", "none, since the game is paused")
 _MOMENT = Term("a deadline", "{weekday} {day} {month} {year}, {time} ({zone}, UTC{offset})")
+_DAY = Term("a day", "{weekday} {day} {month} {year}")
 
 
 def moment(local: datetime) -> str:
@@ -20,3 +21,10 @@ def moment(local: datetime) -> str:
         zone=local.tzinfo,
         offset=f"{local:%z}",
     )
+
+
+def day(local: date) -> str:
+    from babel.dates import format_date
+
+    weekday, month = (format_date(local, part, language().locale) for part in ("EEEE", "MMMM"))
+    return _DAY(weekday=weekday, day=local.day, month=month, year=local.year)

@@ -1,12 +1,12 @@
 """What a link says besides the report: whose orders are in, and why a request was refused."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pbem.orders.model import Orders
-from pbem.text.catalogue import Name, Phrase, say
+from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import series
 from pbem.text.terms import term
-from pbem.text.words import turn_name
+from pbem.text.words import shown_as, turn_name
 
 HEADING = Phrase("Turn {turn}, the {season}")
 OVER = Phrase("The game is over")
@@ -45,7 +45,7 @@ def in_force(orders: Orders) -> str:
     return say("Your orders are in, and you play {card}.", card=term("order card", orders.card))
 
 
-def awaited(missing: Sequence[str], viewer: str) -> str:
-    if others := [Name(name) for name in missing if name != viewer]:
+def awaited(missing: Sequence[str], viewer: str, names: Mapping[str, str]) -> str:
+    if others := [shown_as(name, names) for name in missing if name != viewer]:
         return say("Still awaited: {players}.", players=series(others))
     return say("Nobody else is awaited.") if missing else say("All orders are in.")

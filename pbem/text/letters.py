@@ -7,6 +7,7 @@ from pbem.reading.markers import BEGIN, END
 from pbem.reading.writing import toml_text
 from pbem.rules.events.campaign import SeatChanged
 from pbem.rules.order_cards import Card
+from pbem.text import absence
 from pbem.text.catalogue import say
 from pbem.text.grammar import paragraph
 from pbem.text.story.campaign_facts import why_reseated
@@ -57,9 +58,12 @@ def way_to_page(viewer: str, link: str) -> str:
     )
 
 
-def report_subject(view: View, is_corrected: bool) -> str:
+def report_subject(view: View, is_reissue: bool) -> str:
     subject = _opening_subject(view) if view.opening else _turn_subject(view)
-    return say("{subject} (reissued)", subject=subject) if is_corrected else subject
+    if is_reissue:
+        return say("{subject} (reissued)", subject=subject)
+    is_welcome = any(told["topic"] == "welcome" for told in view.bulletins)
+    return say("Welcome. {subject}", subject=subject) if is_welcome else subject
 
 
 def _opening_subject(view: View) -> str:
@@ -84,13 +88,20 @@ def receipt(view: View, subject: str, paragraphs: Sequence[str]) -> Note:
     return Note(subject, "\n\n".join(filter(None, [*paragraphs, reply_slip(view)])))
 
 
-def reminder(view: View) -> Note:
+def reminder(view: View, has_held: bool, is_at_risk: bool) -> Note:
+    turn = view.next_turn
     text = paragraph(
         say("I have no valid orders from you for the {season}.", season=turn_name(view.next_turn)),
         say("The deadline is {deadline}.", deadline=view.deadline),
         say("Without them, the steward will mind your realm."),
+        absence.ALSO_HELD(turn=turn + 1, now=turn) if has_held else "",
     )
-    return receipt(view, say("Reminder: orders for turn {turn}", turn=view.next_turn), [text])
+    warning = absence.at_risk(turn) if is_at_risk else ""
+    return receipt(view, say("Reminder: orders for turn {turn}", turn=turn), [text, warning])
+
+
+def absences(view: View, told: Sequence[str]) -> Note:
+    return receipt(view, say("Who is away"), [paragraph(*told, orders_due(view))])
 
 
 def paused(view: View) -> Note:
@@ -115,5 +126,14 @@ def unseated(change: SeatChanged) -> Note:
         say("A general now plays {player}'s seat.", player=change.player),
         say("Reason: {reason}", reason=why_reseated(change)),
     )
-    way_back = say("To return, ask the moderator.")
-    return Note(say("A general has taken your seat"), f"{told}\n\n{way_back}\n")
+    return Note(say("A general has taken your seat"), f"{told}\n\n{absence.WAY_BACK()}\n")
+
+
+def farewell(change: SeatChanged) -> Note:
+    told = paragraph(
+        say("{player}'s seat has gone to another address.", player=change.player),
+        say("Your key and your link no longer work."),
+        say("Reason: {reason}", reason=why_reseated(change)),
+        say("If that is a mistake, tell the moderator, though not by a reply to this mail."),
+    )
+    return Note(say("Your seat has changed hands"), f"{told}\n")

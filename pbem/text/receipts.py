@@ -17,6 +17,9 @@ _REJECTED, _NOT_USED = Phrase("Orders rejected"), Phrase("Orders not used")
 _NOT_READ = Phrase("Orders not read")
 _SUBJECTS = {
     "accepted": Phrase("Orders accepted for turn {turn}"),
+    "held": Phrase("Orders held for turn {turn}, not for this turn"),
+    "away": Phrase("Your absence is up to date"),
+    "not-away": Phrase("Your absence was not taken"),
     "posted": Phrase("Your letter has gone"),
     "not-posted": Phrase("Your letter has not gone"),
     "rejected": _REJECTED,

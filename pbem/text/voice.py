@@ -5,7 +5,7 @@ from pbem.rules.position import WILD
 from pbem.rules.words import Word
 from pbem.text.catalogue import Name, Term, say
 from pbem.text.terms import term
-from pbem.text.words import name_of, spaced, unit_name
+from pbem.text.words import name_of, shown_as, spaced, unit_name
 from pbem.view.view import View
 
 _YOU, _TO_YOU = Term("subject", "you"), Term("object", "you")
@@ -21,15 +21,20 @@ class Voice:
         self.view, self.pack, self.me = view, view.pack, view.viewer
 
     def who(self, player: str) -> str:
-        return _WILD() if player == WILD else _YOU() if player == self.me else Name(player)
+        return _WILD() if player == WILD else _YOU() if player == self.me else self.shown(player)
 
     def whom(self, player: str) -> str:
-        return _TO_WILD() if player == WILD else _TO_YOU() if player == self.me else Name(player)
+        return (
+            _TO_WILD() if player == WILD else _TO_YOU() if player == self.me else self.shown(player)
+        )
 
     def whose(self, player: str) -> str:
         if player == WILD:
             return _WILDS()
-        return _YOUR() if player == self.me else Name(_THEIR(player=player))
+        return _YOUR() if player == self.me else Name(_THEIR(player=self.shown(player)))
+
+    def shown(self, player: str) -> str:
+        return shown_as(player, self.view.names)
 
     def card(self, name: str, deck: str) -> str:
         return name_of(name, getattr(self.pack, deck)[name])

@@ -15,7 +15,7 @@ from pbem.pack.terms import NEUTRAL
 from pbem.reading.spelling import plural
 from pbem.rules.order_cards import NUMBER
 from pbem.rules.position import season_of, year_of
-from pbem.text.catalogue import Plural, Term, counted, per_language, say
+from pbem.text.catalogue import Name, Plural, Term, counted, per_language, say
 from pbem.text.grammar import commas, series
 from pbem.text.terms import term
 
@@ -36,6 +36,13 @@ _CARDS = {
 
 def name_of(name: str, card: Named) -> str:
     return card.name or titled(name)
+
+
+def shown_as(player: str, names: Mapping[str, str]) -> str:
+    """A newcomer's own name never hides the seat's, which orders and letters need."""
+    if player not in names:
+        return Name(player)
+    return Name(say("{name} ({player})", name=names[player], player=player))
 
 
 def spaced(name: str) -> str:

@@ -29,6 +29,7 @@ from pbem.rules.events import ANNOUNCEMENT, Event
 from pbem.rules.events.as_json import is_known, read_events
 from pbem.rules.loading import read_position
 from pbem.rules.position import Area, Hero, PileSize, Player, Position
+from pbem.view.bulletin import Bulletin
 
 MOST_REPORT_BYTES = 10_000_000
 PUBLIC = "public"
@@ -100,6 +101,9 @@ class View(Position, kw_only=True):
     opening: bool = False
     deadline: str = ""
     """In words, with its time zone."""
+    names: Keyed[Label, Label] = field(default_factory=dict)
+    """Of newcomers who are shown under their own, by seat."""
+    bulletins: Annotated[list[Bulletin], Given()] = field(default_factory=list)
     audit: Audit | None = None
     briefing: Annotated[list[str], Given()] = field(default_factory=list)
     further: Annotated[list[str], Given()] = field(default_factory=list)

@@ -3,10 +3,12 @@
 from typing import Any
 
 from pbem.campaign import clock
+from pbem.campaign.inbox.receipts import absence_words, held_words
 from pbem.campaign.inbox.seat import Seat
-from pbem.campaign.inbox.submit import Receipt, submit, submit_words
+from pbem.campaign.inbox.submit import Receipt, submit, submit_absence, submit_words
 from pbem.campaign.storage.locking import locked
 from pbem.forecast.checking import Verdict, verdict_on
+from pbem.forecast.telling import mistake_lines, unread_lines
 from pbem.orders.reader import require_due
 from pbem.orders.replies.reply import Reply
 from pbem.reading.problems import Refusal
@@ -30,18 +32,44 @@ def send(visit: Visit, raw: bytes) -> dict[str, Any]:
     arrived = clock.now()
     with locked(visit.game.folder, PATIENCE):
         seat = visit.afresh().seat()  # the season may have run, or the seat changed hands
-        receipt = submit(seat, reply := seat.handed(raw), arrived, forecasting=False)
+        receipt = submit(
+            seat, reply := seat.handed(raw), arrived, forecasting=False, ahead="refused"
+        )
     if receipt.verdict.is_aside:
         return _about_a_letter(receipt)
     # The forecast is the slow part, so nobody waits on the lock for it.
     answer, view = _verdict(seat, reply), seat.view
+    away = absence_words(receipt.absence)
     if receipt.outcome == "accepted":
-        return answer | {"message": desk.STORED(turn=receipt.turn)}
+        return answer | {"message": paragraph(desk.STORED(turn=receipt.turn), away)}
     why_not = desk.REJECTED()
     if receipt.outcome != "rejected":
         why_not = receipts.why_not(receipt.outcome, receipt.turn, view)
     held = receipts.standing(view, receipt.had_orders) if view.owes_orders else ""
-    return answer | {"ok": False, "message": paragraph(why_not, held)}
+    return answer | {"ok": False, "message": paragraph(why_not, held, away)}
+
+
+def send_ahead(visit: Visit, raw: bytes) -> dict[str, Any]:
+    """`ok` says that the orders are on the disk, and held for the turn after this one."""
+    arrived = clock.now()
+    with locked(visit.game.folder, PATIENCE):
+        seat = visit.afresh().seat()
+        receipt = submit(seat, seat.handed(raw), arrived, ahead="asked")
+    verdict, is_held = receipt.verdict, receipt.outcome == "held"
+    if verdict.is_aside:
+        return _about_a_letter(receipt)
+    if is_held:
+        told = [held_words(receipt, seat.view), *unread_lines(verdict)]
+    else:
+        told = [receipts.why_not(receipt.outcome, receipt.turn, seat.view), *mistake_lines(verdict)]
+    message = paragraph(*told, absence_words(receipt.absence))
+    return verdict.as_json() | {"ok": is_held, "message": message}
+
+
+def go_away(visit: Visit, until: str) -> dict[str, Any]:
+    with locked(visit.game.folder, PATIENCE):
+        told = submit_absence(visit.afresh().seat(), until, clock.now())
+    return {"ok": not told.fault, "message": absence_words(told)}
 
 
 def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:
@@ -51,7 +79,9 @@ def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:
 
 def _about_a_letter(receipt: Receipt) -> dict[str, Any]:
     faults = [paragraph(*cause_and_fix(error)) for error in receipt.verdict.errors[:1]]
-    return receipt.verdict.as_json() | {"message": paragraph(*faults) or talk.SENT()}
+    sent = talk.SENT() if receipt.letters else ""
+    message = paragraph(*faults, sent, absence_words(receipt.absence))
+    return receipt.verdict.as_json() | {"ok": receipt.is_taken, "message": message}
 
 
 def _verdict(seat: Seat, reply: Reply) -> dict[str, Any]:

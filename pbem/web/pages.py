@@ -2,13 +2,19 @@
 
 from functools import lru_cache
 
+from pbem.campaign import clock
+from pbem.campaign.absence.misses import is_at_risk
+from pbem.campaign.absence.spells import away_now
 from pbem.campaign.briefings import brief
+from pbem.campaign.bulletins import issued
 from pbem.campaign.deadlines import deadline_of
+from pbem.campaign.inbox.held import held_for
 from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import history_site
 from pbem.campaign.storage.disk import Files
 from pbem.campaign.storage.folder import addressed_view
 from pbem.campaign.talk.postbag import letters_for
+from pbem.campaign.tick.waits import wait_of
 from pbem.orders.talk import may_write_to
 from pbem.reading.decoding import decode
 from pbem.reports.served import (
@@ -22,6 +28,7 @@ from pbem.reports.served import (
 )
 from pbem.rules.events import EVERYONE
 from pbem.view.view import MODERATOR, PUBLIC
+from pbem.view.wait import Wait
 from pbem.web.visits import Present, Visit
 
 
@@ -62,17 +69,25 @@ def _post(visit: Visit) -> Post:
 def _desk(visit: Visit) -> Desk:
     game, inbox = visit.game, visit.inbox()
     position, sent = game.save.position, visit.in_force(inbox)
-    deadline = deadline_of(game.folder, game.settings).in_words(game.settings)
+    folder, save, deadline = game.folder, game.save, deadline_of(game.folder, game.settings)
+    held = held_for(folder, save, visit.viewer)
     return Desk(
         viewer=visit.viewer,
         report=game.link.head,
         turn=0 if position.winner else position.next_turn,
-        deadline="" if position.winner else deadline,
+        deadline="" if position.winner else deadline.in_words(game.settings),
         people=inbox.awaited,
         missing=[name for name in inbox.awaited if not inbox.orders(name)],
         orders=sent.orders if sent else None,
         typed=decode(sent.as_read)[0] if sent else "",
         has_bad_file=bool(inbox.sent_by(visit.viewer)) and not sent,
+        wait=Wait("game-over")
+        if position.winner
+        else wait_of(folder, inbox, deadline, clock.now()),
+        away=away_now(folder.path, save),
+        names=save.ledger.names,
+        held=decode(held.raw)[0] if held else "",
+        is_at_risk=not sent and is_at_risk(folder, save, game.settings, visit.viewer),
     )
 
 
@@ -82,4 +97,5 @@ def _report(game: Present, viewer: str, deadline: str) -> bytes:
     view = addressed_view(game.save, game.settings, viewer, game.folder.events(game.entry))
     view.opening, view.deadline = game.entry.turn == 0, deadline
     view.audit = audit_of(game.link, game.save.ledger.seed if view.winner else "")
+    view.bulletins = issued(game.entry, viewer, "welcome", "sent-ahead", "old-orders")
     return report_around_desk(brief(game.folder, game.entry, view)).encode()

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 
+from pbem.campaign.inbox.held import held_for
 from pbem.campaign.inbox.waiting import Submission
 from pbem.reading.tables import plain
 from pbem.view.view import PUBLIC
@@ -56,6 +57,12 @@ def orders(visit: Visit) -> Response:
     return Response(_in_force(visit).as_read, content_type="application/toml")
 
 
+@showing.get("/<token>/orders/next")
+def held_orders(visit: Visit) -> Response:
+    held = held_for(visit.game.folder, visit.game.save, visit.viewer) or abort(404)
+    return Response(held.raw, content_type="application/toml")
+
+
 @showing.get("/<token>/orders.json")
 def orders_as_read(visit: Visit) -> ResponseReturnValue:
     table: dict[str, Any] = plain(_in_force(visit).orders, omit=["key"])
@@ -82,6 +89,22 @@ def taking(hurry: Callable[[Path], None]) -> Blueprint:
         raw = _players_body(visit)
         with sending.turn_of(visit.ticket):
             return settled(visit, ordering.send(visit, raw))
+
+    @routes.put("/<token>/orders/next")
+    def send_ahead(visit: Visit) -> ResponseReturnValue:
+        raw = _players_body(visit)
+        with sending.turn_of(visit.ticket):
+            return settled(visit, ordering.send_ahead(visit, raw))
+
+    @routes.put("/<token>/away")
+    def go_away(visit: Visit) -> ResponseReturnValue:
+        _players_body(visit)
+        match request.get_json(force=True):
+            case {"until": str(until)}:
+                with sending.turn_of(visit.ticket):
+                    return settled(visit, ordering.go_away(visit, until))
+            case _:
+                raise BadRequest
 
     @routes.post("/<token>/letters")
     def write(visit: Visit) -> ResponseReturnValue:

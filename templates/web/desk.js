@@ -56,6 +56,7 @@ document.addEventListener("orders-sent", () => {
   sentAt = performance.now();
   look();
 });
+document.addEventListener("desk-changed", look);
 document.addEventListener("visibilitychange", look);
 addEventListener("online", look);
 addEventListener("pageshow", (event) => event.persisted && look());

@@ -6,6 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from pbem.campaign.bulletins import old_orders
 from pbem.campaign.corrections.filing import (
     Corrected,
     Filed,
@@ -15,6 +16,7 @@ from pbem.campaign.corrections.filing import (
     reason_from,
     require_original,
 )
+from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
@@ -47,6 +49,10 @@ def amend(folder: Folder, path: Path, reason: str) -> Filed:
         save, notices = amended(old, patch, request)
         entry, events = folder.new_correction("amendment", present.turn), folder.events(present)
         draft = Draft(entry, save, events + notices, {PATCH: toml_text(patch.data)})
+        waiting = read_inbox(folder, save, folder.settings(save)).submissions
+        sent = {each.player: each.as_read for each in waiting}
+        told = old_orders(folder, save, sent)
+        draft.bulletins = {name: told[name] for name in told if name in sent}
         return file(folder, draft, request, folder.record(present).link)
 
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from pbem import formats
+from pbem.campaign.absence.spells import spells_of
 from pbem.campaign.briefings import Recollection
+from pbem.campaign.bulletins import with_the_usual
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.clearing import portable
 from pbem.campaign.publishing import Draft, entry_files
@@ -44,6 +46,7 @@ class Request(Table, frozen=True):
     to_bot: Flag = False
     missed: Annotated[int, Between(0, 999)] = 0
     """The turns in a row without orders, for a seat that is lost by absence and has no `reason`."""
+    name: Label = ""
 
 
 class Corrected(NamedTuple):
@@ -93,6 +96,11 @@ def file(folder: Folder, draft: Draft, request: Request, before: Link) -> Filed:
     draft.inputs = {**draft.inputs, REQUEST: toml_text(formats.CORRECTION.stamped(plain(request)))}
     if draft.entry.kind != "rollback":
         draft.promised = deadline_of(folder, settings).due
+    else:
+        with suppress(Refusal):  # the present may be damaged
+            draft.promised = deadline_of(folder, settings).extended_to
+    draft.spells = spells_of(folder.path, draft.save)
+    draft.bulletins = with_the_usual(folder, draft.save, settings, draft.bulletins)
     files: Files = entry_files(draft, settings, before, Recollection(folder)) | {UNSETTLED: ""}
     write_folder(draft.entry.path, files)
     with suppress(OSError):

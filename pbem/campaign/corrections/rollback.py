@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from pbem.campaign.bulletins import old_orders
 from pbem.campaign.corrections.filing import (
     Corrected,
     Filed,
@@ -17,7 +18,9 @@ from pbem.campaign.corrections.filing import (
     taking,
 )
 from pbem.campaign.corrections.salvage import last_link, seats_now
+from pbem.campaign.inbox import held
 from pbem.campaign.inbox.clearing import waiting_files
+from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.event_file import CORRECTION, EVENTS, pending
@@ -67,9 +70,28 @@ def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdraw
         ]
         draft = Draft(folder.new_correction("rollback", to), save, told + notices, {})
         if undone := next((entry for entry in later if entry.turn > to), None):
-            draft.other_files = taking(waiting_files(folder)) | dict(_sent_for(undone, save))
+            sent = dict(_sent_for(undone, save))
+            returned = {f"returned/{name}.toml": raw for name, raw in sent.items()}
+            draft.other_files = taking(waiting_files(folder)) | returned
+        else:
+            waiting = read_inbox(folder, save, folder.settings(save)).submissions
+            sent = {each.player: each.as_read for each in waiting}
+        draft.bulletins = old_orders(folder, save, sent, _sent_ahead(folder, bool(undone)))
         filed = file(folder, draft, request, before)
         return Withdrawal(filed, returning, is_revealed and not reshuffle, rekeyed)
+
+
+def _sent_ahead(folder: Folder, is_undoing: bool) -> list[str]:
+    """Those whose orders are held, or were until the latest turn, if that is to be withdrawn."""
+    with suppress(Refusal):
+        save, latest = folder.save(), folder.new_turn(folder.present.turn)
+        return [
+            name
+            for name in save.people
+            if held.held_for(folder, save, name)
+            or (is_undoing and latest.file(f"{held.FOLDER}/{name}.toml").is_file())
+        ]
+    return []
 
 
 def _sent_for(turn: Entry, save: Save) -> Iterator[tuple[str, bytes]]:
@@ -81,7 +103,7 @@ def _sent_for(turn: Entry, save: Save) -> Iterator[tuple[str, bytes]]:
         if (path := turn.file(name := f"orders/{player}.toml")).is_file():
             raw = path.read_bytes()
             if not recorded or recorded.get(name) == checksum(raw):
-                yield f"returned/{player}.toml", raw
+                yield player, raw
 
 
 def rolled_back(
@@ -89,7 +111,7 @@ def rolled_back(
 ) -> Corrected:
     """Seats and keys stay as they are `now`, so that no old key works again."""
     bots = [name for name in now.bots if name not in request.returning]
-    save = Save(old.position, replace(old.ledger, bots=bots, keys=now.keys))
+    save = Save(old.position, replace(old.ledger, bots=bots, names=now.names, keys=now.keys))
     if request.reshuffle:
         save = save._replace(ledger=replace(save.ledger, shuffle=shuffle))
         save = save._replace(position=reshuffled(save.position, save.seed))

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from pbem.campaign.bulletins import issued, welcome
 from pbem.campaign.corrections.filing import (
     Corrected,
     Filed,
@@ -17,18 +18,31 @@ from pbem.campaign.founding import key_from
 from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
 from pbem.campaign.settings.game_file import with_email
-from pbem.campaign.showing import history_site
+from pbem.campaign.showing import history_site, stored_view
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.replacing import replacing
 from pbem.campaign.storage.save import Save
 from pbem.engine.views import view_of
+from pbem.reading.fields import Prose
 from pbem.reading.problems import Refusal, refusing
-from pbem.reading.spelling import resolve
+from pbem.reading.spelling import fold, resolve
+from pbem.rules.events import EVERYONE
 from pbem.rules.events.campaign import SeatChanged
+from pbem.view.view import MODERATOR, PUBLIC
+
+LEAVER = "leaver.txt"
+"""In the correction's folder: the address that the seat had, which is owed a farewell."""
+_NAME = Prose(30)
 
 
 def change_seat(
-    folder: Folder, player: str, to_bot: bool, email: str | None, reason: str, missed: int = 0
+    folder: Folder,
+    player: str,
+    to_bot: bool,
+    email: str | None,
+    reason: str,
+    missed: int = 0,
+    name: str | None = None,
 ) -> Filed:
     """The caller holds the lock. So many `missed` turns are a reason in themselves."""
     present = folder.present
@@ -38,20 +52,36 @@ def change_seat(
     if not to_bot and email is None and settings.email(player):
         cause = f"game.toml has an address for {player}, and the new key would be sent there."
         raise Refusal.because(cause, "Give the new holder's with --email, even if it is the same.")
-    request = Request(
-        "" if missed else reason_from(reason), player=player, to_bot=to_bot, missed=missed
-    )
+    was_at = settings.email(player)
+    is_same_person = bool(email) and str(email).strip().casefold() == was_at.casefold()
+    if name is None:
+        name = old.ledger.names.get(player, "") if is_same_person else ""
+    why, name = "" if missed else reason_from(reason), _own_name(name, player, old)
+    request = Request(why, player=player, to_bot=to_bot, missed=missed, name=name)
     save, notices = reseated(old, request, key_from(secrets.token_bytes(32)))
     events, before = folder.events(present) + notices, folder.record(present).link
 
     sent = [s.path for s in read_inbox(folder, old, settings).submissions if s.player == player]
     others: dict[str, str | bytes] = {**taking(sent)}
+    if email is not None and was_at and not is_same_person:
+        others[LEAVER] = was_at
+    # These reports may go out in place of the present ones.
+    told = {
+        reader: issued(present, reader, "welcome", "sent-ahead", "old-orders")
+        for reader in save.people
+        if reader != player
+    }
     if not to_bot:
         view = view_of(save.position, player, events)
         view.game, view.opening = settings.name, present.turn == 0
+        view.names = save.ledger.names
+        earlier = [stored_view(folder, entry, player) for entry in folder.by_turn.values()][:-1]
+        told[player] = [welcome([*earlier, view])]
         pages = history_site(folder, player, last=view)
-        others |= {f"reports/{player}/history/{name}": page for name, page in pages.items()}
-    draft = Draft(folder.new_correction("seat", present.turn), save, events, {}, {}, others)
+        others |= {f"reports/{player}/history/{path}": page for path, page in pages.items()}
+    draft = Draft(
+        folder.new_correction("seat", present.turn), save, events, {}, {}, others, bulletins=told
+    )
     if email is None:
         return file(folder, draft, request, before)
     # The address goes first, so that no crash can leave the new key with the old one.
@@ -68,9 +98,25 @@ def reseated(old: Save, request: Request, key: str) -> Corrected:
         if (request.to_bot if name == player else name in ledger.bots)
     ]
     missed = {name: turns for name, turns in ledger.missed.items() if name != player}
-    ledger = replace(ledger, bots=bots, missed=missed, keys=ledger.keys | {player: key})
-    fact = SeatChanged(player, request.to_bot, request.reason, request.missed)
+    names = {seat: name for seat, name in ledger.names.items() if seat != player}
+    names |= {player: request.name} if request.name else {}
+    ledger = replace(
+        ledger, bots=bots, missed=missed, names=names, keys=ledger.keys | {player: key}
+    )
+    fact = SeatChanged(player, request.to_bot, request.reason, request.missed, request.name)
     return Corrected(Save(old.position, ledger), [notice(fact)])
+
+
+def _own_name(typed: str, player: str, save: Save) -> str:
+    with refusing("--name"):
+        name = _NAME.read(typed, {})
+    others = [seat for seat in save.position.players if seat != player]
+    taken = [*others, *(save.ledger.names.get(seat, seat) for seat in others)]
+    if fold(name) in map(fold, [*taken, MODERATOR, PUBLIC, EVERYONE]):
+        raise Refusal.because(
+            "This name could be taken for another's.", "Add an initial.", "--name"
+        )
+    return "" if name == player else name
 
 
 def _seat_named(typed: str, save: Save, to_bot: bool) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from pbem.campaign.inbox import held
 from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.changes import counted_apart
@@ -66,18 +67,33 @@ def is_being_cleared(folder: Folder) -> bool:
 def clear_archived(folder: Folder) -> None:
     if (folder.inbox / _NOTE).exists():
         take_out(folder, spent(folder))
+        if _is_archived(folder):
+            _bring_in_held(folder)
         patiently((folder.inbox / _NOTE).unlink)
+
+
+def _is_archived(folder: Folder) -> bool:
+    """Whether the turn that the note tells of was written."""
+    with suppress(FileNotFoundError):
+        return (folder.inbox / _NOTE).read_bytes() == str(folder.present.turn).encode()
+    return False
+
+
+def _bring_in_held(folder: Folder) -> None:
+    """Never over another file, which can only have come during the run."""
+    for path in sorted(folder.present.path.glob(f"{held.FOLDER}/*.toml")):
+        raw, place = path.read_bytes(), folder.inbox / path.name
+        if place.exists() and read_bytes(place, MOST_BYTES) != raw:
+            place = place.with_suffix(".held.toml")
+        write_file(place, raw)
 
 
 def spent(folder: Folder) -> Marked:
     """Files that the archive has, and that a killed command has yet to take out."""
     if correction := folder.unsettled:
         return taken_by(correction)
-    with suppress(FileNotFoundError):
-        if (folder.inbox / _NOTE).read_bytes() == str(folder.present.turn).encode():
-            archived = (folder.present.path / "orders").rglob("*")
-            return {("", path.read_bytes()) for path in archived if path.is_file()}
-    return set()
+    archived = (folder.present.path / "orders").rglob("*") if _is_archived(folder) else ()
+    return {("", path.read_bytes()) for path in archived if path.is_file()}
 
 
 def take_out(folder: Folder, unwanted: Marked) -> None:

@@ -17,11 +17,12 @@ MOST_KEPT = 60
 
 
 class Submitted(NamedTuple):
-    """Orders that were put in the inbox."""
+    """Orders that were put in the inbox, or held for it."""
 
     digest: str
     arrived: int
     link: int
+    """That was the present; or -1, if they were sent ahead."""
 
 
 class Correspondence:

@@ -23,4 +23,4 @@ def submit_file(game: Path, path: Path) -> tuple[bool, str]:
         require_awaited(seat, path)
         seat.view.deadline = deadline_of(folder, settings).in_words(settings)
         receipt = submit(seat, seat.handed(raw), clock.now())
-    return receipt.outcome in ("accepted", "posted"), receipt_note(receipt, seat.view).text
+    return receipt.is_taken, receipt_note(receipt, seat.view).text

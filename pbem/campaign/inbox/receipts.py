@@ -1,6 +1,6 @@
 """A receipt in words: what was not read, what came of the orders, and which now stand."""
 
-from pbem.campaign.inbox.submit import Outcome, Receipt
+from pbem.campaign.inbox.submit import Absence, Outcome, Receipt
 from pbem.campaign.storage.record import sha256
 from pbem.forecast.telling import (
     example_lines,
@@ -11,9 +11,10 @@ from pbem.forecast.telling import (
     step_lines,
     unread_lines,
 )
-from pbem.text import receipts, talk
+from pbem.text import absence, receipts, talk
 from pbem.text.grammar import paragraph
 from pbem.text.letters import Note
+from pbem.text.problems import worded
 from pbem.view.view import View
 
 MOST_ERRORS = 5
@@ -21,6 +22,8 @@ MOST_ERRORS = 5
 
 OUTCOMES: dict[Outcome, str] = {
     "accepted": "orders accepted for turn {turn}",
+    "held": "orders held for turn {turn}",
+    "away": "word of an absence",
     "rejected": "orders rejected",
     "too-many": "orders rejected",
     "stale": "stale orders",
@@ -35,8 +38,8 @@ OUTCOMES: dict[Outcome, str] = {
 
 
 def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:
-    outcome, reply, verdict, turn, had_orders, _, instead_of = receipt
-    parts = ["\n".join(unread_lines(verdict))]
+    outcome, reply, verdict, turn, had_orders, _, instead_of, *_ = receipt
+    parts = [absence_words(receipt.absence), "\n".join(unread_lines(verdict))]
     if outcome == "accepted":
         remarks = [
             receipts.LATE() if is_late else "",
@@ -46,21 +49,44 @@ def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:
         ]
         parts.append("\n".join(forecast_lines(verdict, receipts.YOURS(turn=turn))))
         parts += [paragraph(*remarks), receipts.PROOF(digest=sha256(reply.raw))]
+    elif outcome == "held":
+        parts.insert(0, held_words(receipt, view))
+        parts += ["\n".join(mended_lines(verdict)), receipts.PROOF(digest=sha256(reply.raw))]
     else:
         parts += _unaccepted(receipt, view)
         parts += _unaccepted(instead_of, view) if instead_of else []
         if _needs_example(instead_of or receipt):
             parts.append("\n".join(example_lines((instead_of or receipt).verdict)))
         parts.append(receipts.standing(view, had_orders) if view.owes_orders else "")
+    if receipt.had_held and outcome != "held":
+        parts.append(absence.ALSO_HELD(turn=view.next_turn + 1, now=view.next_turn))
     if has_unread_words(verdict) and not verdict.is_aside:
         parts.append(talk.HOW_TO_ASK())
     subject = talk.PASSED_ON() if instead_of and outcome == "posted" else ""
     return Note(subject or receipts.subject(outcome, turn), "\n\n".join(filter(None, parts)))
 
 
+def held_words(receipt: Receipt, view: View) -> str:
+    """They may be this turn's with a mistyped number, so it says what stands for this turn."""
+    now = view.next_turn
+    return paragraph(
+        absence.HELD(turn=receipt.turn, now=now),
+        absence.REPLACING_HELD() if receipt.had_held else "",
+        absence.SAME_CARD(now=now) if receipt.repeats_card else "",
+        receipts.standing(view, receipt.had_orders),
+        absence.IF_MISTYPED(now=now),
+    )
+
+
+def absence_words(told: Absence | None) -> str:
+    if told and told.fault:
+        return paragraph(absence.NOT_NOTED(), worded(told.fault))
+    return absence.noted(told.last_day, told.deadline) if told else ""
+
+
 def _unaccepted(receipt: Receipt, view: View) -> list[str]:
     outcome, verdict = receipt.outcome, receipt.verdict
-    if outcome == "posted":
+    if outcome in ("posted", "away", "not-away"):
         return ["\n".join(step_lines(verdict)), "\n".join(mended_lines(verdict))]
     mistakes = mistake_lines(verdict, MOST_ERRORS) if outcome in ("rejected", "not-posted") else []
     return [receipts.why_not(outcome, receipt.turn, view), "\n".join(mistakes)]

@@ -4,7 +4,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from pbem.campaign.inbox.correspondence import Correspondence, Kind
+from pbem.campaign.inbox.held import a_turn_on
 from pbem.campaign.settings.game_file import Settings
+from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.folder import Folder, addressed_view
 from pbem.campaign.storage.link_file import secrets_of
 from pbem.campaign.storage.record import sha256
@@ -30,8 +32,7 @@ class Seat:
 
     def file(self, raw: bytes) -> Reply:
         """What `submit` has stored, and plain TOML, need no search for a quotation."""
-        digest = sha256(raw)
-        if is_plain(raw) or any(each.digest == digest for each in self.correspondence.submitted):
+        if is_plain(raw) or self._took(raw):
             return Reply.of_file(raw)
         return as_file(raw, self)
 
@@ -48,7 +49,31 @@ class Seat:
         if self._is_for_withdrawn(reply, reading):
             told = reading.errors or reading.repairs
             told.insert(0, problem("report-withdrawn").at(name))
+        if name and reading.orders and reading.orders.away_until and not self._took(reply.raw):
+            reading.repairs.append(problem("away-in-inbox").at(name))
         return reading
+
+    def read_ahead(self, reply: Reply) -> Reading:
+        """As orders for the turn after this one."""
+        return read_reply(reply, "", a_turn_on(self.view), self.secrets)
+
+    def is_ahead(self, reading: Reading, is_asked: bool) -> bool:
+        """After a rollback that turn's number may come from a withdrawn form.
+
+        So the player must then have asked to send ahead, or be answering a report that stands.
+        """
+        view, stamp = self.view, reading.reply.written_for
+        if reading.turn != view.next_turn + 1 or view.next_turn >= view.rules.last_turn:
+            return False
+        if not self._is_for_withdrawn(reading.reply, reading):
+            return True
+        return is_asked if stamp is None else stamp == self._link(self.folder.present)
+
+    def _link(self, entry: Entry) -> int:
+        return self.folder.record(entry).link.number
+
+    def _took(self, raw: bytes) -> bool:
+        return sha256(raw) in (each.digest for each in self.correspondence.submitted)
 
     def keep(self, reply: Reply, turn: int, kind: Kind = "typed") -> None:
         """So that a quotation of these orders is known for one."""
@@ -71,7 +96,7 @@ class Seat:
         withdrawn = set(folder.entries) - set(folder.lineage)
         if reading.turn > self.view.next_turn:
             return any(entry.turn == reading.turn - 1 for entry in withdrawn)
-        links = {folder.record(entry).link.number for entry in withdrawn if folder.is_whole(entry)}
+        links = {self._link(entry) for entry in withdrawn if folder.is_whole(entry)}
         return reply.written_for in links
 
     @cached_property

@@ -1,13 +1,16 @@
 """The one way in for orders, by whichever door: read, check, store, and say what came of it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pbem.campaign import clock
+from pbem.campaign.absence.going import set_away
+from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.clearing import mark, take_out
 from pbem.campaign.inbox.correspondence import Submitted
+from pbem.campaign.inbox.held import Held, held_for, hold
 from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.inbox.waiting import Submission, read_inbox
 from pbem.campaign.storage.changes import counted_apart
@@ -18,15 +21,27 @@ from pbem.campaign.talk.writing import Unsendable, pass_on, write
 from pbem.forecast.checking import Verdict, verdict_on
 from pbem.forecast.outlook import message_steps
 from pbem.orders.asides import is_aside, letter_of
+from pbem.orders.intake import Reading
 from pbem.orders.model import MessageOrder
 from pbem.orders.replies.reply import Reply
-from pbem.reading.problems import Refusal
+from pbem.reading.problems import problem, Misread, Problem, Refusal
+from pbem.rules.position import season_of
 from pbem.view.letter import Kind
 
 Outcome = Literal[
     "accepted", "rejected", "stale", "none-found", "overtaken", "only-quoted", "not-needed",
-    "too-many", "too-large", "unread", "posted", "not-posted",
+    "too-many", "too-large", "unread", "posted", "not-posted", "held", "away", "not-away",
 ]  # fmt: skip
+Ahead = Literal["allowed", "refused", "asked"]
+"""Whether a door takes orders for the turn after this one. If asked to, it takes no others."""
+
+
+class Absence(NamedTuple):
+    """What came of an `away_until`."""
+
+    last_day: date | None
+    deadline: str = ""
+    fault: Problem | None = None
 
 
 class Receipt(NamedTuple):
@@ -40,15 +55,85 @@ class Receipt(NamedTuple):
     letters: Sequence[Filed] = ()
     instead_of: "Receipt | None" = None
     """What came of looking for orders in the words that were then passed on."""
+    absence: Absence | None = None
+    had_held: bool = False
+    """Orders were held for the next turn when these came."""
+    repeats_card: bool = False
+    """These are held, and need the card that this turn's orders play."""
+
+    @property
+    def is_taken(self) -> bool:
+        return self.outcome in ("accepted", "held", "posted", "away")
 
 
-def submit(seat: Seat, reply: Reply, arrived: datetime, forecasting: bool = True) -> Receipt:
-    """The latest valid orders win, unless they are only quoted. The caller holds the lock."""
-    view, when = seat.view, int(arrived.timestamp())
+def submit(
+    seat: Seat, reply: Reply, arrived: datetime, forecasting: bool = True, ahead: Ahead = "allowed"
+) -> Receipt:
+    """Word of an absence counts even beside orders that do not. The caller holds the lock."""
     reading = seat.read(reply)
+    is_own = reading.is_for_this_game and all(e.id != "wrong-player" for e in reading.errors)
+    away_until = reading.document.get("away_until") if is_own and reply.origin == "typed" else None
+    had_held = bool(held_for(seat.folder, seat.save, seat.player))
     if is_aside(reading.document) and reply.origin == "typed":
         messages = reading.aside.message if reading.aside else []
-        return _post(seat, messages, verdict_on(reading, view, seat), arrived)._replace(reply=reply)
+        receipt = _post(seat, messages, verdict_on(reading, seat.view, seat), arrived)
+    elif ahead == "asked" or (ahead == "allowed" and seat.is_ahead(reading, is_asked=False)):
+        receipt = _hold(seat, reading, int(arrived.timestamp()))
+    else:
+        receipt = _put_in_force(seat, reading, int(arrived.timestamp()), forecasting)
+    receipt = receipt._replace(reply=reply, had_held=had_held)
+    if away_until is None:
+        return receipt
+    absence = submit_absence(seat, away_until, arrived)
+    if receipt.outcome == "posted" and (absence.fault or not receipt.letters):
+        receipt = receipt._replace(outcome="not-away" if absence.fault else "away")
+    return receipt._replace(absence=absence)
+
+
+def submit_absence(seat: Seat, typed: object, arrived: datetime) -> Absence:
+    try:
+        last_day = set_away(seat.folder, seat.save, seat.settings, seat.player, typed, arrived)
+    except Misread as misread:
+        return Absence(None, fault=misread.problem)
+    seat.view.deadline = deadline_of(seat.folder, seat.settings).in_words(seat.settings)
+    return Absence(last_day, seat.view.deadline)
+
+
+def _hold(seat: Seat, as_now: Reading, when: int) -> Receipt:
+    """Nothing here touches the inbox, so this turn's orders stay as they are."""
+    folder, reply, turn = seat.folder, as_now.reply, seat.view.next_turn + 1
+    if not seat.view.owes_orders:
+        return unread(seat, "not-needed")
+    if not reply.raw or reply.origin != "typed":
+        return unread(seat, "none-found")
+    reading, earlier = seat.read_ahead(reply), held_for(folder, seat.save, seat.player)
+    is_barred = as_now.turn == turn and not seat.is_ahead(as_now, is_asked=True)
+    orders = None if is_barred else reading.orders
+    in_force = read_inbox(folder, seat.save, seat.settings).orders(seat.player)
+    errors = (as_now if is_barred else reading).errors
+    if as_now.turn != turn:
+        not_ahead = problem("not-a-turn-ahead", next=turn, now=turn - 1)
+        errors = [not_ahead if error.id == "wrong-turn" else error for error in errors]
+    verdict = Verdict(errors, reading.repairs, [], [])
+    receipt = Receipt("held", reply, verdict, turn, bool(in_force))
+    if not orders:
+        return receipt._replace(outcome="rejected")
+    if earlier and earlier.raw != reply.raw and when < earlier.arrived <= clock.now().timestamp():
+        return receipt._replace(outcome="overtaken")
+    with counted_apart():
+        seat.correspondence.note(Submitted(sha256(reply.raw), when, link=-1))
+    hold(folder, seat.save, seat.player, Held(reply.raw, when))
+    seat.keep(reply, turn)
+    seat.keep(Reply.of_file(reply.raw), turn, "accepted")
+    pass_on(folder.path, seat.save, seat.player, orders)
+    is_same_year = season_of(turn) != "spring"
+    repeats_card = bool(in_force and in_force.card == orders.card and is_same_year)
+    return receipt._replace(repeats_card=repeats_card)
+
+
+def _put_in_force(seat: Seat, reading: Reading, when: int, forecasting: bool) -> Receipt:
+    """The latest valid orders win, unless they are only quoted."""
+    view, reply = seat.view, reading.reply
     if not view.owes_orders:
         return unread(seat, "not-needed")
     waiting = read_inbox(seat.folder, seat.save, seat.settings).submissions

@@ -81,6 +81,8 @@ class Schedule(Table, frozen=True):
     """With weekdays: a deadline nearer than this is passed over."""
     remind: Length = _A_DAY
     missed_turns: Annotated[int, Between(0, 99)] = 3
+    away_days: Annotated[int, Between(0, 120)] = 28
+    """For each player in any year. A day can move a deadline by two, so none can stall a game."""
 
     def faults(self) -> Iterator[Fault]:
         if bool(self.every) == bool(self.weekdays):

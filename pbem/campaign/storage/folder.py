@@ -120,7 +120,7 @@ def _harm(raw: bytes | None, name: str) -> str:
 def addressed_view(save: Save, settings: Settings, viewer: str, events: list[Event]) -> View:
     """The engine's view, with what the viewer needs in order to answer it."""
     view = view_of(save.position, viewer, events)
-    view.game, view.talk = settings.name, settings.talk
+    view.game, view.talk, view.names = settings.name, settings.talk, save.ledger.names
     if viewer in save.position.players:
         view.key, view.send_to = save.ledger.keys.get(viewer, ""), settings.send_to
     return view

@@ -21,7 +21,17 @@ from pbem.campaign.storage.disk import discard, drafts_in, flush_folder, move, w
 from pbem.campaign.storage.folder import Folder
 from pbem.reading.problems import Refusal
 
-_WRITTEN_IN = (".", "turns", "corrections", "orders", "letters", "outbox", "mail", "mail/received")
+_WRITTEN_IN = (
+    ".",
+    "turns",
+    "corrections",
+    "orders",
+    "held",
+    "letters",
+    "outbox",
+    "mail",
+    "mail/received",
+)
 
 
 class Busy(Refusal):

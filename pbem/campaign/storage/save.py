@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import NamedTuple
 
 from pbem import __version__, formats
+from pbem.campaign.storage.record import sha256
 from pbem.pack.content import Pack
 from pbem.reading.document import Document, parse_document
 from pbem.reading.fields import Count, Keyed, Label, Many
@@ -14,6 +15,7 @@ from pbem.rules import invariants
 from pbem.rules.chance import derive
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
+from pbem.text.words import shown_as
 
 SAVE = "save.toml"
 
@@ -28,6 +30,8 @@ class Ledger(Table, frozen=True, kw_only=True):
     """The seats that a general plays."""
     missed: Keyed[Label, Count] = field(default_factory=dict)
     """For how many turns running the steward has stood in."""
+    names: Keyed[Label, Label] = field(default_factory=dict)
+    """Of newcomers who are shown under their own."""
     keys: Keyed[Label, Label] = field(default_factory=dict)
     """Last in the file, and left out of an export."""
 
@@ -51,6 +55,13 @@ class Save(NamedTuple):
         """Those whose orders are awaited."""
         playing = [] if self.position.winner else self.position.in_play
         return [name for name in playing if name not in self.ledger.bots]
+
+    def holder(self, player: str) -> str:
+        """It changes when the seat changes hands."""
+        return sha256(self.ledger.keys.get(player, ""))
+
+    def shown(self, player: str) -> str:
+        return shown_as(player, self.ledger.names)
 
 
 def position_table(position: Position) -> dict[str, object]:

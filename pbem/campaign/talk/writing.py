@@ -47,7 +47,7 @@ def write(
 @counted_apart()
 def pass_on(game: Path, save: Save, sender: str, orders: Orders) -> None:
     """What valid orders have for the moderator. It goes once, however often they are sent."""
-    at, turn = int(clock.now().timestamp()), save.position.next_turn
+    at, turn = int(clock.now().timestamp()), orders.turn
     letters = [
         Letter(sender, (MODERATOR,), m.text, at, turn) for m in orders.message if MODERATOR in m.to
     ]

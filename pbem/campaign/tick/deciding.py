@@ -6,16 +6,14 @@ Each step works out from the folder what is left to do, so a tick can be killed 
 from datetime import datetime
 
 from pbem.campaign import deadlines
+from pbem.campaign.absence.misses import misses_left
+from pbem.campaign.absence.spells import away_now, spells_of
 from pbem.campaign.corrections.seat import change_seat
-from pbem.campaign.inbox.correspondence import Correspondence
-from pbem.campaign.inbox.waiting import Inbox
 from pbem.campaign.run import run_locked
-from pbem.campaign.storage.event_file import pending
 from pbem.campaign.tick.door import Door
 from pbem.campaign.tick.idling import Rest, fingerprint, rest_until
 from pbem.campaign.tick.locked_game import LockedGame
-from pbem.campaign.tick.mending import is_being_mended
-from pbem.rules.events.campaign import SeatChanged
+from pbem.campaign.tick.waits import wait_of
 from pbem.text.grammar import series
 from pbem.text.letters import Note
 from pbem.text.problems import worded
@@ -25,10 +23,11 @@ def attend(game: LockedGame, door: Door) -> Rest:
     has_all_orders = door.fetch()
     _open_turn(game, door)
     before = fingerprint(game.folder.path)
-    if has_all_orders and not (game.save.position.winner or game.deadline.paused):
+    if has_all_orders and not game.save.position.winner:
         _move_on(game, door)
     door.send()
     moments = [game.deadline.due, _reminder_time(game, door)]
+    moments += [spell.until for spell in spells_of(game.folder.path, game.save)]
     return rest_until([moment for moment in moments if moment and moment > game.began], before)
 
 
@@ -41,18 +40,22 @@ def _open_turn(game: LockedGame, door: Door) -> None:
 def _move_on(game: LockedGame, door: Door) -> None:
     inbox, turn = game.inbox(), game.save.position.next_turn
     missing = [name for name in inbox.awaited if not inbox.orders(name)]
-    if conflicts := [worded(problem) for name in missing if (problem := inbox.conflict(name))]:
+    wait = wait_of(game.folder, inbox, game.deadline, game.began)
+    if wait.reason == "pause":
+        return
+    if wait.reason == "rival-files":
+        conflicts = [worded(problem) for name in missing if (problem := inbox.conflict(name))]
         game.news.troubles += conflicts
         door.tell_moderator("conflict", Note(f"Turn {turn} is held up", "\n".join(conflicts)))
     elif game.is_overdue and missing and door.uninformed() >= set(game.save.people):
         game.deadline = deadlines.restart(game.folder, game.settings)
         game.news.done.append("No report has gone out yet, so the deadline starts again.")
         door.announce()
-    elif game.is_overdue and 2 * len(missing) > len(inbox.awaited):
+    elif wait.reason == "stalled":
         _remind(game, door, missing)
         if door.tell_moderator("stalled", note := _stalled(turn, missing)):
             game.news.troubles.append(note.text)
-    elif game.is_overdue or not (missing or _must_wait(game, inbox)):
+    elif wait.reason == "nothing":
         absent = run_locked(game.folder, turn, allow_missing=True).absent
         game.news.done.append(f"Played turn {turn}.")
         if absent:
@@ -61,22 +64,6 @@ def _move_on(game: LockedGame, door: Door) -> None:
         _open_turn(game, door)
     elif (moment := _reminder_time(game, door)) and game.began >= moment:
         _remind(game, door, missing)
-
-
-def _must_wait(game: LockedGame, inbox: Inbox) -> bool:
-    """After a rollback or an amendment, orders from before it do not hurry the season on."""
-    if game.deadline.due and any(getattr(inbox.orders(n), "wait", False) for n in inbox.awaited):
-        return True
-    if game.deadline.due and is_being_mended(game, inbox):
-        return True
-    notices = pending(game.folder.events(game.present))
-    is_corrected = any(not isinstance(event.fact, SeatChanged) for event in notices)
-    return is_corrected and not all(_has_resubmitted(game, name) for name in inbox.awaited)
-
-
-def _has_resubmitted(game: LockedGame, player: str) -> bool:
-    latest = Correspondence(game.folder.path, player).submitted[:1]
-    return any(orders.link == game.link.number for orders in latest)
 
 
 def _reminder_time(game: LockedGame, door: Door) -> datetime | None:
@@ -89,15 +76,14 @@ def _reminder_time(game: LockedGame, door: Door) -> datetime | None:
 
 def _remind(game: LockedGame, door: Door, missing: list[str]) -> None:
     for name in missing if _reminder_time(game, door) else ():
-        if door.remind(name):
+        if name not in away_now(game.folder.path, game.save) and door.remind(name):
             game.news.done.append(f"Reminded {name}.")
 
 
 def _unseat_the_absent(game: LockedGame, door: Door) -> None:
     """Never one whom our reports have failed to reach."""
-    most = game.settings.deadline.missed_turns if game.settings.deadline else 0
     for name, missed in game.save.ledger.missed.items():
-        is_absent = 0 < most <= missed and name in game.save.people
+        is_absent = misses_left(game.folder, game.save, game.settings, name) == 0
         if is_absent and name not in door.uninformed() and not game.inbox().orders(name):
             change_seat(game.folder, name, True, None, "", missed)
             game.news.done.append(f"A general has taken {name}'s seat.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pbem import __version__
 from pbem.campaign import clock, deadlines
+from pbem.campaign.absence import spells
 from pbem.campaign.storage.archive import Archive
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.talk import postbag
@@ -50,7 +51,7 @@ def fingerprint(game: Path) -> str:
     """Of all that a tick depends on but the time."""
     archive = Archive(game)
     paths = [game / "game.toml", game / deadlines.FILE, archive.present.path / "save.toml"]
-    paths += [game / postbag.FOLDER, *sorted(game.glob("orders/*"))]
+    paths += [game / spells.FILE, game / postbag.FOLDER, *sorted(game.glob("orders/*"))]
     marks = [
         (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths if path.exists()
     ]

@@ -36,10 +36,9 @@ def allow_mending(game: LockedGame, player: str, arrived: datetime, is_rejected:
     game.news.done.append(told)
 
 
-def is_being_mended(game: LockedGame, inbox: Inbox) -> bool:
-    """Whether someone who was given time has sent nothing better, though older orders may stand."""
-    menders = game.deadline.menders
-    return any(_held(inbox, name) == menders[name] for name in inbox.awaited if name in menders)
+def still_mending(deadline: deadlines.Deadline, inbox: Inbox) -> list[str]:
+    """Those who were given time and have sent nothing better, though older orders may stand."""
+    return [name for name in inbox.awaited if _held(inbox, name) == deadline.menders.get(name)]
 
 
 def _held(inbox: Inbox, player: str) -> str:

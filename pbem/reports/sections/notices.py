@@ -1,4 +1,4 @@
-"""Corrections and changes of seat, which head a report."""
+"""Corrections, changes of seat and bulletins, which head a report."""
 
 from collections.abc import Iterator
 
@@ -16,3 +16,5 @@ def notices(voice: Voice, facts: list[Fact]) -> Iterator[Remark]:
             yield Remark(sentence(fact, voice), details=details)
         elif isinstance(fact, campaign.Fact):
             yield Remark(sentence(fact, voice))
+    for told in voice.view.bulletins:
+        yield Remark(told["text"], details=tuple(told["details"]))

@@ -15,17 +15,17 @@ from pbem.text.legend import area_label, features, garrison
 from pbem.text.standing_orders import habit, preference
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amount, card_name, roster, titled
+from pbem.text.words import amount, card_name, roster, shown_as, titled
 from pbem.view.view import View
 
 
 def players(view: View) -> Grid:
     rows = []
     for name, player in view.players.items():
-        realm = view.realm(name).values()
+        realm, shown = view.realm(name).values(), shown_as(name, view.names)
         rows.append(
             [
-                tables.OUT(player=name) if player.out else name,
+                tables.OUT(player=shown) if player.out else shown,
                 titled(player.faction),
                 str(len(realm)),
                 str(sum(area.size for area in realm)),

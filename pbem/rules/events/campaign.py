@@ -36,6 +36,8 @@ class SeatChanged(NamedTuple):
     reason: str
     missed: int = 0
     """The turns in a row without orders, if that is why. Nobody has then typed a reason."""
+    name: str = ""
+    """The newcomer's own, if they are to be shown under it."""
 
 
 class Resigned(NamedTuple):

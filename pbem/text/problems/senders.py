@@ -23,6 +23,10 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase("These orders are for turn {turn}, but turn {next} is next."),
         Phrase("Open your latest report, and give your orders from there."),
     ),
+    "not-a-turn-ahead": stated(
+        Phrase("Only orders for turn {next} can be held."),
+        Phrase("Write `turn = {next}`, or send orders for turn {now} in the usual way."),
+    ),
     "report-withdrawn": stated(
         Phrase("These orders were written for a report that has since been withdrawn."),
         Phrase("Check them against your latest report."),

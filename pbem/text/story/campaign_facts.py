@@ -30,8 +30,8 @@ def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
             )
         case campaign.AmendedInSecret(player):
             return say("Of that amendment, only {who} could see this:", who=voice.who(player))
-        case campaign.SeatChanged(player, to_bot):
-            return paragraph(_handed_over(player, to_bot), _reason(why_reseated(fact)))
+        case campaign.SeatChanged():
+            return paragraph(_handed_over(fact), _reason(why_reseated(fact)))
         case campaign.Resigned(player):
             return say("{player} has resigned, and a general plays that seat.", player=player)
 
@@ -73,8 +73,17 @@ def _stacked(decks: list[str]) -> str:
     return say("The order of a deck was set: {decks}.", decks=series(map(deck_name, decks)))
 
 
-def _handed_over(player: str, to_bot: bool) -> str:
-    if to_bot:
+def _handed_over(change: campaign.SeatChanged) -> str:
+    player, name = change.player, change.name
+    if change.missed:
+        return say("A general has taken over {player}'s seat.", player=player)
+    if name:
+        return say(
+            "The moderator handed {player}'s seat to {name}, with a new key.",
+            player=player,
+            name=name,
+        )
+    if change.to_bot:
         return say("The moderator handed {player}'s seat to a general.", player=player)
     return say("The moderator handed {player}'s seat to a person, with a new key.", player=player)
 

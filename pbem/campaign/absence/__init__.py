@@ -1,0 +1,1 @@
+"""Players who are away, and seats that silence puts at risk."""

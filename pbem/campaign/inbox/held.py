@@ -1,0 +1,65 @@
+"""`held/`: orders that were sent a turn ahead, until the season before theirs is run."""
+
+import json
+from base64 import b64decode, b64encode
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem import formats
+from pbem.campaign.storage.disk import write_file
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.record import sha256
+from pbem.campaign.storage.save import Save
+from pbem.reading.problems import Refusal
+from pbem.rules.position import season_of
+from pbem.view.view import View
+
+FOLDER = "held"
+"""In a turn's folder too, for those that it put in force."""
+
+
+class Held(NamedTuple):
+    raw: bytes
+    arrived: int
+
+
+def held_for(folder: Folder, save: Save, player: str) -> Held | None:
+    """For the turn after the one that `save` awaits."""
+    path = _path(folder, player)
+    try:
+        stored = formats.HELD.read(dict(json.loads(path.read_bytes())), path)
+        held = Held(b64decode(stored["orders"]), int(stored["arrived"]))
+        is_current = stored["terms"] == _terms(folder, save, player) and player in save.people
+    except FileNotFoundError:
+        return None
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        fix = f"Delete it, and ask {player} for any orders that they had sent ahead."
+        raise Refusal.because("This file is damaged.", fix, path) from None
+    return held if is_current else None
+
+
+def hold(folder: Folder, save: Save, player: str, held: Held) -> None:
+    """The caller holds the lock."""
+    table = {"terms": _terms(folder, save, player), "arrived": held.arrived}
+    table["orders"] = b64encode(held.raw).decode()
+    write_file(_path(folder, player), json.dumps(formats.HELD.stamped(table), indent=1) + "\n")
+
+
+def a_turn_on(view: View) -> View:
+    """As much of the next turn's view as is certain: its number, and the cards of a new year."""
+    turn, players = view.next_turn + 1, dict(view.players)
+    if season_of(turn) == "spring":
+        players[view.viewer] = replace(view.me, played=[])
+    return replace(view, next_turn=turn, players=players)
+
+
+def _terms(folder: Folder, save: Save, player: str) -> dict[str, object]:
+    """The orders lapse when any of these changes, so no kill can leave them half withdrawn."""
+    rollbacks = sum(entry.kind == "rollback" for entry in folder.corrections)
+    turn = save.position.next_turn + 1
+    return {"turn": turn, "holder": save.holder(player), "rollbacks": rollbacks}
+
+
+def _path(folder: Folder, player: str) -> Path:
+    return folder.path / FOLDER / f"{sha256(player)[:12]}.json"

@@ -1,0 +1,92 @@
+"""What people are told when a seat is at risk or changes hands, and after a rollback."""
+
+import pytest
+
+from tests.support.absent import hand_in, ticked, under_way
+from tests.support.driving import done, pbem
+from tests.support.linking import Door
+from tests.support.post import attached, orders, text_of
+
+pytestmark = pytest.mark.usefixtures("no_pictures")
+WARNING = "a general takes your seat"
+
+
+@pytest.fixture
+def war(road, now):
+    return under_way(road)
+
+
+@pytest.mark.usefixtures("no_pages")
+def test_a_player_is_warned_before_the_last_miss_and_nobody_is_blamed(war, now):
+    door = Door(war)
+    assert WARNING not in door.get("bob", "/desk").text
+    war.send("ann")
+    now.pass_(days=3)
+    reports = ticked(war)
+    assert WARNING in text_of(reports["bob"][0])
+    assert WARNING in door.get("bob", "/desk").text
+    assert WARNING not in text_of(reports["ann"][0]) + door.get("ann", "/desk").text
+    war.send("ann", "harvest")
+    hand_in(war, "ann", 'turn = 3\ncard = "recruit"')
+    now.pass_(days=2)
+    assert WARNING in text_of(ticked(war)["bob"][0])
+    now.pass_(days=1)
+    mails = ticked(war)
+    assert "To get the seat back" in text_of(mails["bob"][0])
+    (report,) = mails["ann"]
+    assert report["Subject"] == "[war] Turn 2: summer of year 1"
+    assert "A general has taken over bob's seat" in text_of(report)
+    assert "moderator handed" not in text_of(report)
+    assert "sent ahead for turn 3" in text_of(report)
+
+
+def test_a_newcomer_is_welcomed_by_name_and_the_leaver_learns_no_secret(war):
+    ticked(war.play(ann={"card": "conquer", "march": [{"to": "1A", "from": {"HA": "all"}}]}))
+    war.edit("game.toml", "[mail]", '[web]\nurl = "https://war.example.org"\n[mail]')
+    done("seat", war.path, "bob", "--email=eve@example.org", "--name=Eve <b>", "--reason=a swap")
+    door, mails = Door(war), ticked(war)
+    (welcome,), (farewell,) = mails["eve"], mails["bob"]
+    assert welcome["Subject"] == "[war] Welcome. Turn 1: spring of year 1"
+    assert "The story so far: " in text_of(welcome).replace("**", "")
+    assert "history.zip" in attached(welcome)
+    assert mails["ann"][0]["Subject"].endswith("(reissued)")
+    assert "a swap" in text_of(farewell)
+    assert not attached(farewell)
+    for secret in (war.view("bob")["key"], door.tokens["bob"], "eve@"):
+        assert secret not in text_of(farewell)
+    for page in (door.get("ann").text, war.play().file("ann", "report.html").read_text("utf-8")):
+        assert "Eve &lt;b&gt; (bob)" in page
+        assert "Eve <b>" not in page
+    war.roll_back(0)
+    assert (war.view()["names"], [*war.view()["players"]]) == ({"bob": "Eve <b>"}, ["ann", "bob"])
+    assert war.verdict()["verdict"] == "verified"
+
+
+@pytest.mark.usefixtures("no_pages")
+def test_a_new_key_for_the_same_person_keeps_their_name_and_bids_no_farewell(war):
+    seat = ("seat", war.path, "bob", "--email=bob@example.org", "--reason=a leak")
+    for name in ("Ann", "moderator", "x" * 31):
+        assert pbem(*seat, "--name", name).status == 1
+    done(*seat, "--name=Rob")
+    done(*seat)
+    assert war.status()["names"] == {"bob": "Rob"}
+    assert not any("changed hands" in each["Subject"] for each in ticked(war)["bob"])
+
+
+@pytest.mark.usefixtures("no_pages")
+def test_after_a_rollback_each_hears_whether_their_orders_stand_and_what_is_awaited(war):
+    war.send("ann")
+    war.run("--allow-missing")
+    war.roll_back(0)
+    mails = ticked(war)
+    assert "Your old orders for turn 1 stand" in text_of(mails["ann"][0])
+    assert "No old orders of yours stand" in text_of(mails["bob"][0])
+    hand_in(war, "bob", orders(war, "bob"))
+    wait = war.status()["waiting_for"]
+    assert (wait["reason"], wait["players"], ticked(war)) == ("confirmation", ["ann"], {})
+    assert "waits for ann to send orders again" in wait["text"]
+    assert wait["text"] in done("status", war.path)
+    assert wait["text"] in Door(war).get("bob", "/desk").text
+    hand_in(war, "ann", orders(war, "ann"))
+    assert war.status()["waiting_for"]["reason"] == "nothing"
+    assert "Played turn 1" in done("tick", war.path)
