@@ -65,7 +65,15 @@ def report_around_desk(view: View) -> str:
 
 
 def desk_html(desk: Desk, post: Post) -> str:
-    return render("web/desk.html", desk=desk, post=post, words=words, downloads=DOWNLOADS, absence=absence, shown_as=shown_as)
+    return render(
+        "web/desk.html",
+        desk=desk,
+        post=post,
+        words=words,
+        downloads=DOWNLOADS,
+        absence=absence,
+        shown_as=shown_as,
+    )
 
 
 def letters_html(post: Post) -> str:
