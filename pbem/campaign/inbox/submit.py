@@ -24,7 +24,7 @@ from pbem.orders.asides import is_aside, letter_of
 from pbem.orders.intake import Reading
 from pbem.orders.model import MessageOrder
 from pbem.orders.replies.reply import Reply
-from pbem.reading.problems import problem, Misread, Problem, Refusal
+from pbem.reading.problems import Misread, Problem, Refusal, problem
 from pbem.rules.position import season_of
 from pbem.view.letter import Kind
 
