@@ -17,7 +17,6 @@ from tests.support.servers import DOVECOT, HOST, PASSWORD, dovecot, free_port
 pytestmark = [
     pytest.mark.usefixtures("no_pictures"),
     pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning"),
-    pytest.mark.filterwarnings("ignore:'imghdr':DeprecationWarning"),  # under Apprise
 ]
 WEEKLY = {"every": "week", "zone": "UTC"}
 

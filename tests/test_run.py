@@ -139,7 +139,7 @@ def test_orders_that_came_too_early_can_be_sent_again(road):
 
 def test_a_file_with_the_wrong_key_is_not_quoted_to_the_player_it_names(road):
     road.write(
-        "ann.toml", "turn = 1\nplayer = 'bob'\nkey = 'anns'\ncard = 1\ntactic.card = 'ambush'"
+        "new.toml", "turn = 1\nplayer = 'bob'\nkey = 'anns'\ncard = 1\ntactic.card = 'ambush'"
     )
     done("run", road.path, "--allow-missing")
     assert "not bob's key" in road.report("bob")

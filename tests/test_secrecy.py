@@ -21,6 +21,8 @@ from pbem.mail.composing import report_bodies
 from pbem.pack.content import DECKS
 from pbem.reading.writing import toml_text
 from pbem.reports.history.site import Season, site
+from pbem.reports.post_markup import MARKDOWN, messages
+from pbem.reports.posts import briefing_post, story_post
 from pbem.reports.rendering import documents
 from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder
@@ -58,6 +60,8 @@ class World:
         view = issued_view(save, self.settings, self.events, viewer, LINK)
         bodies = report_bodies(view, "map", True, preface=by_mail(view, "", has_page=False))
         mail = dict(zip(("mail.txt", "mail.html"), bodies, strict=True))
+        post = messages(briefing_post(view) + story_post(view), MARKDOWN, 2000)
+        mail["chat post"] = "\n".join(post)
         return documents(view) | mail | (site([Season(view, {})]) if self.has_history else {})
 
     def rivals(self, viewer):

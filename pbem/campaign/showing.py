@@ -1,9 +1,11 @@
 """Reports, maps and histories from the archive. None of them runs the rules again."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 from pbem.campaign.briefings import brief
+from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.changes import note_change
@@ -41,6 +43,25 @@ def briefing_text(folder: Folder, viewer: str, turn: int | None) -> str:
     entry = folder.at(turn)
     view = brief(folder, entry, stored_view(folder, entry, viewer))
     return "".join(f"- {line}\n" for line in view.briefing)
+
+
+def post_text(folder: Folder, viewer: str, turn: int | None, kind: str, is_brief: bool) -> str:
+    """For pasting. If it is too long for one message, a line shows where to cut it."""
+    from pbem.reports import post_markup, posts
+    from pbem.text import page
+    from pbem.text.posts import CUT
+
+    entry = folder.at(turn)
+    view = brief(folder, entry, stored_view(folder, entry, viewer))
+    post = posts.briefing_post(view) + ([] if is_brief else posts.story_post(view))
+    if entry == folder.present and not view.winner:
+        settings = folder.settings(folder.save())
+        deadline = deadline_of(folder, settings)
+        view.deadline = "" if deadline.paused else deadline.in_words(settings)
+        post.append(post_markup.Section("", [page.next_orders(view)]))
+    first, *rest = post_markup.messages(post, *post_markup.FOR_PASTING[kind])
+    cuts = (CUT(number=number, count=len(rest) + 1) for number in range(2, len(rest) + 2))
+    return "\n\n".join([first, *chain(*zip(cuts, rest, strict=True))])
 
 
 def stored_view(folder: Folder, entry: Entry, viewer: str, in_hindsight: bool = False) -> View:

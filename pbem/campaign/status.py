@@ -1,6 +1,7 @@
 """Whose orders are in. Nothing here quotes an order, so a moderator who plays may look."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Literal, TypedDict
 
 from pbem.campaign import clock
@@ -13,6 +14,7 @@ from pbem.campaign.storage.save import Save
 from pbem.campaign.talk.moderating import waiting_questions
 from pbem.campaign.tick.waits import wait_of
 from pbem.text import absence
+from pbem.text.problems import worded
 from pbem.view.letter import Letter
 from pbem.view.wait import Reason, Wait
 
@@ -53,6 +55,7 @@ class Status(TypedDict):
     ready: bool
     players: dict[str, SeatStatus]
     stray_files: list[str]
+    queried_files: dict[str, str]
     outbox: list[str]
     waiting_questions: list[Question]
     waiting_for: WaitingFor
@@ -82,6 +85,7 @@ def status_of(folder: Folder) -> Status:
             for name, player in position.players.items()
         },
         stray_files=[stray.path.name for stray in inbox.strays],
+        queried_files={Path(query.file).name: worded(query) for query in inbox.queries},
         outbox=sorted(path.name for path in folder.path.glob("outbox/*.eml")),
         waiting_questions=list(map(_question, waiting_questions(folder.path))),
         waiting_for=WaitingFor(

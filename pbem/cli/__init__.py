@@ -17,6 +17,7 @@ from pbem.cli import (
     posting,
     serving,
     starting,
+    submitting,
     talking,
 )
 from pbem.cli.exit_status import status_of
@@ -31,7 +32,7 @@ COMMANDS: dict[str, list[Callable[..., None]]] = {
         starting.new,
         starting.doctor,
         moderating.status,
-        moderating.submit,
+        submitting.submit,
         moderating.run,
         talking.say_,
         browsing.show,

@@ -1,5 +1,6 @@
 """Commands that read the archive."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +11,21 @@ from pbem.cli.out_file import OutFile, print_or_write
 from pbem.cli.terminal import complain, say, say_json
 
 
+class Markup(StrEnum):
+    MARKDOWN = "markdown"
+    BBCODE = "bbcode"
+    DISCORD = "discord"
+
+
 def show(
     game: GamePath,
     viewer: Viewer = "public",
     turn: EarlierTurn = None,
     as_json: AsJson = False,
     brief: Annotated[bool, Option("--brief", help="Only the briefing.")] = False,
+    post: Annotated[
+        Markup | None, Option(case_sensitive=False, help="The briefing and story, for pasting.")
+    ] = None,
     out: OutFile = None,
 ) -> None:
     """Print a report."""
@@ -23,15 +33,20 @@ def show(
         raise BadParameter(
             "Give it without --json, which has the briefing too.", param_hint="--brief"
         )
-    from pbem.campaign.showing import briefing_text, report_text, viewer_at
+    if post and as_json:
+        raise BadParameter("Give it without --json.", param_hint="--post")
+    from pbem.campaign.showing import briefing_text, post_text, report_text, viewer_at
     from pbem.campaign.storage.locking import opened
     from pbem.view.view import PUBLIC
 
     folder = opened(game)
     viewer = viewer_at(folder, viewer, turn)
-    text = (
-        briefing_text(folder, viewer, turn) if brief else report_text(folder, viewer, turn, as_json)
-    )
+    if post:
+        text = post_text(folder, viewer, turn, post, brief)
+    elif brief:
+        text = briefing_text(folder, viewer, turn)
+    else:
+        text = report_text(folder, viewer, turn, as_json)
     print_or_write(text, out, is_public=viewer == PUBLIC)
 
 

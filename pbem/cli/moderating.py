@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
 from typer import Argument, Option
 
 from pbem.campaign.storage.changes import counted_apart
@@ -55,7 +54,8 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
         say(f"Orders from {name} are held for turn {state['next_turn'] + 1}.")
     say(f"For a tick: {state['waiting_for']['text']}")
     for name in state["stray_files"]:
-        say(f"{folder.inbox / name} is from nobody who is awaited. Name its player, or remove it.")
+        stray = "is from nobody who is awaited. Name its player, or remove it."
+        say(state["queried_files"].get(name, f"{folder.inbox / name} {stray}"))
     if state["ready"]:
         say(f"All orders are in. Next: {command('run', game)}")
     else:
@@ -73,20 +73,6 @@ def _remark(seat: "SeatStatus") -> str:
     lines = f", line {', '.join(map(str, seat['lines']))}" if seat["lines"] else ""
     problems = "problems" if count > 1 else "problem"
     return f"rejected: {count} {problems} in {files}{lines}"
-
-
-def submit(
-    game: GamePath,
-    file: Annotated[Path, Argument(metavar="FILE", help="An order file, or a pasted mail.")],
-) -> None:
-    """Put a player's orders in the inbox if they are valid, and print the receipt."""
-    from pbem.campaign.inbox.file_door import submit_file
-
-    is_accepted, receipt = submit_file(game, file)
-    if not is_accepted:
-        complain(receipt)
-        raise typer.Exit(1)
-    say(receipt)
 
 
 def run(

@@ -16,7 +16,10 @@ OutFile = Annotated[
 JsonFile = Annotated[
     Path | None, Option("--out", metavar="FILE", help="Write the JSON to this file, as UTF-8.")
 ]
-_KEPT_BY_A_GAME = ("game.toml", "deadline.json", ".lock", "turns", "corrections", "pack", "mail")
+_KEPT_BY_A_GAME = (
+    "game.toml", "deadline.json", "links.json", ".lock", "turns", "corrections", "pack", "mail",
+    "chat", "letters", "correspondence",
+)  # fmt: skip
 
 
 def print_or_write_json(data: object, out: Path | None) -> None:
@@ -28,11 +31,15 @@ def print_or_write(text: str, out: Path | None, is_public: bool) -> None:
     if out is None:
         say(text)
         return
+    write_file(writable(out), printable(text) + "\n", is_public)
+    say(f"It is in {out}.")
+
+
+def writable(out: Path) -> Path:
     if out.exists() and not out.is_file():
         raise Refusal.because("This is a folder or a device.", "Give a file's name.", out)
     target = out.resolve()
     for part in (target, *target.parents):
         if part.name in _KEPT_BY_A_GAME and (part.parent / "turns/00").is_dir():
             raise Refusal.because("This is part of a game's folder.", "Pick another name.", out)
-    write_file(target, printable(text) + "\n", is_public)
-    say(f"It is in {out}.")
+    return target

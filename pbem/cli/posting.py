@@ -1,4 +1,4 @@
-"""Commands that let a game run itself by mail."""
+"""Commands that let a game run itself, by mail and chat."""
 
 import os
 from pathlib import Path
@@ -13,6 +13,8 @@ from pbem.mail.late_mail import late_for
 
 if TYPE_CHECKING:
     from pbem.campaign.tick.locked_game import News
+
+_POSTING_AT_ONCE = 8
 
 
 def fetch(
@@ -69,13 +71,24 @@ def send(
 def tick(
     games: Annotated[list[Path], Argument(metavar="GAME...", help="The games' folders.")],
 ) -> None:
-    """Fetch, remind, run the season if it is due, and send. For cron; silent when idle."""
+    """Fetch, remind, run the season if due, send and post. For cron; silent when idle."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from pbem.chat import ticking as chat
     from pbem.mail import ticking
 
     with step_by_step(if_stopped=REFUSED):
         once_each = {os.path.realpath(game): game for game in expanded(games)}.values()
-        troubled = [game for game in once_each if tell(ticking.tick(game), f"{game}: ")]
-    if troubled:
+        troubles = {}
+        for game in once_each:
+            tell(news := ticking.tick(game), f"{game}: ")
+            troubles[game] = news.troubles
+        # Last, and side by side, so that a slow service holds up no season and no other game.
+        with ThreadPoolExecutor(_POSTING_AT_ONCE) as pool:
+            for game, news in zip(once_each, pool.map(chat.tick, once_each), strict=True):
+                tell(news.without(troubles[game]), f"{game}: ")
+                troubles[game] += news.troubles
+    if any(troubles.values()):
         raise Exit(1)
 
 

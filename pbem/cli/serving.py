@@ -125,20 +125,34 @@ def _serve(games: Sequence[Path], listener: "socket") -> None:
     from threading import Lock
 
     from pbem.campaign.tick.locked_game import News
+    from pbem.chat import ticking as chat
     from pbem.mail import ticking
     from pbem.web import server
     from pbem.web.ordering import PATIENCE
+    from pbem.web.ticker import Ticker
 
-    last, printing = dict.fromkeys(games, News()), Lock()
+    ticked, posted, printing = dict.fromkeys(games, News()), dict.fromkeys(games, News()), Lock()
 
-    def tick(game: Path) -> None:
+    def report(game: Path, news: News, last: dict[Path, News]) -> None:
         """What the last tick said is not said again, minute after minute."""
-        said, last[game] = last[game], (news := ticking.tick(game, PATIENCE))
+        said, last[game] = last[game], news
         with printing:
             if news != said:
                 tell(news, f"{game}: ")
             sys.stdout.flush()
 
+    def tick(game: Path) -> None:
+        report(game, ticking.tick(game, PATIENCE), ticked)
+        poster.hurry(game)
+
+    def post(game: Path) -> None:
+        report(game, chat.tick(game, PATIENCE).without(ticked[game].troubles), posted)
+
+    poster = Ticker(games, post)  # a clock of its own, so that a slow service holds up no season
     sys.stdout.flush()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    server.serve(games, listener, tick, complain)
+    poster.start()
+    try:
+        server.serve(games, listener, tick, complain)
+    finally:
+        poster.stop()

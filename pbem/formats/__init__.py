@@ -55,6 +55,7 @@ EVENTS = Format(events_with_ids)
 """`events.json` is a bare list, so its number stands in the record beside it."""
 ANSWERS = Format()
 AWAY = Format()
+CHAT_STATE = Format()
 CORRECTION = Format()
 DEADLINE = Format()
 HELD = Format()

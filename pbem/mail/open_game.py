@@ -1,19 +1,18 @@
 """A game that is open for mail: locked, with its outbox and what has been fetched and sent."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from pbem.campaign import clock
 from pbem.campaign.storage import link_file
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
-from pbem.campaign.storage.record import RECORD
+from pbem.campaign.tick.home import require_home
 from pbem.campaign.tick.locked_game import LockedGame, News
 from pbem.mail.late_mail import RECEIVED
 from pbem.mail.login import Login
 from pbem.mail.state import State, read_state, write_state
-from pbem.reading.problems import Refusal, printable
 from pbem.view.view import MODERATOR
 
 
@@ -50,7 +49,7 @@ def open_game(path: Path, news: News, wait: float = 0) -> Iterator[OpenGame]:
     with locked(folder, wait):
         game = OpenGame(folder, news)
         if game.settings.mail.smtp:
-            _require_home(game)
+            game.state.home = require_home(path, game.state.home, "mail")
         yield game
         game.remember()
 
@@ -69,14 +68,3 @@ def _forget_the_future(state: State) -> None:
         player: {name: at for name, at in sent.items() if not clock.is_to_come(at)}
         for player, sent in state.receipts.items()
     }
-
-
-def _require_home(game: OpenGame) -> None:
-    """A folder may move, but a copy beside it must not send the players a second game."""
-    here, home = game.folder.path.resolve(), Path(game.state.home or game.folder.path)
-    with suppress(OSError):
-        first_records = {(path / "turns/00" / RECORD).read_bytes() for path in (here, home)}
-        if len(first_records) == 1 and not here.samefile(home):
-            fix = "Keep copies away from `pbem tick`. If this is to be the game, move the other."
-            raise Refusal.because(f"This is a copy of {home}, so it sends no mail.", fix, here)
-    game.state.home = printable(str(here))

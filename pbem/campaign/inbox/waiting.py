@@ -1,5 +1,6 @@
 """The order files that are waiting, and whose each is."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,6 +53,11 @@ class Inbox:
         """Files that are not from anyone who is awaited."""
         return [sent for sent in self.submissions if sent.player not in self.awaited]
 
+    @property
+    def queries(self) -> list[Problem]:
+        """Of files that are named for one player and say that they are another's."""
+        return [p for sent in self.strays for p in sent.problems if p.id == "whose-orders"]
+
     def conflict(self, player: str) -> Problem | None:
         if len(sent := self.sent_by(player)) < 2:
             return None
@@ -69,19 +75,21 @@ def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
 
 
 def seat_of(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings) -> Seat:
-    """By the file's `player`, else its name. A pasted mail may name others, so its key decides."""
+    """By the file's `player`, else its name. If they differ, or in a pasted mail, by its key."""
     players, document = save.position.players, Document(str(path), {})
     with suppress(Refusal):
         document = parse_orders(raw, str(path))
     game, typed = document.get("game"), document.get("player")
     holder = holder_of(Reply.of_file(raw).typed, save.ledger.keys)
-    named = [
-        *([holder] if holder and document.problems else []),
-        *meanings(str(typed or ""), players, plurals=False),
-        *meanings(path.name.partition(".")[0], players, plurals=False),
-        *filter(None, [holder]),
-    ]
-    if named:
+    said, called = meanings(str(typed or ""), players, plurals=False), _called(path, players)
+    if holder and document.problems:
+        return Seat(folder, save, settings, holder)
+    if said and called and said[0] not in called:
+        if holder not in (said[0], *called):
+            query = problem("whose-orders", called=called[0], player=said[0])
+            raise Refusal([document.locate(["player"], query)])
+        return Seat(folder, save, settings, holder)
+    if named := [*said, *called, *filter(None, [holder])]:
         return Seat(folder, save, settings, named[0])
     parse_orders(raw, str(path))  # if it is not text at all, that is the cause
     if game and fold(str(game)) != fold(settings.name):
@@ -92,6 +100,10 @@ def seat_of(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settin
         hint = suggestion(typed, save.position.in_play)
         unknown = problem("no-such-name", noun="player", found=glimpse(typed), hint=hint)
     raise Refusal([*document.problems, document.locate(["player"], unknown)])
+
+
+def _called(path: Path, players: Collection[str]) -> list[str]:
+    return meanings(path.name.partition(".")[0], players, plurals=False)
 
 
 def require_awaited(seat: Seat, path: Path) -> None:

@@ -109,6 +109,11 @@ class Schedule(Table, frozen=True):
         dues = (self._on(day) for day in days if _DAYS[day.weekday()] in self.weekdays)
         return next(due for due in dues if due > opened and due >= opened + self.notice.length)
 
+    def reminder_time(self, opened: datetime, due: datetime) -> datetime | None:
+        """Never in the first half of the time given, on the heels of the news."""
+        halfway = opened + (due - opened) / 2
+        return max(due - self.remind.length, halfway) if self.remind.length else None
+
     def _on(self, day: date) -> datetime:
         """A time that the clocks skip falls an hour later; one that they repeat, the first time."""
         return datetime.combine(day, self.time_ or time(), self.zone).astimezone(UTC)

@@ -9,7 +9,9 @@ from pbem.campaign import deadlines
 from pbem.campaign.absence.misses import misses_left
 from pbem.campaign.absence.spells import away_now, spells_of
 from pbem.campaign.corrections.seat import change_seat
+from pbem.campaign.inbox.waiting import Inbox
 from pbem.campaign.run import run_locked
+from pbem.campaign.storage.record import sha256
 from pbem.campaign.tick.door import Door
 from pbem.campaign.tick.idling import Rest, fingerprint, rest_until
 from pbem.campaign.tick.locked_game import LockedGame
@@ -40,6 +42,7 @@ def _open_turn(game: LockedGame, door: Door) -> None:
 def _move_on(game: LockedGame, door: Door) -> None:
     inbox, turn = game.inbox(), game.save.position.next_turn
     missing = [name for name in inbox.awaited if not inbox.orders(name)]
+    _query(game, door, inbox)
     wait = wait_of(game.folder, inbox, game.deadline, game.began)
     if wait.reason == "pause":
         return
@@ -66,12 +69,16 @@ def _move_on(game: LockedGame, door: Door) -> None:
         _remind(game, door, missing)
 
 
+def _query(game: LockedGame, door: Door, inbox: Inbox) -> None:
+    for query in inbox.queries:
+        topic = f"query-{sha256(ascii(query))[:8]}"
+        if door.tell_moderator(topic, Note("Whose orders are these?", worded(query))):
+            game.news.troubles.append(worded(query))
+
+
 def _reminder_time(game: LockedGame, door: Door) -> datetime | None:
-    """Never in the first half of the time given, when it would come on the heels of the news."""
     schedule, due, opened = game.settings.deadline, game.deadline.due, door.announced_at()
-    if not (schedule and due and opened and schedule.remind.length):
-        return None
-    return max(due - schedule.remind.length, opened + (due - opened) / 2)
+    return schedule.reminder_time(opened, due) if schedule and due and opened else None
 
 
 def _remind(game: LockedGame, door: Door, missing: list[str]) -> None:

@@ -22,6 +22,9 @@ class News:
     done: list[str] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)
 
+    def without(self, told: list[str]) -> "News":
+        return News(self.done, [trouble for trouble in self.troubles if trouble not in told])
+
 
 class LockedGame:
     def __init__(self, folder: Folder, news: News) -> None:

@@ -71,6 +71,10 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         say("This does not say whose orders these are."),
         paragraph(say("Set `player`."), advice(hint)),
     ),
+    "whose-orders": stated(
+        Phrase("This file is named for {called}, but says that it is {player}'s."),
+        Phrase("Ask whose it is. Then change its name or its `player`, or add the right `key`."),
+    ),
     "sender-is-bot": stated(Phrase("{player} is a bot."), _TAKE_IT_OUT),
     "sender-is-out": stated(_OUT, _TAKE_IT_OUT),
     "rival-files": lambda player, files: Wording(
