@@ -324,3 +324,9 @@ def test_no_secret_changes_a_post(service, tmp_path, monkeypatch):
 
     assert len(one := posted("one", "real", "ambush", "peace")) == 6
     assert one == posted("two", "decoy", "war-cry", "war")
+
+
+def test_a_newcomer_is_awaited_under_their_own_name(group, service):
+    done("seat", group.path, "bob", "--person", "--name", "Dora", "--reason", "a swap")
+    tick(group)
+    assert re.search("awaited from .*Dora", service.said()[-1])

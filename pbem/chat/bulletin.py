@@ -41,7 +41,7 @@ class Bulletin:
         self._entries = {folder.record(entry).link.number: entry for entry in whole}
         self._letters = filed_in(folder.path)
         inbox = game.inbox()
-        self._awaited = [name for name in inbox.awaited if not inbox.orders(name)]
+        self._awaited = [game.save.shown(name) for name in inbox.awaited if not inbox.orders(name)]
         self._link = web.link(tokens_for(folder.path, game.save)[PUBLIC]) if web.url else ""
         due = int(deadline.due.timestamp()) if deadline.due else 0
         self._call = f"call-{game.link.number}-{deadline.moves}-{due}"
