@@ -82,7 +82,7 @@ def test_a_march_sees_the_remade_set_up(tab, game):
     tab.get_by_role("group", name="In HA").get_by_label("Less: Footman").click()
     assert "Footman: 1 still to place" in builder.status
     tab.get_by_role("group", name="In HB").get_by_label("More: Footman").click()
-    assert "nobody is left there to go" in builder.status
+    assert "nobody there can go, as your orders stand" in builder.status
     assert "none of the units can get there" in causes(builder)
 
     tab.get_by_role("group", name="From HA").get_by_text("Everyone there").click()

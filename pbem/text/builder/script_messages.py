@@ -15,7 +15,7 @@ _MESSAGES: dict[str, Phrase | Term] = {
     "any": Term("in an empty box: any number will do", "any"),
     "outOf": Term("beside a type of unit: how many there are to pick from", "of {most}"),
     "everyone": Phrase("Everyone there"),
-    "nobody": Phrase("{label}: nobody is left there to go."),
+    "nobody": Phrase("{label}: nobody there can go, as your orders stand."),
     "tooMany": Phrase("{label}: you ask for {number}, but earlier orders leave {most}."),
     "map": Term("button: show the map, to pick an area on it", "Map"),
     "choose": Term("at the head of a list to pick from", "Pick one..."),
