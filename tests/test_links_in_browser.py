@@ -1,12 +1,14 @@
 """Whole games on a phone, through a real `pbem serve`."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import IN_A_BROWSER, watched
 from tests.support.building import Builder
 from tests.support.driving import done
-from tests.support.linking import serving, tokens_of
+from tests.support.linking import eventually, serving, tokens_of
 from tests.support.post import configure, fetch, mail, orders
 
 pytestmark = IN_A_BROWSER
@@ -109,3 +111,21 @@ def test_a_letter_arrives_without_disturbing_one_that_is_being_written(road, pho
     bob.get_by_role("button", name="Send the letter").click()
     expect(bob.locator("#letters output").first).to_contain_text("was not sent")
     expect(bob.get_by_label("Write to ann")).to_have_value("I was about to")
+
+
+def test_a_player_goes_away_and_leaves_orders_for_the_turn_after(road, phone):
+    configure(road, deadline={"every": "3 days", "zone": "UTC"})
+    last_day = (datetime.now(UTC) + timedelta(days=9)).date().isoformat()
+    with serving(road) as server:
+        eventually(lambda: road.status()["deadline"])
+        (ann := phone()).goto(f"{server.url}/{tokens_of(road)['ann']}")
+        ann.get_by_label("Your last day away").fill(last_day)
+        ann.get_by_role("button", name="I am away until then").click()
+        expect(ann.locator("#desk")).to_contain_text("ann is away until")
+        assert road.status()["away"] == {"ann": last_day}
+        ann.get_by_label("a turn ahead").fill('turn = 2\ncard = "harvest"')
+        ann.get_by_role("button", name="Hold these for turn 2").click()
+        expect(ann.locator("#absence")).to_contain_text("NOT for turn 1")
+        ann.get_by_role("button", name="I am back").click()
+        expect(ann.locator("#absence")).to_contain_text("You are not away")
+    assert (road.status()["away"], road.status()["held"]) == ({}, ["ann"])
