@@ -24,7 +24,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/moderator.md", "docs/packs.md", "docs/starting.md"]
+    "page", ["README.md", "docs/packs.md", "docs/starting.md"]
 )
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -78,8 +78,8 @@ def test_the_commands_for_a_game_under_way_run(page, tmp_path, monkeypatch, no_p
         assert done(*shlex.split(re.sub(r"--games \d+", "--games 1", command), comments=True))
 
 
-def test_every_command_is_in_the_moderators_guide():
-    guide = (ROOT / "docs/moderator.md").read_text("utf-8")
+def test_every_command_is_listed():
+    guide = (ROOT / "docs/commands.md").read_text("utf-8")
     commands = [command for group in COMMANDS.values() for command in group]
     assert [c for c in commands if f"`pbem {c.__name__.rstrip('_')}" not in guide] == []
 
