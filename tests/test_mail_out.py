@@ -69,7 +69,10 @@ def test_a_newcomer_gets_the_history_and_one_who_left_only_a_notice(road, no_pic
     assert [m["Subject"] for m in mails if m["To"] == "bob@example.org"] == [
         "[war] A general has taken your seat"
     ]
-    assert {m["To"] for m in mails} == {"eve@example.org", "bob@example.org"}
+    assert [m["Subject"] for m in mails if m["To"] == "ann@example.org"] == [
+        "[war] Your seat has changed hands"
+    ]
+    assert {m["To"] for m in mails} == {"ann@example.org", "bob@example.org", "eve@example.org"}
     (history,) = (files["history.zip"] for files in map(attached, mails) if "history.zip" in files)
     assert "history/turn-00.html" in zipfile.ZipFile(io.BytesIO(history)).namelist()
 

@@ -111,7 +111,7 @@ class Routes:
         for code in sorted(near):
             yield code, way.aids
             if self._twice and not self._view.areas[code].welcomes(self._me):
-                for beyond in reach(way.view, self._me, origin, unit, False, {code}) - near:
+                for beyond in sorted(reach(way.view, self._me, origin, unit, False, {code}) - near):
                     yield beyond, (*way.aids, marched_on(code))
 
 
