@@ -109,7 +109,7 @@ def test_odd_names_stay_within_their_fields(road, no_pictures):
 
 
 def test_a_link_that_is_too_long_is_left_out(road, no_pictures, monkeypatch):
-    monkeypatch.setattr("pbem.mail.order_links.LONGEST_LINK", 250)
+    monkeypatch.setattr("pbem.forecast.order_links.LONGEST_LINK", 250)
     bodies = [body for _, _, body in drafts(page_of(Post(road).sent))]
     assert bodies
     assert not any("[[march]]" in body for body in bodies)

@@ -27,10 +27,14 @@ class KnownFromView:
 
     @cached_property
     def sent(self) -> list[str]:
+        from pbem.forecast.order_links import order_links
         from pbem.forecast.ready_orders import short_example
         from pbem.reports.rendering import mail_text, markdown
 
-        return [mail_text(self._view, short_example(self._view)), markdown(self._view)]
+        view = self._view
+        example, links = short_example(view), order_links(view)
+        # A mail is worded otherwise if it has a private link, which no view holds.
+        return [*(mail_text(view, example, links, url) for url in ("", "link")), markdown(view)]
 
     @cached_property
     def forms(self) -> list[str]:

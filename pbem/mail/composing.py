@@ -103,8 +103,8 @@ def report_bodies(
     view: View, picture: str, is_present: bool, page: str = "", preface: Sequence[Passage] = ()
 ) -> tuple[str, str]:
     """As text and as HTML. Only the present report invites orders. `page` is the private link."""
+    from pbem.forecast.order_links import order_links
     from pbem.forecast.ready_orders import short_example
-    from pbem.mail.order_links import order_links
     from pbem.reports.rendering import mail_html, mail_text
 
     due, slip, example, links = "", "", "", []
