@@ -6,9 +6,9 @@ from gettext import NullTranslations
 
 import pytest
 
-from pbem.bots.draft import order_file
 from pbem.bots.levels import bot_orders
 from pbem.engine.views import view_of
+from pbem.orders.writing import order_file
 from pbem.reports.builder.menu import menu
 from pbem.reports.order_form import form_parts
 from pbem.reports.rendering import render

@@ -34,6 +34,6 @@ FRESH = KnownDeck()
 
 def known_deck(view: View) -> KnownDeck:
     """As the coming season's first draw will find it. Autumn begins by shuffling it (Y7)."""
-    if view.season == "autumn":
+    if view.season == "autumn" and not view.question:
         return FRESH
     return KnownDeck(frozenset(view.discards.fate)).after(view.pack, 0)

@@ -71,10 +71,14 @@ def odds_of(
     battles: int = BATTLES,
     tactics: tuple[str, ...] = (),
     deck: KnownDeck = FRESH,
+    defending: tuple[str, ...] = (),
 ) -> Odds:
+    """`tactics` are the attacker's cards, and `defending` the defender's."""
     wins = attacker_losses = defender_losses = 0
     for fate in fate_decks(pack, battles, deck):
         battle = open_battle(pack, match, fate, tactics)
+        for card in defending:
+            perform(Volley(battle, battle.defender), pack.tactics[card].effects, "tactics", card)
         if fight(battle) is battle.attacker:
             wins += 1
             defender_losses += sum(n for f, n in battle.defender.routed.items() if f.routed_earlier)

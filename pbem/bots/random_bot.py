@@ -4,16 +4,18 @@ They lean to growth, war, quests and tactics, so that the rarer rules come up.
 """
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import TypeVar, get_args
 
-from pbem.bots.draft import Table
+from pbem.orders.writing import Table
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
 from pbem.reading.tables import keys_of
 from pbem.rules.chance import Stream
 from pbem.rules.economy import DEVELOPMENTS
 from pbem.rules.heroes import hero_reach, ventures
-from pbem.rules.order_cards import MARCHING_CARDS, in_hand
+from pbem.rules.order_cards import MARCHING_CARDS
+from pbem.rules.questions import Kind
 from pbem.rules.standing import USES, Offer, Preferences, Standing, Use
+from pbem.view.planning import as_planned, cards_open
 from pbem.view.view import View
 
 T = TypeVar("T")
@@ -21,7 +23,10 @@ _LONGEST_RANKING = 15
 
 
 def random_orders(view: View, chance: Stream) -> Table:
-    return _RandomBot(view, chance).orders()
+    bot = _RandomBot(as_planned(view), chance)
+    if not view.question:
+        return bot.orders()
+    return bot.orders() | view.occasion | {"this-season": bot.preferences(Standing)}
 
 
 class _RandomBot:
@@ -42,7 +47,7 @@ class _RandomBot:
         return {key: value for key, value in table.items() if self.sometimes()}
 
     def orders(self) -> Table:
-        view, hand = self.view, in_hand(self.view.me.played)
+        view, hand = self.view, cards_open(self.view)
         card = self.pick(
             [*hand, *(c for c in hand * 2 if c not in ("rally-support", "acquire-power"))]
         )
@@ -189,5 +194,7 @@ class _RandomBot:
                 return [{"card": card} for card in self.pack.tactics]
             case "autumn-gains":
                 return ("influence", "tactics")
+            case "questions":
+                return get_args(Kind)
             case "policies":
                 return ("always", "never", "default")

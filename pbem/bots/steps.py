@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 
-from pbem.bots.draft import WHY, Scheme, Table
+from pbem.bots.draft import Scheme
 from pbem.bots.survey import Survey
+from pbem.orders.writing import WHY, Table
 from pbem.pack.terms import MOST_UNITS
 from pbem.rules.marching import reach
 from pbem.text import bot_reasons as reasons

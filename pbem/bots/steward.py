@@ -5,9 +5,10 @@ no quest, and leaves the standing orders as they are.
 """
 
 from pbem.bots import peaceful_cards
-from pbem.bots.draft import WHY, Scheme, Table
+from pbem.bots.draft import Scheme
 from pbem.bots.steps import strategize
 from pbem.bots.survey import Survey
+from pbem.orders.writing import WHY, Table
 from pbem.rules.order_cards import has_supremacy, in_hand
 from pbem.view.view import View
 

@@ -9,8 +9,12 @@ from pbem.briefing.race import race_lines, runners
 from pbem.briefing.reach import Reach
 from pbem.forecast.coming import coming
 from pbem.reports.sections.headlines import DECISIVE, GRAVE, weighed
+from pbem.rules.control import turn_order
 from pbem.rules.events import realm
+from pbem.rules.questions import Question
 from pbem.text import briefing as wording
+from pbem.text import questions
+from pbem.text.grammar import paragraph
 from pbem.text.primer import primer
 from pbem.text.voice import Voice
 from pbem.view.view import Pool, Runner, View
@@ -22,6 +26,9 @@ _MOST_TRIFLES = 4
 def add_briefing(view: View, before: Iterable[Pool]) -> None:
     """`before` is what the viewer knew of the rune tokens when the view's season began."""
     voice, before = Voice(view), list(before)
+    if view.question:
+        _fit(view, list(_so_far(view.question, voice)))
+        return
     tokens = tokens_after(before, view)
     ahead = coming(view) if view.owes_orders else view
     reach = Reach(ahead)
@@ -45,6 +52,22 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
     ]
     if view.owes_orders:
         lines += primer(view.rules) if view.opening else [supremacy(view)]
+    _fit(view, lines)
+
+
+def _so_far(question: Question, voice: Voice) -> Iterator[str]:
+    view = voice.view
+    if view.owes_orders:
+        yield paragraph(questions.put(question, voice), questions.SILENCE())
+    else:
+        yield questions.told(question, voice)
+    if question.is_revealed:
+        cards = [(name, view.players[name].played[-1]) for name in turn_order(view)]
+        yield questions.cards_revealed(cards, voice)
+    yield from (text for _, text in weighed(voice, [event.fact for event in view.events]))
+
+
+def _fit(view: View, lines: list[str]) -> None:
     view.briefing = list(_fitting(lines))
     view.further = lines[len(view.briefing) :]
     if view.further:

@@ -50,6 +50,8 @@ class Deadline(NamedTuple):
     """Those for whom it did, each with the digest of any valid orders that they had then."""
     extended_to: datetime | None = None
     """By the moderator. If the turn is run early, no later deadline falls before this."""
+    question: int = 0
+    """That it belongs to, in the season after `link`."""
 
     def moved(self, due: datetime, reckoned: datetime | None) -> "Deadline":
         earlier = (*self.earlier, Promise(self.due, self.reckoned)) if self.due else ()
@@ -98,9 +100,10 @@ def reckon_with(folder: Folder, settings: Settings, spells: Sequence[Spell]) -> 
 
 
 def _as_given(folder: Folder, settings: Settings) -> Deadline:
-    record, kept = folder.record(folder.present), _kept(folder)
-    if kept.link != record.link.number:
+    record, kept = folder.record(latest := folder.latest), _kept(folder)
+    if (kept.link, kept.question) != (record.link.number, latest.question):
         extended_to, kept = kept.extended_to, Deadline(record.link.number, None, kept.paused)
+        kept = kept._replace(question=latest.question)
         with suppress(ValueError):
             kept = kept._replace(due=_time(record.deadline), reckoned=_time(record.reckoned))
         if extended_to and kept.due and kept.due >= extended_to:
@@ -215,6 +218,7 @@ def _kept(folder: Folder) -> Deadline:
             earlier=earlier,
             is_stand_in=bool(earlier and kept.get("is_stand_in")),
             put_off_from=_time(kept.get("put_off_from")),
+            question=int(kept.get("question", 0)),
             menders=dict(kept.get("menders", {})),
             extended_to=_time(kept.get("extended_to")),
         )

@@ -34,7 +34,9 @@ def found_bot_demo(path: Path) -> Folder:
 def found_solo_game(path: Path, person: Entrant, bots: int, years: int | None) -> Folder:
     names = [name for name in ("ash", "birch", "cedar", "elm") if name != fold(person.name)]
     rivals = [Entrant(name, is_bot=True) for name in names[:bots]]
-    return found_game(path, [person, *rivals], Rules(years or Rules.years), None, STANDARD)
+    # Bots keep nobody waiting, so every choice in a season can be asked.
+    rules = Rules(years or Rules.years, ask=["card", "turn", "rune", "battle"])
+    return found_game(path, [person, *rivals], rules, None, STANDARD)
 
 
 def play_bot_demo(folder: Folder) -> Iterator[Outcome]:

@@ -5,6 +5,7 @@ import json
 import secrets
 import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,9 +82,12 @@ def found_scenario(
     seed: str | None,
     pack_folder: Path,
     arranged: Arrangements | None = None,
+    ask: Sequence[str] = (),
 ) -> Folder:
     require_vacant(path)
     scenario, root = read_scenario(file, pack_folder), Root(seed)
+    rules = scenario.position.rules
+    scenario.position.rules = replace(rules, ask=list(dict.fromkeys([*rules.ask, *ask])))
     pack = with_overrides(pack_files(pack_folder), scenario.overrides)
     origin = {SCENARIO: toml_text(position_table(scenario.position))}
     return _create(path, from_scenario(scenario.position, root.seed), origin, root, pack, arranged)

@@ -1,27 +1,30 @@
 """Takes a campaign on by one season, in memory. A run and a replay both come through here."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from pbem.adjudication import play_turn
+from pbem.adjudication import Answers, Stopped, play_turn
 from pbem.advice.defaults import Judge, judged
-from pbem.bots.draft import order_file
 from pbem.campaign.storage.answer_file import ANSWERS, Recorder, answers_text
-from pbem.campaign.storage.save import Save
+from pbem.campaign.storage.course import SEATS, Course, answer_name, seats_text
+from pbem.campaign.storage.save import Save, Stop
 from pbem.engine.views import view_of
 from pbem.orders.model import Orders
 from pbem.orders.reader import parse_orders, understood
+from pbem.orders.revising import KEPT_IF_NOT_GIVEN, as_table
+from pbem.orders.writing import order_file
+from pbem.reading.document import Document
 from pbem.reading.tables import plain
 from pbem.rules.events import ANNOUNCEMENT, EVERYONE, Event, event_of
 from pbem.rules.events.campaign import Resigned
+from pbem.rules.position import Position
 from pbem.view.view import View
 
 
 class Played(NamedTuple):
     save: Save
     events: list[Event]
-    absent: list[str]
     inputs: dict[str, str]
     """The orders as they were understood, and the answers, by their names in the turn's folder."""
 
@@ -34,38 +37,52 @@ def bot_file_name(player: str) -> str:
     return f"orders/bots/{player}.toml"
 
 
-def bot_files(save: Save, sent: Mapping[str, Orders]) -> dict[str, str]:
+def bot_files(save: Save, sent: Mapping[str, Orders], absent: Collection[str]) -> dict[str, str]:
     """An order file for each seat that no person plays this season."""
     idle = [name for name in save.position.in_play if name not in sent or sent[name].resign]
-    absent = set(save.people) - sent.keys()
     return {
         name: _bot_file(view_of(save.position, name), "steward" if name in absent else "general")
         for name in idle
     }
 
 
-def advance(
-    save: Save, sent: Mapping[str, Orders], scripts: Mapping[str, str], judge: Judge = judged
-) -> Played:
-    """`sent` has the people's orders, and `scripts` the bots' files."""
-    position, ledger = save
+def begun(save: Save, sent: Mapping[str, Orders]) -> Course:
+    """As yet without the bots' files."""
     absent = [name for name in save.people if name not in sent]
     leaving = [name for name in save.people if name in sent and sent[name].resign]
+    return Course(sent, {}, absent, leaving)
+
+
+def advance(
+    save: Save, course: Course, judge: Judge = judged, asking: Collection[str] = ()
+) -> Played:
+    """To the season's end; or to a new question for any of `asking`, which the save then has."""
+    position, ledger, sent = save.position, save.ledger, course.sent
     orders, inputs = dict(sent), {plan_name(name): plan_of(given) for name, given in sent.items()}
-    for name, text in scripts.items():
+    for name, text in course.scripts.items():
         orders[name] = understood(parse_orders(text.encode(), name), position, name)
         orders[name].message = sent[name].message if name in sent else []
         inputs[bot_file_name(name)] = text
-    recorder = Recorder(judge)
-    after, events = play_turn(position, save.seed, orders, absent, recorder)
+    for number, given in course.answers.items():
+        inputs |= {plan_name(answer_name(name, number)): plan_of(given[name]) for name in given}
+    if course.closed:
+        inputs[SEATS] = seats_text(course)
+    farewells = [event_of(Resigned(name), "", ANNOUNCEMENT, [EVERYONE]) for name in course.leaving]
+    recorder, answers = Recorder(judge), Answers(course.answers, course.closed, asking)
+    try:
+        after, events = play_turn(position, save.seed, orders, course.absent, recorder, answers)
+    except Stopped as stopped:
+        (after, events), asked = stopped.so_far, stopped.orders
+        stop = Stop(stopped.question, {name: as_table(asked[name]) for name in asked}, [])
+        save = Save(after, ledger, stop)
+    else:
+        bots = [name for name in position.players if name in (*ledger.bots, *course.leaving)]
+        missed = {
+            name: ledger.missed.get(name, 0) + 1 for name in course.absent if name not in bots
+        }
+        save = Save(after, replace(ledger, bots=bots, missed=missed))
     inputs[ANSWERS] = answers_text(recorder.answers)
-    farewells = [event_of(Resigned(name), "", ANNOUNCEMENT, [EVERYONE]) for name in leaving]
-    ledger = replace(
-        ledger,
-        bots=[name for name in position.players if name in (*ledger.bots, *leaving)],
-        missed={name: ledger.missed.get(name, 0) + 1 for name in absent},
-    )
-    return Played(Save(after, ledger), farewells + events, absent, inputs)
+    return Played(save, farewells + events, inputs)
 
 
 def plan_of(orders: Orders) -> str:
@@ -74,6 +91,16 @@ def plan_of(orders: Orders) -> str:
     return order_file(
         plain(replace(orders, game="", player="", key="", away_until="", message=aloud))
     )
+
+
+def as_played(typed: Document, plan: Orders, position: Position, player: str) -> Orders:
+    """An answer with no card has kept whatever it does not give, and its plan says what."""
+    if plan.question and typed.get("card") is None:
+        kept = {key: table for key, table in plain(plan).items() if key in KEPT_IF_NOT_GIVEN}
+        typed = Document(
+            typed.name, {k: kept[k] for k in kept if typed.get(k) is None} | typed.data
+        )
+    return understood(typed, position, player)
 
 
 def _bot_file(view: View, level: str) -> str:

@@ -43,7 +43,7 @@ class Draft:
     inputs: Files
     """What the entry was made from, less anything that is secret for good. The chain covers it."""
     orders: dict[str, bytes] = field(default_factory=dict)
-    """By player, as they came."""
+    """As they came: by player, or by `answer_name`."""
     other_files: Files = field(default_factory=dict)
     promised: datetime | None = None
     """A deadline that the players have been given, which may be put off but not brought forward."""
@@ -65,9 +65,18 @@ def entry_files(
     link = _link(draft, stored, before)
     files: dict[str, str | bytes] = {**draft.inputs, **draft.other_files, **stored}
     files |= {f"orders/{player}.toml": raw for player, raw in draft.orders.items()}
+    return with_reports(files, draft, settings, link, known)
+
+
+def with_reports(
+    files: Files, draft: Draft, settings: Settings, link: Link, known: Recollection | None = None
+) -> dict[str, str | bytes]:
+    """And with the record of them all, and of the deadline."""
+    save, events, files = draft.save, draft.events, dict(files)
     schedule, due, deadline, reckoned = settings.deadline, "", "", ""
     if schedule and not save.position.winner:
-        fresh = schedule.after(now := clock.now())
+        now = clock.now()
+        fresh = schedule.for_an_answer(now) if save.stop else schedule.after(now)
         moment = max(fresh, draft.promised or fresh)
         reckoned = now.isoformat(timespec="minutes") if moment == fresh else ""
         due = moment.isoformat()
@@ -93,7 +102,7 @@ def issued_view(
     """`tokens` is what the viewer knew of them when the season began."""
     view = addressed_view(save, settings, viewer, events)
     seed = save.ledger.seed if save.position.winner else ""
-    view.opening = link.turn == 0
+    view.opening = link.turn == 0 and not save.stop
     view.audit = audit_of(link, seed)
     add_briefing(view, tokens)
     return view
@@ -110,7 +119,10 @@ def _link(draft: Draft, stored: dict[str, str], before: Link) -> Link:
         SAVE: without_keys(stored[SAVE].encode()),
         EVENTS: open_lines(stored[EVENTS].encode(), draft.events),
     }
-    seals = {f"orders/{p}.toml": seal(keys[p], sha256(raw)) for p, raw in draft.orders.items()}
+    seals = {
+        f"orders/{name}.toml": seal(keys[name.rpartition("/")[2]], sha256(raw))
+        for name, raw in draft.orders.items()
+    }
     link = Link(
         number=before.number + 1,
         kind=draft.entry.kind,

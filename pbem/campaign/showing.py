@@ -10,10 +10,9 @@ from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.changes import note_change
 from pbem.campaign.storage.disk import Files, require_vacant, write_file, write_new_folder
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, seen_in
 from pbem.campaign.storage.replacing import replacing
 from pbem.campaign.talk.postbag import letters_for
-from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
 from pbem.reports.report_json import view_json
@@ -68,8 +67,8 @@ def stored_view(folder: Folder, entry: Entry, viewer: str, in_hindsight: bool = 
     """As the viewer knew it then, but with no key, so that it can be shown to others."""
     save = folder.save(entry)
     viewer = _viewer(viewer, save.position.players)
-    view = view_of(save.position, viewer, folder.events(entry), in_hindsight)
-    view.game, view.opening = folder.settings(save).name, entry.turn == 0
+    view = seen_in(save, viewer, folder.events(entry), in_hindsight)
+    view.game, view.opening = folder.settings(save).name, entry.is_opening
     view.names = save.ledger.names
     return view
 

@@ -37,6 +37,12 @@ class Question(TypedDict):
     sent: str
 
 
+class Asked(TypedDict):
+    number: int
+    kind: str
+    players: list[str]
+
+
 class WaitingFor(TypedDict):
     reason: Reason
     players: list[str]
@@ -59,6 +65,7 @@ class Status(TypedDict):
     outbox: list[str]
     waiting_questions: list[Question]
     waiting_for: WaitingFor
+    question: Asked | None
     away: dict[str, str]
     held: list[str]
     names: dict[str, str]
@@ -93,10 +100,18 @@ def status_of(folder: Folder) -> Status:
             players=[*wait.players],
             text=absence.waiting(wait, bool(deadline.due)),
         ),
+        question=_asked(save),
         away={name: day.isoformat() for name, day in away_now(folder.path, save).items()},
         held=[name for name in save.people if held_for(folder, save, name)],
         names=save.ledger.names,
     )
+
+
+def _asked(save: Save) -> Asked | None:
+    if not save.stop:
+        return None
+    question = save.stop.question
+    return Asked(number=question.number, kind=question.kind, players=save.awaited)
 
 
 def _question(letter: Letter) -> Question:
@@ -110,6 +125,8 @@ def _idle(save: Save, name: str) -> State:
     """Why no orders are awaited, if none are."""
     if save.position.players[name].out:
         return "out"
+    if name in save.people:
+        return "in"  # the question is another's
     return "finished" if save.position.winner else "bot"
 
 

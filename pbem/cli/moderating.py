@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 def next_step(folder: "Folder", turn: int) -> str:
     run = command("run", folder.path)
-    return f"Next: put their orders for turn {turn} in {folder.inbox}, then: {run}"
+    wanted = "answers" if folder.question else f"orders for turn {turn}"
+    return f"Next: put their {wanted} in {folder.inbox}, then: {run}"
 
 
 def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> None:
@@ -43,6 +44,8 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
         say(f"{state['game']} is over: {state['winner']} won.", f"Read it: {command('show', game)}")
         return
     say("{game} awaits turn {next_turn}, {season} of year {year}.".format_map(state))
+    if asked := state["question"]:
+        say("The season has stopped at question {number} ({kind}).".format_map(asked))
     say_table([(name, seat["faction"], _remark(seat)) for name, seat in state["players"].items()])
     if state["deadline_text"]:
         say(f"Deadline: {state['deadline_text']}.")
@@ -65,6 +68,8 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
 
 
 def _remark(seat: "SeatStatus") -> str:
+    if seat["orders"] == "in" and not seat["files"]:
+        return "not asked"
     files, count = ", ".join(seat["files"]), seat["problems"]
     if seat["orders"] != "rejected":
         return f"in ({files})" if seat["orders"] == "in" else seat["orders"]
@@ -87,7 +92,7 @@ def run(
     """Run one season from the orders in the inbox."""
     from pbem.campaign.storage.archive import Archive
 
-    seen = Archive(game).present  # before the slow imports, so that two runs at once agree on it
+    seen = Archive(game).latest  # before the slow imports, so that two runs at once agree on it
 
     from pbem.campaign.run import run_season
     from pbem.campaign.storage.folder import Folder
@@ -109,7 +114,7 @@ def run(
 
 
 def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings") -> None:
-    if people := save.readers:
+    if people := save.awaited if entry.question and save.stop else save.readers:
         say("Send each player their own folder, and nobody else's:")
         say_table([(name, str(entry.reports(name)), settings.email(name)) for name in people])
     if any(map(settings.email, people)):
@@ -121,6 +126,10 @@ def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings
 def headline(outcome: "Outcome") -> str:
     from pbem.rules.position import season_of, year_of
 
+    if stop := outcome.save.stop:
+        asked, turn = ", ".join(outcome.save.awaited), outcome.save.position.next_turn
+        number, kind = stop.question.number, stop.question.kind
+        return f"Turn {turn} has stopped at question {number} ({kind}), for {asked}."
     turn, winner = outcome.entry.turn, outcome.save.position.winner
     played = f"Played turn {turn}, {season_of(turn)} of year {year_of(turn)}."
     return f"{played} The game is over: {winner} has won." if winner else played

@@ -21,6 +21,15 @@ class Level(StrEnum):
     general = "general"
 
 
+class Ask(StrEnum):
+    setup = "setup"
+    card = "card"
+    turn = "turn"
+    rune = "rune"
+    battle = "battle"
+    all = "all"
+
+
 Viewer = Annotated[
     str, Option("--as", metavar="WHO", help="A player, public, or moderator (every secret).")
 ]

@@ -77,9 +77,9 @@ def bot(
     out: OutFile = None,
 ) -> None:
     """Print the orders that a bot would send in your place, with its reasons."""
-    from pbem.bots.draft import order_file
     from pbem.bots.levels import bot_orders
     from pbem.orders.reader import require_due
+    from pbem.orders.writing import order_file
     from pbem.reading.document import read_bytes
     from pbem.reading.problems import Refusal
     from pbem.view.view import MOST_REPORT_BYTES, read_view

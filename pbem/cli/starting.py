@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Option
 
-from pbem.cli.options import GamePath, PackPath
+from pbem.cli.options import Ask, GamePath, PackPath
 from pbem.cli.terminal import complain, say
 
 if TYPE_CHECKING:
@@ -49,6 +49,9 @@ def new(
         int | None, Option(min=1, max=99, metavar="N", help="Real runes needed.", show_default="6")
     ] = None,
     no_events: Annotated[bool, Option("--no-events", help="No season cards: simpler.")] = False,
+    ask: Annotated[
+        list[Ask] | None, Option(metavar="KIND", help="Stop a season to ask. See the manual.")
+    ] = None,
     every: Annotated[str, _flag(_PACE, "PERIOD", 'The time for a turn, such as "3 days".')] = "",
     weekdays: Annotated[str, _flag(_PACE, "DAYS", "Or when orders are due: mon,thu.")] = "",
     time: Annotated[str, _flag(_PACE, "HH:MM", "The deadline's time of day.")] = "",
@@ -86,10 +89,10 @@ def new(
         password_command=password_command, url=url,
         chat_file=chat_file, chat_env=chat_env, chat_command=chat_command,
     )  # fmt: skip
-    pack = pack or STANDARD
-    rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events)
+    pack, asked = pack or STANDARD, [kind.value for kind in dict.fromkeys(ask or ())]
+    rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events, asked)
     if scenario:
-        folder = found_scenario(game, scenario, seed, pack, arranged)
+        folder = found_scenario(game, scenario, seed, pack, arranged, asked)
     elif must_ask:
         from pbem.cli.interview import interviewed
 

@@ -9,6 +9,7 @@ from pbem.rules.control import controller
 from pbem.rules.decisions.units import Crowd, GiveUp, Retreat
 from pbem.rules.events import realm, war
 from pbem.rules.position import WILD, Area
+from pbem.rules.questions import Question
 from pbem.rules.retreat import able_to_cross, refuges
 
 
@@ -60,6 +61,12 @@ def thin_out(game: Game, player: str, code: str) -> None:
     if excess := give_up(game, Crowd, player, code, area.everyone, MOST_UNITS):
         remove(area, excess)
         game.tell("A4", realm.Crowded(player, code, excess))
+
+
+def ask_where_to(game: Game, player: str, origin: str, units: Units) -> None:
+    """Before a beaten army's retreat, if that has a choice."""
+    if player != WILD and units and len(ways := refuges(game.position, player, origin, units)) > 1:
+        game.stop(Question(kind="battle", players=[player], area=origin, units=units, refuges=ways))
 
 
 def retreat(game: Game, player: str, origin: str, units: Units, contested: str = "") -> None:

@@ -1,9 +1,10 @@
 """Sets a battle on the map, and puts its outcome back (B8, B9)."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
-from pbem.engine.areas import clear, give_up, remove, retreat, settle
+from pbem.engine.areas import ask_where_to, clear, give_up, remove, retreat, settle
 from pbem.engine.decks import draw_tactics
 from pbem.engine.game import Game
 from pbem.engine.tactics import play_battle_tactics
@@ -13,10 +14,12 @@ from pbem.rules.battle.field import Battle
 from pbem.rules.battle.opening import draw_up, matchup
 from pbem.rules.battle.rounds import CONQUER_BONUS, WALLS, fight
 from pbem.rules.battle.sides import Side, units_of
+from pbem.rules.control import controller
 from pbem.rules.decisions.units import SendBack
 from pbem.rules.economy import STRONGHOLDS_EACH
 from pbem.rules.events import Fact, war
 from pbem.rules.position import WILD
+from pbem.rules.questions import Question
 
 T = TypeVar("T")
 
@@ -44,6 +47,9 @@ class _Map:
 
 def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -> None:
     area = game.areas[code]
+    if area.owner:
+        defence = Question(kind="battle", players=[area.owner], area=code, attacker=player)
+        game.stop(replace(defence, units=units.copy(), conquering=conquering))
     match = matchup(game.position, player, code, units, conquering)
     players = player, area.owner or WILD
     battle = draw_up(game.pack, match, game.fate, _Map(game, code), players, code)
@@ -59,7 +65,7 @@ def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -
     winner = fight(battle)
     _record_deeds(game, battle, winner)
     _settle_stronghold(game, battle, winner)
-    _drive_off(game, code, battle.foe(winner))
+    _drive_off(game, code, battle.foe(winner), winner)
     area.units, area.routed = units_of(winner.standing), units_of(winner.routed)
     if excess := give_up(game, SendBack, winner.player, code, area.everyone, MOST_UNITS):
         remove(area, excess)
@@ -118,8 +124,15 @@ def _settle_stronghold(game: Game, battle: Battle, winner: Side) -> None:
         game.tell("B9", war.StrongholdDamaged(battle.area, winner.player))
 
 
-def _drive_off(game: Game, code: str, loser: Side) -> None:
+def _drive_off(game: Game, code: str, loser: Side, winner: Side) -> None:
     doomed = units_of(loser.routed, [fighter for fighter in loser.routed if fighter.routed_earlier])
     if doomed:
         game.tell("B8", war.Perished(loser.player, code, doomed, "routed-earlier"))
-    retreat(game, loser.player, code, units_of(loser.everyone) - doomed)
+    area, units = game.areas[code], units_of(loser.everyone) - doomed
+    # The winner is put on the map only afterwards (B8), but whoever is asked must see them there.
+    area.units, area.routed = units_of(winner.standing), units_of(winner.routed)
+    holder, area.owner = area.owner, controller(game.position, area, winner.player)
+    ask_where_to(game, loser.player, code, units)
+    area.owner = holder
+    clear(area)
+    retreat(game, loser.player, code, units)

@@ -1,7 +1,8 @@
 """A season in progress: the position, its chance, its record, and whoever decides."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from pbem.engine.views import view_of
@@ -15,10 +16,13 @@ from pbem.rules.events.realm import DialChanged, FateReshuffled, InfluenceChange
 from pbem.rules.events.war import Share
 from pbem.rules.fate import FateDeck
 from pbem.rules.position import Deed, Position
+from pbem.rules.questions import Question, kinds_in
 from pbem.view.commander import Commander
 
 T = TypeVar("T")
 MOST_ALTERNATIVES = 8
+OnStop = Callable[[Question, "Game"], None]
+"""It may give the commanders new orders, or raise to leave the season unfinished."""
 
 
 class IllegalAnswer(Exception):
@@ -43,6 +47,8 @@ class Game:
         self.fate = FateDeck(position.decks.fate, position.discards.fate, self._reshuffled_fate)
         self._key, self._commanders = derive(seed, "turn", turn), commanders
         self._streams: dict[tuple[str, ...], Stream] = {}
+        self.on_stop: OnStop = lambda question, game: None
+        self.is_revealed, self._stops = False, 0
 
     def chance(self, *purpose: str) -> Stream:
         """A stream to a purpose, so that one player's hidden choice cannot shift another's luck."""
@@ -79,6 +85,12 @@ class Game:
             )
             self.whisper(player, rule, chose)
         return answer.value
+
+    def stop(self, question: Question) -> None:
+        """Where a player may change their orders, if the game's rules ask for that."""
+        if question.kind in kinds_in(self.position.rules.ask):
+            self._stops += 1
+            self.on_stop(replace(question, number=self._stops, is_revealed=self.is_revealed), self)
 
     def gain_influence(self, player: str, amount: int, rule: str) -> None:
         """A negative amount is lost, so far as the player has it."""

@@ -5,9 +5,11 @@ from pbem.engine.sightings import look_around, lose_track, show_rune
 from pbem.rules.decisions.realm import DiscardDecoy, HideDecoy, HideReal, HideToken
 from pbem.rules.economy import MOST_DECOYS_DISCARDED
 from pbem.rules.events.realm import DecoyDiscarded, RuneGained
+from pbem.rules.questions import Question
 
 
 def gain_rune(game: Game, player: str) -> None:
+    game.stop(Question(kind="rune", players=[player]))
     _discard_decoys(game, player)
     free = [c for c, area in game.areas.items() if area.owner in ("", player) and not area.rune]
     real = game.ask(HideReal(player, [None, *free]))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from pbem.engine.claims import claim_objective, trade_rewards
-from pbem.engine.game import Game
+from pbem.engine.game import Game, OnStop
 from pbem.engine.heroes.powers import trade_shards, use_powers
 from pbem.engine.order_cards import EFFECTS
 from pbem.engine.season_cards import resolve_event
@@ -17,10 +17,16 @@ from pbem.reading.tables import copied
 from pbem.rules.control import turn_order
 from pbem.rules.decisions.realm import ChooseCard
 from pbem.rules.events import Event
+from pbem.rules.events.cards import BidsShown
+from pbem.rules.events.heroes import DuelBegan, QuestTested
 from pbem.rules.events.realm import CardBegan, CardNotReached
 from pbem.rules.order_cards import Card, has_supremacy, in_hand
 from pbem.rules.position import Position
+from pbem.rules.questions import Question
 from pbem.view.commander import Commander
+
+_TELLING = (BidsShown, DuelBegan, QuestTested)
+"""What a player would want to know before picking a card."""
 
 
 class Turn(NamedTuple):
@@ -28,14 +34,23 @@ class Turn(NamedTuple):
     events: list[Event]
 
 
-def play_season(position: Position, seed: bytes, commanders: Mapping[str, Commander]) -> Turn:
+def play_season(
+    position: Position,
+    seed: bytes,
+    commanders: Mapping[str, Commander],
+    on_stop: OnStop | None = None,
+) -> Turn:
     """A pure function of the position, the seed and the answers."""
-    return play_out(Game(copied(position), seed, position.next_turn, commanders))
+    game = Game(copied(position), seed, position.next_turn, commanders)
+    game.on_stop = on_stop or game.on_stop
+    return play_out(game)
 
 
-def play_out(game: Game) -> Turn:
+def play_out(game: Game, from_the_reveal: bool = False) -> Turn:
     try:
-        _play(game)
+        if not from_the_reveal:
+            _before_the_cards(game)
+        _play_the_cards(game)
     except GameOver as end:
         game.position.winner = end.winner
     close_season(game)
@@ -46,7 +61,7 @@ def play_out(game: Game) -> Turn:
     return Turn(game.position, game.events)
 
 
-def _play(game: Game) -> None:
+def _before_the_cards(game: Game) -> None:
     remake_setup(game)
     look_around(game)
     game.cause = game.position.season
@@ -56,15 +71,31 @@ def _play(game: Game) -> None:
     season_effect(game)
     trade_shards(game)
     look_for_winner(game)
-    waiting = _reveal(game)
+    if any(isinstance(event.fact, _TELLING) for event in game.events):
+        game.stop(Question(kind="card", players=game.position.in_play))
+
+
+def _play_the_cards(game: Game) -> None:
+    waiting, armies, has_shifted = _reveal(game), _armies(game), False
     try:
         while waiting:
-            _resolve(game, *waiting.pop(0))
+            player, card = waiting.pop(0)
+            if has_shifted and not game.players[player].out:
+                game.stop(Question(kind="turn", players=[player]))
+            _resolve(game, player, card)
+            has_shifted = has_shifted or _armies(game) != armies
     finally:
         for player, card in waiting:
             game.tell("G1", CardNotReached(player, card))
     if game.position.next_turn == game.position.rules.last_turn:
         end_of_time(game)
+
+
+def _armies(game: Game) -> object:
+    """A battle always changes this, since its loser leaves or dies."""
+    if not game.position.rules.ask:
+        return None
+    return [(area.units.copy(), area.routed.copy()) for area in game.areas.values()]
 
 
 def _reveal(game: Game) -> list[tuple[str, Card]]:
@@ -76,6 +107,7 @@ def _reveal(game: Game) -> list[tuple[str, Card]]:
     }
     for player, card in chosen.items():
         game.players[player].played.append(card)
+    game.is_revealed = True
     return [(player, chosen[player]) for player in turn_order(game.position)]
 
 

@@ -7,12 +7,18 @@ from pbem.forecast.outlook import forecast, message_steps
 from pbem.forecast.step import Step
 from pbem.orders.asides import is_aside
 from pbem.orders.intake import Reading, is_plain, read_reply
+from pbem.orders.model import Orders
 from pbem.orders.reader import require_due
 from pbem.orders.replies.known import Known
 from pbem.orders.replies.reply import Reply, as_file
-from pbem.reading.problems import Problem
+from pbem.orders.revising import not_at_issue, orders_standing, revised
+from pbem.reading.document import Document
+from pbem.reading.problems import Problem, problem
+from pbem.reading.tables import plain
+from pbem.rules.questions import Question
 from pbem.text import verdicts
 from pbem.text.problems import cause_and_fix
+from pbem.view.planning import as_planned
 from pbem.view.view import View
 
 
@@ -68,8 +74,33 @@ def verdict_on(reading: Reading, view: View, known: Known, forecasting: bool = T
         return Verdict(errors, repairs, [], [], working_example(reading, view))
     if not forecasting:
         return Verdict([], repairs, [], [])
+    if view.question:
+        steps, warnings = _answer_foreseen(orders, view, view.question, document, known)
+        return Verdict([], repairs, reply.located(warnings), steps)
     if orders.resign:
         steps = [Step(verdicts.RESIGNING()), *message_steps(orders.message)]
         return Verdict([], repairs, [], steps)
     steps, warnings = forecast(orders, view, document, known)
     return Verdict([], repairs, reply.located(warnings), steps)
+
+
+def _answer_foreseen(
+    answer: Orders, view: View, question: Question, document: Document, known: Known
+) -> tuple[list[Step], list[Problem]]:
+    """From that moment on. A part that cannot change is worth a word only if it has."""
+    from pbem.forecast.at_a_question import foreseen
+
+    orders = revised(orders_standing(view), answer, question, view.pack)
+    orders.tactic, orders.wait = [o for o in orders.tactic if o.card in view.me.tactics], False
+    if question.is_about_the_card:
+        steps, warnings = forecast(orders, as_planned(view, with_fresh=True), document, known)
+    else:
+        steps, warnings = foreseen(orders, view, question)
+        steps += message_steps(answer.message)
+    changed = [
+        k for k in not_at_issue(document, question) if plain(answer).get(k) != view.orders.get(k)
+    ]
+    return steps, [
+        *(document.locate([k], problem("not-at-issue", key=k)) for k in changed),
+        *warnings,
+    ]

@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from pbem.advice.cautious_card import cautious_card
-from pbem.bots.draft import order_file
 from pbem.forecast.ready_orders import ready_orders
 from pbem.orders.intake import Reading
+from pbem.orders.revising import offered_for_change
+from pbem.orders.writing import order_file
 from pbem.reading.schemas import validator
 from pbem.reading.spelling import fold
 from pbem.rules.order_cards import Card, in_hand
@@ -14,7 +15,9 @@ from pbem.view.view import View
 
 def working_example(reading: Reading, view: View) -> str:
     """For the card that they seem to mean, with their own areas and units."""
-    heading = {"turn": view.next_turn, "player": view.viewer}
+    heading = {**view.occasion, "player": view.viewer}
+    if view.question:
+        return order_file(heading | (offered_for_change(view) if view.orders else {}))
     return order_file(heading | ready_orders(view, _card_meant(reading, view)))
 
 

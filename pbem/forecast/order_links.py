@@ -3,14 +3,15 @@
 from itertools import dropwhile
 from urllib.parse import quote, urlencode
 
-from pbem.bots.draft import order_file
 from pbem.forecast.checking import check_orders
 from pbem.forecast.ready_orders import ready_orders
 from pbem.forecast.step import Step
+from pbem.orders.writing import order_file
 from pbem.reading.addresses import address_in, ascii_address
 from pbem.reading.problems import shortened
 from pbem.rules.order_cards import in_hand
 from pbem.text.letters import OrderLink, link_subject, order_link
+from pbem.text.questions import KEEP, KEEP_NOTE
 from pbem.view.view import View
 
 LONGEST_LINK = 2000
@@ -22,6 +23,9 @@ def order_links(view: View) -> list[OrderLink]:
     if not (address and view.owes_orders):
         return []
     subject, links = link_subject(shortened(view.game), view.next_turn), []
+    if view.question:
+        text = "\n".join([*view.stamp, order_file({**view.occasion, "key": view.key})])
+        return [OrderLink(KEEP(), KEEP_NOTE(), _mailto(address, subject, text))]
     for card in in_hand(view.me.played):
         orders = ready_orders(view, card)
         # The key names the seat, so there is no need for more on a small screen.

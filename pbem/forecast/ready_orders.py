@@ -3,10 +3,10 @@
 from pbem.advice.cautious_card import cautious_card
 from pbem.advice.foresight import after_the_event
 from pbem.bots import peaceful_cards
-from pbem.bots.draft import Table, bare, order_file
 from pbem.bots.general.attacks import WarRoom
 from pbem.bots.steps import strategize
 from pbem.bots.survey import Survey
+from pbem.orders.writing import Table, bare, order_file
 from pbem.reports.examples import Examples
 from pbem.rules import economy
 from pbem.rules.marching import arrivals
@@ -27,6 +27,8 @@ def ready_orders(view: View, card: Card) -> Table:
 
 def short_example(view: View) -> str:
     """For the report's mail. It shows one march, if any can be made."""
+    if view.question:  # the answer that changes nothing
+        return order_file(view.occasion)
     hand, heading = in_hand(view.me.played), {"turn": view.next_turn}
     for card in reversed(MARCHING_CARDS):
         if card in hand and (marches := ready_orders(view, card)["march"]):

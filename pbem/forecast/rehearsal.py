@@ -20,6 +20,7 @@ from pbem.rules.order_cards import MARCHING_CARDS
 from pbem.rules.position import WILD
 from pbem.text.premises import Premise
 from pbem.view.commander import Answer, Commander, Look
+from pbem.view.planning import fresh_tactics
 from pbem.view.view import View
 
 T = TypeVar("T")
@@ -62,7 +63,8 @@ def rehearse(orders: Orders, view: View) -> list[Branch]:
     while routes and len(branches) < MOST_BRANCHES:
         route, commanders = routes.popleft(), idle | {me: OrdersCommander(orders, standing)}
         game = SteeredGame(position, commanders, me, known_deck(view), route, duel_stacks)
-        play_out(game)
+        game.fresh[me] = fresh_tactics(view)
+        play_out(game, from_the_reveal=bool(view.question))
         branches.append(_branch(game, me))
         routes += _turnings(route, game.forks)
     return branches

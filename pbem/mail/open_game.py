@@ -24,6 +24,11 @@ class OpenGame(LockedGame):
         self.outbox, self.received = folder.path / "outbox", folder.path / RECEIVED
         self.login = Login(self.settings.mail, folder.path)
 
+    @property
+    def is_announced(self) -> bool:
+        """Whether the latest reports have gone into the outbox."""
+        return (self.state.reported, self.state.asked) == (self.link.number, self.present.question)
+
     def takes_mail(self, reader: str) -> bool:
         """A player with a link and no address plays by the link alone."""
         if reader == MODERATOR:

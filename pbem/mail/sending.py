@@ -35,11 +35,14 @@ _DAY = timedelta(days=1).total_seconds()
 def queue_reports(game: OpenGame) -> None:
     """Every turn since the last that was sent; the first time, only the present."""
     state, folder = game.state, game.folder
-    if state.reported != game.link.number:
+    if not game.is_announced:
         _drop_withdrawn(game)
-        for entry in folder.lineage if state.reported >= 0 else [game.present]:
+        for entry in folder.lineage if state.reported >= 0 else [folder.present]:
             if entry == game.present or folder.is_whole(entry):
                 _queue_entry(game, entry)
+        if game.present.question:
+            _post_reports(game, game.present, _name_of(game.present), game.save.awaited)
+        state.asked = game.present.question
         state.reported, state.opened = game.link.number, int(clock.now().timestamp())
         state.false_alarms = 0
         told = [] if game.deadline.paused else game.save.people  # a report gives the deadline
@@ -48,7 +51,7 @@ def queue_reports(game: OpenGame) -> None:
         game.remember()
     if listed := list(filter(game.takes_mail, state.unlisted)):
         readers = [name for name in listed if name in game.save.readers]
-        _post_reports(game, game.present, f"report-{game.present.turn:02}", readers)
+        _post_reports(game, game.present, _name_of(game.present), readers)
         state.unlisted = [name for name in state.unlisted if name not in listed]
         game.remember()
     _announce_absences(game)
@@ -80,7 +83,7 @@ def _announce_absences(game: OpenGame) -> None:
 def _announce_deadline(game: OpenGame) -> None:
     """Once to each player, in place of any earlier word of it that has not gone."""
     latest = f"deadline-{game.deadline.moves}"
-    for name in game.save.people:
+    for name in game.save.awaited:
         if _is_said(game, latest, name):
             continue
         game.state.moved = int(clock.now().timestamp())
@@ -94,6 +97,8 @@ def _announce_deadline(game: OpenGame) -> None:
 def _drop_withdrawn(game: OpenGame) -> None:
     """A report of a turn that is to be played again would show its future."""
     folder = game.folder
+    for path in game.outbox.glob("*-report-question-*.eml"):  # it has been closed
+        path.unlink()
     for entry in filter(folder.is_whole, folder.corrections):
         if entry.kind == "rollback" and folder.record(entry).link.number > game.state.reported:
             for path in sorted(game.outbox.glob("*.eml")):
@@ -120,8 +125,12 @@ def _queue_entry(game: OpenGame, entry: Entry) -> None:
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.
     newcomers = [name for name in game.save.readers if (entry.reports(name) / "history").is_dir()]
     is_last = entry == game.folder.at(entry.turn)
-    name = f"report-{entry.turn:02}" if is_last else f"history-{entry.path.name.partition('-')[0]}"
+    name = _name_of(entry) if is_last else f"history-{entry.path.name.partition('-')[0]}"
     _post_reports(game, entry, name, [*game.save.readers, PUBLIC] if is_last else newcomers)
+
+
+def _name_of(entry: Entry) -> str:
+    return f"report-question-{entry.question}" if entry.question else f"report-{entry.turn:02}"
 
 
 def resend(game: OpenGame, typed: Sequence[str], turn: int | None) -> None:
@@ -130,7 +139,7 @@ def resend(game: OpenGame, typed: Sequence[str], turn: int | None) -> None:
         named = [resolve(name, [*everyone, "all"], "reader", plurals=False) for name in typed]
     entry = game.folder.at(turn)
     # With a new Message-ID, or a mail service would drop it as a duplicate.
-    name = f"report-{entry.turn:02}-again-{secrets.token_hex(3)}"
+    name = f"{_name_of(entry)}-again-{secrets.token_hex(3)}"
     _post_reports(game, entry, name, everyone if "all" in named else named)
     if entry == game.present:
         post_records(game, name, everyone if "all" in named else named)

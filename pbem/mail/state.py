@@ -36,6 +36,8 @@ class Accepted(Table):
 class State(Table):
     reported: Number = -1
     """The last link whose reports have gone into the outbox."""
+    asked: Number = 0
+    """The question since then that has."""
     opened: Number = 0
     """When they did."""
     moved: Number = 0

@@ -66,7 +66,7 @@ class MailDoor:
 
     def announced_at(self) -> datetime | None:
         state = self.game.state
-        if state.reported != self.game.link.number:
+        if not self.game.is_announced:
             return None
         return datetime.fromtimestamp(max(state.opened, state.moved), UTC)
 

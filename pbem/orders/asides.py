@@ -24,7 +24,9 @@ def is_aside(document: Document) -> bool:
 
 def read_aside(document: Document, view: View, keys: Iterable[str]) -> Aside:
     """Its turn does not matter: a letter may well cross a report."""
-    if mistakes := [m for m in heading_mistakes(document, view) if m[0] != ["turn"]]:
+    if mistakes := [
+        m for m in heading_mistakes(document, view) if m[0][0] in ("game", "player", "key")
+    ]:
         raise refusal([document.locate(*mistakes[0])])
     if unreadable := [*document.problems, *meant_as_orders(document, view)]:
         raise refusal(unreadable)

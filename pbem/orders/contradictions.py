@@ -32,6 +32,7 @@ def contradictions(orders: Orders, view: View) -> Iterator[Mistake]:
             yield ["tactic", number, "card"], problem("not-held", card=tactic.card, hint=hint)
     yield from _occasions(orders.tactic, view, ["tactic"])
     yield from _occasions(orders.standing.tactic or [], view, ["standing", "tactic"])
+    yield from _occasions(orders.this_season.tactic or [], view, ["this-season", "tactic"])
 
 
 def _cards(orders: Orders) -> Iterator[Mistake]:

@@ -171,6 +171,7 @@ class Aside(Table, kw_only=True):
 class Orders(Table, kw_only=True):
     game: Annotated[str, Prose(255)] = ""
     turn: Annotated[int, Between(0, 9999)]
+    question: Annotated[int, Between(0, 9999)] = 0
     player: PlayerName = ""
     key: Annotated[str, Prose(255)] = ""
     card: Card
@@ -189,4 +190,5 @@ class Orders(Table, kw_only=True):
     fortify: FortifyOrder = field(default_factory=FortifyOrder)
     starve: Keyed[AreaCode, Units] = field(default_factory=dict)
     standing: Standing = field(default_factory=Standing)
+    this_season: Standing = field(default_factory=Standing)
     message: Annotated[list[MessageOrder], Listed(MOST_MESSAGES)] = field(default_factory=list)

@@ -9,6 +9,7 @@ from pbem.orders.contradictions import Mistake, contradictions
 from pbem.orders.loose_lines import meant_as_orders
 from pbem.orders.message_slips import slips
 from pbem.orders.model import MOST_BYTES, Orders
+from pbem.orders.revising import completed, open_to_change, orders_standing
 from pbem.reading.document import Document, parse_document
 from pbem.reading.problems import KeyPath, Problem, Refusal, problem, shortened
 from pbem.reading.schemas import validator
@@ -16,6 +17,7 @@ from pbem.reading.spelling import choices, fold, meanings
 from pbem.reading.tables import convert, refusal, tables_in
 from pbem.rules.order_cards import Card, in_hand
 from pbem.rules.position import Position
+from pbem.view.planning import as_planned, card_revealed
 from pbem.view.view import View
 
 _OMISSIONS = ("missing", "nobody-goes")
@@ -40,7 +42,7 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
     except Refusal:
         mistakes += _sense_of_the_rest(document.data, view, [path for path, _ in mistakes])
     else:
-        mistakes += [*contradictions(orders, view), *slips(orders.message, [view.key, *keys])]
+        mistakes += [*_contradictions(orders, view), *slips(orders.message, [view.key, *keys])]
         if not (mistakes or unreadable):
             return orders
     # What seems to be missing may be on a line that could not be read, or under another heading.
@@ -55,9 +57,24 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
 
 def _with_card(document: Document, view: View) -> dict[str, Any]:
     """One who resigns need not pick a card, since a general will."""
+    if view.question:
+        return completed(document.data, view.orders, view.question)
     if document.get("card") is None and fold(str(document.get("resign"))) in ("true", "yes"):
         return {**document.data, "card": in_hand(view.me.played)[0]}
     return document.data
+
+
+def _contradictions(orders: Orders, view: View) -> Iterator[Mistake]:
+    """An answer may repeat what the season has already dealt with."""
+    if not view.question:
+        yield from contradictions(orders, view)
+        return
+    at_issue = (*open_to_change(view.question), "standing", "this-season")
+    ordered = [order.card for order in orders_standing(view).tactic] if view.orders else []
+    for path, found in contradictions(orders, as_planned(view, with_fresh=True)):
+        is_spent = found.id == "not-held" and found.arguments["card"] in ordered
+        if path[0] in at_issue and not is_spent:
+            yield path, found
 
 
 def _convert(data: dict[str, Any], view: View, mistakes: list[Mistake]) -> Orders:
@@ -82,7 +99,7 @@ def _sense_of_the_rest(data: dict[str, Any], view: View, bad: list[KeyPath]) -> 
             elif (key,) not in spoilt:
                 rest[key] = table
     with suppress(Refusal):
-        for (top, *path), contradiction in contradictions(_convert(rest, view, []), view):
+        for (top, *path), contradiction in _contradictions(_convert(rest, view, []), view):
             if top in places:
                 path[0] = places[str(top)][int(path[0])]
             yield [top, *path], contradiction
@@ -94,13 +111,20 @@ def heading_mistakes(document: Document, view: View) -> Iterator[Mistake]:
         yield ["game"], problem("wrong-game", text=shortened(game), game=shortened(view.game))
     if re.fullmatch(r"[+-]?\d{1,9}", turn) and int(turn) != view.next_turn:
         yield ["turn"], problem("wrong-turn", turn=int(turn), next=view.next_turn)
+    elif (asked := _text(document.get("question")) or "0").isdecimal():
+        number = view.question.number if view.question else 0
+        if asked.lstrip("0") != str(number or ""):
+            yield ["question"], problem("wrong-question", number=number, is_given=asked != "0")
     if meanings(player, view.players, plurals=False) not in ([], [view.viewer]):
         yield ["player"], problem("wrong-player", player=view.viewer)
     if key and fold(key) != fold(view.key):
         yield ["key"], problem("wrong-key", player=view.viewer)
     with suppress(ValueError):
         card = validator(Card).validate_python(document.get("card"))
-        if card in view.me.played:
+        if revealed := card_revealed(view):
+            if card != revealed:
+                yield ["card"], problem("card-revealed", card=revealed)
+        elif card in view.me.played:
             yield ["card"], problem("card-played", card=card, hint=choices(in_hand(view.me.played)))
 
 
@@ -115,6 +139,8 @@ def require_due(view: View) -> None:
         raise Refusal([problem("not-a-players-report", viewer=shortened(view.viewer))])
     if view.winner:
         raise Refusal([problem("game-over")])
+    if view.question and not view.owes_orders:
+        raise Refusal([problem("not-asked")])
     if not view.owes_orders:
         raise Refusal([problem("player-out", player=view.viewer)])
 

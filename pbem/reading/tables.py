@@ -38,7 +38,9 @@ T = TypeVar("T")
 Locate = Callable[[KeyPath, Problem], Problem]
 """Gives a problem the file, line and key of a path."""
 
-_HYPHENATED = {"rally_support": "rally-support", "acquire_power": "acquire-power"}
+_HYPHENATED = {
+    name: name.replace("_", "-") for name in ("rally_support", "acquire_power", "this_season")
+}
 
 
 def key_of(field: str) -> str:

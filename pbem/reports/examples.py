@@ -13,7 +13,8 @@ from pbem.rules.aims import likely_rations, payable_choices, targets
 from pbem.rules.heroes import hero_reach, trainable
 from pbem.rules.marching import March, muster
 from pbem.rules.measures import affected_by
-from pbem.rules.order_cards import MARCHING_CARDS, NUMBER, has_supremacy, in_hand
+from pbem.rules.order_cards import MARCHING_CARDS, NUMBER, has_supremacy
+from pbem.view.planning import cards_open
 from pbem.view.view import View
 
 
@@ -29,8 +30,7 @@ class Examples:
         me, mine = view.viewer, view.realm(view.viewer)
         self.card = cautious_card(view)
         self.hand = {
-            card: (NUMBER[card], has_supremacy(card, view.me.played))
-            for card in in_hand(view.me.played)
+            card: (NUMBER[card], has_supremacy(card, view.me.played)) for card in cards_open(view)
         }
         self.marching_cards = [card for card in MARCHING_CARDS if card in self.hand]
         self.marches = _marches(view) if self.marching_cards else []

@@ -4,10 +4,15 @@ import textwrap
 from collections.abc import Callable
 from typing import Any
 
+from pbem.orders.revising import offered_for_change
+from pbem.orders.writing import order_file
 from pbem.reading.problems import printable
+from pbem.reports.at_issue import preferences_at_issue
 from pbem.reports.examples import Examples
-from pbem.text import form
+from pbem.text import form, questions
+from pbem.text.voice import Voice
 from pbem.text.words import turn_name
+from pbem.view.planning import as_planned
 from pbem.view.view import View
 
 _WIDTH = 70
@@ -15,14 +20,27 @@ _WIDTH = 70
 
 
 def form_parts(view: View) -> dict[str, Any]:
+    given = offered_for_change(view) if view.question else {}
     return {
-        "view": view,
-        "examples": Examples(view),
+        "view": (planned := as_planned(view)),
+        "examples": Examples(planned),
+        "given": given,
+        "as_given": order_file(given),
+        "preferences": _preferences(view),
+        "asks": questions,
+        "question": questions.put(view.question, Voice(view)) if view.question else "",
         "season": turn_name(view.next_turn),
         "says": form,
         "note": _note,
         "noted": _noted,
     }
+
+
+def _preferences(view: View) -> dict[str, list[str]]:
+    if not view.question or view.question.is_about_the_card:
+        return {}
+    at_issue = preferences_at_issue(view, view.question)
+    return {key: options[:1] for key, options in at_issue.items() if options}
 
 
 def _note(*texts: str) -> str:

@@ -84,7 +84,8 @@ def markdown(view: View) -> str:
 
 
 def order_form(view: View) -> str:
-    return render("orders.toml", **form_parts(view))
+    is_short = view.question and not view.question.is_about_the_card
+    return render("answer.toml" if is_short else "orders.toml", **form_parts(view))
 
 
 def map_svg(atlas: Atlas) -> str:

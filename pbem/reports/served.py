@@ -23,7 +23,8 @@ class Desk(NamedTuple):
 
     viewer: str
     report: str
-    """The head of the chain, by which an open page knows that it is out of date."""
+    """By this an open page knows that it is out of date."""
+    question: int
     turn: int
     """That is awaited, or 0."""
     deadline: str

@@ -45,6 +45,7 @@ from pbem.reading.fields import (
 from pbem.reading.tables import Table
 from pbem.rules.board import Board, board_of
 from pbem.rules.order_cards import Card
+from pbem.rules.questions import Asked
 from pbem.rules.standing import Standing
 
 WILD = "wild"
@@ -76,6 +77,7 @@ class Rules(Table, frozen=True):
     years: Annotated[int, Between(1, MOST_YEARS)] = 6
     runes_to_win: Annotated[int, Between(1, 99)] = 6
     events: Flag = True
+    ask: Many[Asked] = field(default_factory=list)
 
     @property
     def last_turn(self) -> int:

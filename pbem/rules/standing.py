@@ -20,6 +20,7 @@ from pbem.pack.terms import (
 from pbem.reading.fields import Listed, Many, Name, Word
 from pbem.reading.tables import Table, keys_of
 from pbem.rules.order_cards import Card
+from pbem.rules.questions import Asked
 
 Policy = Annotated[
     Literal["always", "never", "default"],
@@ -34,7 +35,7 @@ MOST_TACTIC_ORDERS = 40
 Topic = Literal["battle", "realm", "heroes-and-runes"]
 Offer = Literal[
     "own-units", "enemy-units", "areas", "hiding-places", "decoys", "players", "attributes",
-    "rewards", "tactics-cards", "battle-habits", "autumn-gains", "policies",
+    "rewards", "tactics-cards", "battle-habits", "autumn-gains", "policies", "questions",
 ]  # fmt: skip
 
 
@@ -119,6 +120,7 @@ class Standing(Preferences):
     discard_decoys: Many[Annotated[str, Name("area", "none")]] | None = _ranking(
         "heroes-and-runes", "decoys", "discard-decoy", also=("none",)
     )
+    waive: Many[Asked] | None = _ranking("realm", "questions")
     # These are read with the turn's own tactics orders, and so answer no question as a ranking.
     tactic: Annotated[list[TacticOrder], Listed(MOST_TACTIC_ORDERS)] | None = _ranking(
         "battle", "battle-habits"
@@ -126,10 +128,12 @@ class Standing(Preferences):
 
     def updated(self, changes: "Standing") -> "Standing":
         """Key by key. An empty list or "default" withdraws a standing order."""
-        kept = vars(self) | {key: new for key, new in vars(changes).items() if new is not None}
-        return Standing(
-            **{key: value for key, value in kept.items() if value not in ([], "default")}
-        )
+        kept = vars(self.overlaid(changes)).items()
+        return Standing(**{key: value for key, value in kept if value not in ([], "default")})
+
+    def overlaid(self, later: "Standing") -> "Standing":
+        """Two sets of changes as one."""
+        return Standing(**vars(self) | {k: v for k, v in vars(later).items() if v is not None})
 
 
 USES: dict[str, Use] = {key: item.metadata["use"] for key, item in keys_of(Standing).items()}

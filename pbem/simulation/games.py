@@ -9,11 +9,11 @@ from typing import Any
 
 from pbem.adjudication import play_turn
 from pbem.advice.odds import margin
-from pbem.bots.draft import bare
 from pbem.bots.levels import bot_orders
 from pbem.engine.setup.new_game import new_game
 from pbem.engine.views import view_of
 from pbem.orders.reader import read_orders
+from pbem.orders.writing import bare
 from pbem.pack.content import Pack
 from pbem.reading.document import Document
 from pbem.rules.chance import derive

@@ -50,6 +50,7 @@ NOT_SENT = Phrase("This was not sent, since the server is out of reach. Try agai
 
 _WAITS: dict[Reason, Phrase] = {
     "nothing": Phrase("The season waits for nothing more."),
+    "answers": Phrase("The season has stopped at a question, and waits for {players}."),
     "orders": Phrase("The season waits for orders from {players}."),
     "confirmation": Phrase(
         "Since the game was corrected, the season waits for {players} to send orders again, "

@@ -11,6 +11,8 @@ from pbem.text.words import shown_as, turn_name
 HEADING = Phrase("Turn {turn}, the {season}")
 OVER = Phrase("The game is over")
 NO_ORDERS = Phrase("You have not sent your orders yet.")
+ASKED = Phrase("The season has stopped, with a question for you.")
+ANSWER = Phrase("Answer it")
 BAD_FILE = Phrase("The moderator has orders of yours that cannot be used. Send them again here.")
 AS_SENT = Phrase("Your orders as they were sent")
 CHANGE = Phrase("Change your orders")
@@ -35,11 +37,15 @@ REJECTED = Phrase("These orders cannot be used as they are.")
 STORED = Phrase("Your orders for turn {turn} are in. You can change them until the season is run.")
 
 
-def heading(turn: int) -> str:
+def heading(turn: int, question: int) -> str:
+    if question:
+        return say("Turn {turn}, question {number}", turn=turn, number=question)
     return HEADING(turn=turn, season=turn_name(turn)) if turn else OVER()
 
 
 def in_force(orders: Orders) -> str:
+    if orders.question:
+        return say("Your answer is in.")
     if orders.resign:
         return say("Your orders are in, and you resign.")
     return say("Your orders are in, and you play {card}.", card=term("order card", orders.card))

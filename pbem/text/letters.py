@@ -7,10 +7,11 @@ from pbem.reading.markers import BEGIN, END
 from pbem.reading.writing import toml_text
 from pbem.rules.events.campaign import SeatChanged
 from pbem.rules.order_cards import Card
-from pbem.text import absence
+from pbem.text import absence, questions
 from pbem.text.catalogue import say
 from pbem.text.grammar import paragraph
 from pbem.text.story.campaign_facts import why_reseated
+from pbem.text.voice import Voice
 from pbem.text.words import card_name, turn_name
 from pbem.view.view import PUBLIC, View
 
@@ -73,7 +74,9 @@ def _opening_subject(view: View) -> str:
 
 
 def _turn_subject(view: View) -> str:
-    turn = view.next_turn - 1
+    turn = view.turn_told
+    if view.question:
+        return questions.subject(view.question, turn)
     slots = {"turn": turn, "season": turn_name(turn)}
     if view.winner:
         return say("Turn {turn}: {season}, and {winner} has won", winner=view.winner, **slots)
@@ -90,6 +93,11 @@ def receipt(view: View, subject: str, paragraphs: Sequence[str]) -> Note:
 
 def reminder(view: View, has_held: bool, is_at_risk: bool) -> Note:
     turn = view.next_turn
+    if view.question:
+        told = paragraph(
+            questions.put(view.question, Voice(view)), orders_due(view), questions.SILENCE()
+        )
+        return receipt(view, say("Reminder: a question in turn {turn}", turn=turn), [told])
     text = paragraph(
         say("I have no valid orders from you for the {season}.", season=turn_name(view.next_turn)),
         say("The deadline is {deadline}.", deadline=view.deadline),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.pack.terms import DESTINIES, Destiny
+from pbem.text import questions
 from pbem.text.catalogue import Phrase, Plural, Term, capital, say
 from pbem.text.grammar import commas, paragraph, series
 from pbem.text.voice import Voice
@@ -52,6 +53,9 @@ SEND = Phrase("Your orders for {due}, to {recipient}. No deadline is set.")
 SEND_BY = Phrase("Your orders for {due}, to {recipient}, by {deadline}.")
 OPEN_YOUR_PAGE = Phrase("Open your page")
 OPEN_THE_PAGE = Phrase("Open the game's page")
+HOW_TO_KEEP = Phrase("To change nothing, reply with these lines:")
+ONLY_THOSE = Phrase("Add a table to change just that one; with a `card`, you replace them all.")
+PRESS_TO_KEEP = Phrase("Or press this, and send the mail that it opens:")
 WRITE_ORDERS = Phrase("Write your orders")
 ORDERS_FOR = Phrase("Your orders for {due}")
 BY_HAND = Phrase(
@@ -153,7 +157,9 @@ PACK_SPELLING = Phrase(
 
 
 def title(view: View) -> str:
-    return say("The set-up") if view.opening else capital(turn_name(view.next_turn - 1))
+    if view.question:
+        return questions.SO_FAR(season=turn_name(view.next_turn))
+    return say("The set-up") if view.opening else capital(turn_name(view.turn_told))
 
 
 def subtitle(view: View) -> str:
@@ -166,7 +172,7 @@ def subtitle(view: View) -> str:
         reader = say("Public report.")
     if view.opening:
         return reader
-    turn = say("Turn {turn} of {last}.", turn=view.next_turn - 1, last=view.rules.last_turn)
+    turn = say("Turn {turn} of {last}.", turn=view.turn_told, last=view.rules.last_turn)
     return paragraph(turn, reader)
 
 
@@ -188,6 +194,8 @@ def summary(voice: Voice) -> str:
 
 
 def due(view: View) -> str:
+    if view.question:
+        return questions.due(view.question, view.next_turn)
     return say("turn {turn}, the {season}", turn=view.next_turn, season=turn_name(view.next_turn))
 
 

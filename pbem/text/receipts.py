@@ -2,6 +2,7 @@
 
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import paragraph
+from pbem.text.questions import SILENCE
 from pbem.view.view import View
 
 YOURS = Phrase("Your orders for turn {turn}")
@@ -64,11 +65,15 @@ def why_not(outcome: str, turn: int, view: View) -> str:
         return _WHY_NOT[outcome](turn=turn)
     if view.winner:
         return say("The game is over, so nothing that you sent was used.")
+    if view.question and not view.me.out:
+        return say("The season has begun, and waits for another, so your orders cannot change now.")
     return say("You are out of the game, so nothing that you sent was used.")
 
 
 def standing(view: View, has_orders: bool) -> str:
-    if has_orders:
+    if view.question:
+        held = say("Your earlier answer still stands.") if has_orders else SILENCE()
+    elif has_orders:
         held = say("Your earlier orders for turn {turn} still stand.", turn=view.next_turn)
     else:
         held = say("I have no valid orders from you for turn {turn}.", turn=view.next_turn)

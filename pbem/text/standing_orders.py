@@ -7,6 +7,7 @@ from pbem.rules.economy import AUTUMN_INFLUENCE
 from pbem.rules.standing import USES, TacticOrder
 from pbem.text.catalogue import Phrase, Term, say
 from pbem.text.grammar import paragraph, series
+from pbem.text.questions import occasion
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, cards_of, unit_name
@@ -27,6 +28,7 @@ _RANKINGS = {
     "wield_first": Phrase("In a duel, your heroes answer a special with {choices}."),
     "discard_first": Phrase("When you must discard, you give up first: {choices}."),
     "favour": Phrase("When you decide a tied bid, you give it to {choices}."),
+    "waive": Phrase("The season does not stop to ask you: {choices}."),
     "hide_in": Phrase("You hide new tokens in {choices}, and chance says which is real."),
     "hide_real": Phrase("You hide a new real rune in {choices}."),
     "hide_decoy": Phrase("You hide a new decoy in {choices}."),
@@ -54,7 +56,7 @@ def preference(key: str, value: str | Sequence[str], voice: Voice) -> str:
     if key not in _RANKINGS:
         return _POLICIES[key, str(value)]()
     names = [_name(key, word, voice) for word in ([value] if isinstance(value, str) else value)]
-    return _RANKINGS[key](choices=_in_order(names))
+    return _RANKINGS[key](choices=series(names) if key == "waive" else _in_order(names))
 
 
 def _in_order(names: Sequence[str]) -> str:
@@ -65,6 +67,8 @@ def _name(key: str, word: str, voice: Voice) -> str:
     match USES[key].offers:
         case "own-units" | "enemy-units":
             return unit_name(word, 2)
+        case "questions":
+            return occasion(word)
         case "attributes":
             return term("attribute", word)
         case "tactics-cards":
@@ -87,7 +91,7 @@ def habit(order: TacticOrder, voice: Voice) -> str:
     """When a tactics card is played, and at what."""
     card = voice.card(order.card, "tactics")
     if order.when:
-        occasions = series(_OCCASIONS[occasion]() for occasion in order.when)
+        occasions = series(_OCCASIONS[when]() for when in order.when)
         sentences = [say("You play {card} when: {occasions}.", card=card, occasions=occasions)]
     else:
         sentences = [say("You play {card} whenever you can.", card=card)]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import field
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pbem import formats
 from pbem.pack.loader import read_pack
@@ -29,6 +29,7 @@ from pbem.rules.events import ANNOUNCEMENT, Event
 from pbem.rules.events.as_json import is_known, read_events
 from pbem.rules.loading import read_position
 from pbem.rules.position import Area, Hero, PileSize, Player, Position
+from pbem.rules.questions import Question
 from pbem.view.bulletin import Bulletin
 
 MOST_REPORT_BYTES = 10_000_000
@@ -113,6 +114,11 @@ class View(Position, kw_only=True):
     race: Keyed[Label, Runner] = field(default_factory=dict)
     tokens: Annotated[list[Pool], Listed(MOST_KEYS)] = field(default_factory=list)
 
+    question: Question | None = None
+    """The season has stopped at it, and the position and the events are those so far."""
+    orders: Annotated[dict[str, Any], Given()] = field(default_factory=dict)
+    """As they stand, if the question is put to this viewer."""
+
     @property
     def me(self) -> PlayerView:
         return self.players[self.viewer]
@@ -120,7 +126,17 @@ class View(Position, kw_only=True):
     @property
     def heading(self) -> dict[str, str | int]:
         """The keys with which this viewer's next order file begins."""
-        return {"game": self.game, "turn": self.next_turn, "player": self.viewer, "key": self.key}
+        return {"game": self.game, **self.occasion, "player": self.viewer, "key": self.key}
+
+    @property
+    def occasion(self) -> dict[str, int]:
+        """The keys that say what orders are for."""
+        asked = {"question": self.question.number} if self.question else {}
+        return {"turn": self.next_turn} | asked
+
+    @property
+    def turn_told(self) -> int:
+        return self.next_turn if self.question else self.next_turn - 1
 
     @property
     def stamp(self) -> list[str]:
@@ -134,6 +150,8 @@ class View(Position, kw_only=True):
 
     @property
     def owes_orders(self) -> bool:
+        if self.question:
+            return bool(self.orders)
         return self.viewer in self.in_play and not self.winner
 
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 Reason = Literal[
     "nothing", "orders", "confirmation", "mending", "all-sent-ahead", "deadline", "pause",
-    "rival-files", "stalled", "game-over",
+    "rival-files", "stalled", "game-over", "answers",
 ]  # fmt: skip
 
 

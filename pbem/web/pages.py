@@ -73,7 +73,8 @@ def _desk(visit: Visit) -> Desk:
     held = held_for(folder, save, visit.viewer)
     return Desk(
         viewer=visit.viewer,
-        report=game.link.head,
+        report=f"{game.link.head}-{game.entry.question}",
+        question=game.entry.question,
         turn=0 if position.winner else position.next_turn,
         deadline="" if position.winner else deadline.in_words(game.settings),
         people=inbox.awaited,
@@ -87,7 +88,8 @@ def _desk(visit: Visit) -> Desk:
         away=away_now(folder.path, save),
         names=save.ledger.names,
         held=decode(held.raw)[0] if held else "",
-        is_at_risk=not sent and is_at_risk(folder, save, game.settings, visit.viewer),
+        is_at_risk=not (sent or save.stop)
+        and is_at_risk(folder, save, game.settings, visit.viewer),
     )
 
 
@@ -95,7 +97,7 @@ def _desk(visit: Visit) -> Desk:
 def _report(game: Present, viewer: str, deadline: str) -> bytes:
     """The stored page will not do: it has the order builder of the release that ran its turn."""
     view = addressed_view(game.save, game.settings, viewer, game.folder.events(game.entry))
-    view.opening, view.deadline = game.entry.turn == 0, deadline
+    view.opening, view.deadline = game.entry.is_opening, deadline
     view.audit = audit_of(game.link, game.save.ledger.seed if view.winner else "")
     view.bulletins = issued(game.entry, viewer, "welcome", "sent-ahead", "old-orders")
     return report_around_desk(brief(game.folder, game.entry, view)).encode()

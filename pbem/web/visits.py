@@ -40,7 +40,7 @@ class Visit(NamedTuple):
 
     @classmethod
     def to(cls, path: Path, ticket: Pass) -> "Visit":
-        entry = Archive(path).present
+        entry = Archive(path).latest
         game = _present(path, entry, _mark(entry.path / RECORD), _mark(path / "game.toml"))
         if not ticket.is_valid(game.save):
             raise DeadLink

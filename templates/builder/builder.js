@@ -18,6 +18,9 @@ const builder = /** @type {HTMLElement} */ (document.getElementById("builder"));
 /** A link stands for the key, which is then best not shown. */
 const HEADING = Object.fromEntries(Object.entries(menu.heading).filter(([key]) => !isServed || key !== "key"));
 
+/** At a question, the orders as they stand. */
+const firstDraft = () => (menu.start ? reopened(menu.start) : newDraft());
+
 function draw() {
   const { typed } = state.draft;
   /** @type {Sheet} */
@@ -25,7 +28,7 @@ function draw() {
   const text = typed ?? [menu.markers[0], toml({ ...HEADING, ...sheet.orders }), menu.markers[1], ""].join("\n");
   const outcome = new Outcome(sheet, text);
   outcome.annotate();
-  const isChecked = isServed && Boolean(typed?.trim() || !isEmpty(sheet.orders));
+  const isChecked = isServed && Boolean(typed?.trim() || menu.start || !isEmpty(sheet.orders));
   const isAwaited = isChecked && !outcome.verdict && heard.unchecked?.text !== text;
   const result = el("section", { class: "panel result", "data-key": "result", "aria-busy": String(isAwaited) }, ...outcome.told(), ...aboutTheDraft(outcome));
   patch(builder, [el("div", { class: "sections" }, ...sheet.elements), el("div", { class: "side" }, result), bar(outcome)]);
@@ -54,7 +57,7 @@ function aboutTheDraft({ text, isInForce }) {
     !isTyped && fold({ "data-key": "file" }, say("file"), false, [el("pre", { class: "file", tabindex: 0 }, text)]),
     row(
       button(say("undo"), undo, { disabled: !state.past.length }),
-      button(say("afresh"), changing(() => (state.draft = newDraft()))),
+      button(say("afresh"), changing(() => (state.draft = firstDraft()))),
       isServed && !isTyped && button(say("type"), type),
     ),
   ];
@@ -96,6 +99,7 @@ function catchUp() {
 }
 
 state.redraw = draw;
+state.draft = firstDraft();
 catchUp();
 builder.hidden = false;
 addEventListener("storage", catchUp);

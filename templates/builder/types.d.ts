@@ -155,6 +155,8 @@ export interface Offer {
 export interface Menu {
   markers: [string, string];
   heading: Table;
+  /** At a question: the orders as they stand, from which the draft begins. */
+  start?: Table;
   draft: { seat: string; link: number; head: string };
   file: string;
   mail: { to: string; subject: string };

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from pbem.advice.odds import destiny_odds, odds_of
 from pbem.advice.worth import worth_of
-from pbem.bots.draft import WHY, Table
 from pbem.bots.general.goals import ambition
 from pbem.bots.survey import INFLUENCE, RUNE, Survey
+from pbem.orders.writing import WHY, Table
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.rules.battle.opening import matchup
 from pbem.rules.battle.rounds import walls

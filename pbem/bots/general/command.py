@@ -5,12 +5,13 @@ from functools import cache
 
 from pbem.advice.foresight import after_the_event
 from pbem.bots import peaceful_cards
-from pbem.bots.draft import WHY, Scheme, Table
+from pbem.bots.draft import Scheme
 from pbem.bots.general import errands
 from pbem.bots.general.attacks import WarRoom
 from pbem.bots.general.goals import wants
 from pbem.bots.steps import strategize
 from pbem.bots.survey import INFLUENCE, RUNE, TACTIC, Survey
+from pbem.orders.writing import WHY, Table
 from pbem.pack.terms import RESOURCES, SEASONS
 from pbem.rules import economy
 from pbem.rules.measures import measure

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pbem.bots.draft import WHY, Table
 from pbem.bots.general.goals import wants
 from pbem.bots.survey import Survey
+from pbem.orders.writing import WHY, Table
 from pbem.pack.cards import Quest
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.heroes import attribute, hero_reach, powers, trainable

@@ -59,8 +59,9 @@ def check_chained(entry: Entry, link: Link, seed: str) -> None:
 
 def check_sealed(entry: Entry, link: Link, keys: dict[str, str]) -> None:
     """Only the game's own folder has the keys, and the files that they seal."""
-    for player, key in keys.items():
-        name = f"orders/{player}.toml"
+    answers = [name for name in link.seals if name.startswith("orders/question-")]
+    for name in [*(f"orders/{player}.toml" for player in keys), *answers]:
+        key = keys.get(name.rpartition("/")[2].removesuffix(".toml"), "")
         if name in link.seals or entry.file(name).exists():
             unix = (raw := stored(entry, name)).replace(b"\r\n", b"\n")
             spellings = (raw, unix, unix.replace(b"\n", b"\r\n"))

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from pbem.campaign.auditing.outcomes import same_outcomes
 from pbem.campaign.auditing.replay import State
-from pbem.campaign.next_save import plan_name, plan_of
+from pbem.campaign.next_save import as_played, plan_name, plan_of
 from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.course import answer_name
 from pbem.campaign.storage.record import Link, seal
 from pbem.campaign.storage.save import position_table
 from pbem.engine.views import view_of
@@ -30,6 +31,9 @@ def read_report(path: Path) -> View:
     kept = read_view(read_bytes(path, MOST_REPORT_BYTES), str(path))
     if not kept.audit:
         raise Refusal.because("This is not a report as it was issued.", "Use one that was.", path)
+    if kept.question:
+        fix = "Use the report from that season's end, which tells it all."
+        raise Refusal.because("This is a report of a season that had stopped.", fix, path)
     return kept
 
 
@@ -48,11 +52,12 @@ def check_orders(path: Path, seasons: Seasons) -> tuple[int, str]:
     if not (entry and before and found):
         fix = "Give an order file with its `turn` and `player`, or a report.json."
         raise Refusal.because("This is not for a turn and a player of this game.", fix, path)
-    position = before.save.position
+    position, asked = before.save.position, str(document.get("question")).strip()
     for player in found:
-        if (plan := entry.file(plan_name(player))).is_file():
+        sender = answer_name(player, int(asked)) if re.fullmatch("[1-9][0-9]?", asked) else player
+        if (plan := entry.file(plan_name(sender))).is_file():
             played = understood(parse_orders(plan.read_bytes(), plan.name), position, player)
-            if plan_of(played) == plan_of(understood(document, position, player)):
+            if plan_of(played) == plan_of(as_played(document, played, position, player)):
                 return entry.turn, ""
     whom = "anyone" if is_anyones else found[0]
     return entry.turn, f"These are not the orders that were played for {whom}."

@@ -1,5 +1,6 @@
 """Makes an entry again from the one before it, and compares."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,9 +16,18 @@ from pbem.campaign.corrections.filing import REQUEST, Request, request_in
 from pbem.campaign.corrections.rollback import rolled_back
 from pbem.campaign.corrections.seat import reseated
 from pbem.campaign.founding import SCENARIO, WISHES
-from pbem.campaign.next_save import advance, bot_file_name, bot_files, plan_name, plan_of
+from pbem.campaign.next_save import (
+    advance,
+    as_played,
+    begun,
+    bot_file_name,
+    bot_files,
+    plan_name,
+    plan_of,
+)
 from pbem.campaign.storage.answer_file import ANSWERS, parse_answers
 from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.course import SEATS, Course, answer_name, with_seats
 from pbem.campaign.storage.event_file import EVENTS, announced
 from pbem.campaign.storage.record import Link
 from pbem.campaign.storage.save import SAVE, Save
@@ -33,6 +43,7 @@ from pbem.rules.events.campaign import RolledBack
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
 
+_ANSWER = re.compile(r"plans/question-([0-9]{1,4})/(.+)\.toml")
 DIFFERENT = "A replay gives another result."
 
 
@@ -54,7 +65,7 @@ class Replay:
         self.caveats: list[Caveat] = []
 
     def set_up(self) -> None:
-        position, ledger = self.found.save
+        position, ledger, _ = self.found.save
         seed = bytes.fromhex(ledger.seed)
         if SCENARIO in self.link.digests:
             start = read_position(Position, _input(self.entry, SCENARIO), position.pack)
@@ -71,17 +82,14 @@ class Replay:
         save = before.save
         if save.position.winner or save.position.next_turn != self.entry.turn:
             raise Discrepancy(SAVE, "This turn does not follow the one before it.")
-        senders = [name for name in save.people if plan_name(name) in self.link.digests]
-        sent = {name: self._plan(save, name) for name in senders}
-        today = bot_files(save, sent)
-        scripts = {name: self._chained(bot_file_name(name)) for name in today}
+        course, today = self._course(save)
         answers = self._answers()
-        played = advance(save, sent, scripts, answers)
+        played = advance(save, course, answers)
         answers.finish()
         self._compare(played.save, announced(before.events) + played.events)
         if answers.differs:
             self.caveats.append("defaults")
-        if any(_data(scripts[name]) != _data(today[name]) for name in today):
+        if any(_data(course.scripts[name]) != _data(today[name]) for name in today):
             self.caveats.append("bots")
 
     def correction(self, before: State, shuffle: str) -> None:
@@ -98,21 +106,40 @@ class Replay:
             save, notices = rolled_back(before.save, found.ledger, request, turns, shuffle)
         self._compare(save, told[: -len(notices)] + notices)
 
+    def _course(self, save: Save) -> tuple[Course, dict[str, str]]:
+        """And the bots' files as they would be written today."""
+        digests, seats = self.link.digests, save.position.in_play
+        has_stopped = SEATS in digests
+        senders = [n for n in (seats if has_stopped else save.people) if plan_name(n) in digests]
+        sent = {name: self._plan(save, name) for name in senders}
+        course = begun(save, sent)
+        if has_stopped:
+            course = with_seats(course, self._chained(SEATS).encode(), SEATS)
+            answers: dict[int, dict[str, Orders]] = {}
+            for found in filter(None, map(_ANSWER.fullmatch, digests)):
+                if found[2] in seats:
+                    answers.setdefault(int(found[1]), {})[found[2]] = self._plan(
+                        save, found[2], int(found[1])
+                    )
+            course = course._replace(answers=answers)
+        today = bot_files(save, sent, course.absent)
+        return course._replace(scripts={n: self._chained(bot_file_name(n)) for n in today}), today
+
     def _answers(self) -> Replayer:
         if self.link.formats.get("events") == 1:
             return Format1Answers(self.found.events)
         return StoredAnswers(parse_answers(self._chained(ANSWERS).encode(), ANSWERS))
 
-    def _plan(self, save: Save, player: str) -> Orders:
+    def _plan(self, save: Save, player: str, question: int = 0) -> Orders:
         """Only the game's own folder has the file that was sent, to hold the plan against."""
-        name = plan_name(player)
+        name = plan_name(sender := answer_name(player, question) if question else player)
         plan = understood(_input(self.entry, name), save.position, player)
         if save.ledger.keys:
-            raw, was_mended = stored(self.entry, f"orders/{player}.toml"), True
+            raw, was_mended = stored(self.entry, f"orders/{sender}.toml"), True
             with suppress(Refusal):
                 typed = parse_orders(raw, name)
                 was_mended = bool(typed.repairs or typed.problems)
-                sent = understood(typed, save.position, player)
+                sent = as_played(typed, plan, save.position, player)
                 # With `talk = "none"`, a player's messages are left out.
                 if plan_of(plan) in (plan_of(sent), plan_of(replace(sent, message=[]))):
                     return plan

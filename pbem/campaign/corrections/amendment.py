@@ -16,6 +16,7 @@ from pbem.campaign.corrections.filing import (
     reason_from,
     require_original,
 )
+from pbem.campaign.corrections.restarting import restart_notice, undoing
 from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.folder import Folder
@@ -48,9 +49,14 @@ def amend(folder: Folder, path: Path, reason: str) -> Filed:
             raise Refusal.because("The game is over.", fix)
         save, notices = amended(old, patch, request)
         entry, events = folder.new_correction("amendment", present.turn), folder.events(present)
-        draft = Draft(entry, save, events + notices, {PATCH: toml_text(patch.data)})
-        waiting = read_inbox(folder, save, folder.settings(save)).submissions
-        sent = {each.player: each.as_read for each in waiting}
+        draft = Draft(
+            entry, save, events + restart_notice(folder) + notices, {PATCH: toml_text(patch.data)}
+        )
+        if asked := folder.question:
+            sent, draft.other_files = undoing(folder, asked, save)
+        else:
+            waiting = read_inbox(folder, save, folder.settings(save)).submissions
+            sent = {each.player: each.as_read for each in waiting}
         told = old_orders(folder, save, sent)
         draft.bulletins = {name: told[name] for name in told if name in sent}
         return file(folder, draft, request, folder.record(present).link)

@@ -1,7 +1,6 @@
 """Withdraws turns, keeps them, and puts their orders back in the inbox."""
 
 import secrets
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,18 +14,16 @@ from pbem.campaign.corrections.filing import (
     notice,
     reason_from,
     require_original,
-    taking,
 )
+from pbem.campaign.corrections.restarting import restart_notice, undoing
 from pbem.campaign.corrections.salvage import last_link, seats_now
 from pbem.campaign.inbox import held
-from pbem.campaign.inbox.clearing import waiting_files
 from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.event_file import CORRECTION, EVENTS, pending
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
-from pbem.campaign.storage.record import checksum, read_record
 from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine.setup.new_game import reshuffled
 from pbem.reading.problems import Refusal
@@ -68,11 +65,10 @@ def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdraw
             for e in unannounced
             if e not in told and not isinstance(e.fact, campaign.Amended | campaign.AmendedInSecret)
         ]
+        told += restart_notice(folder) if to == lineage[-1].turn else []
         draft = Draft(folder.new_correction("rollback", to), save, told + notices, {})
-        if undone := next((entry for entry in later if entry.turn > to), None):
-            sent = dict(_sent_for(undone, save))
-            returned = {f"returned/{name}.toml": raw for name, raw in sent.items()}
-            draft.other_files = taking(waiting_files(folder)) | returned
+        if undone := next((entry for entry in later if entry.turn > to), folder.question):
+            sent, draft.other_files = undoing(folder, undone, save)
         else:
             waiting = read_inbox(folder, save, folder.settings(save)).submissions
             sent = {each.player: each.as_read for each in waiting}
@@ -94,18 +90,6 @@ def _sent_ahead(folder: Folder, is_undoing: bool) -> list[str]:
     return []
 
 
-def _sent_for(turn: Entry, save: Save) -> Iterator[tuple[str, bytes]]:
-    """A file that has been changed since it was used is not the player's, and stays where it is."""
-    recorded: dict[str, str] = {}
-    with suppress(Refusal):
-        recorded = read_record(turn.path).files
-    for player in save.people:
-        if (path := turn.file(name := f"orders/{player}.toml")).is_file():
-            raw = path.read_bytes()
-            if not recorded or recorded.get(name) == checksum(raw):
-                yield player, raw
-
-
 def rolled_back(
     old: Save, now: Ledger, request: Request, turns: tuple[int, int], shuffle: str
 ) -> Corrected:
@@ -122,7 +106,7 @@ def rolled_back(
 def _base(folder: Folder, to: int, reshuffle: bool) -> Entry:
     named = folder.at(to)
     whole = [entry for entry in folder.lineage if entry.turn == to and folder.is_whole(entry)]
-    if whole[-1:] == [folder.present] and not reshuffle:
+    if whole[-1:] == [folder.latest] and not reshuffle:
         whole.pop()  # a correction that has lost any file will not verify, so it may be withdrawn
         if not whole or folder.is_as_recorded(folder.present):
             raise Refusal.because(f"Turn {to} is the latest already.", "Name an earlier one.")

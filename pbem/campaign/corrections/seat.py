@@ -14,12 +14,19 @@ from pbem.campaign.corrections.filing import (
     require_original,
     taking,
 )
+from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.founding import key_from
 from pbem.campaign.inbox.waiting import read_inbox
+from pbem.campaign.next_save import Played
 from pbem.campaign.publishing import Draft
+from pbem.campaign.questions import Season
 from pbem.campaign.settings.game_file import with_email
 from pbem.campaign.showing import history_site, stored_view
+from pbem.campaign.storage.answer_file import ANSWERS
+from pbem.campaign.storage.disk import write_folder
+from pbem.campaign.storage.event_file import announced
 from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.locking import tidy
 from pbem.campaign.storage.replacing import replacing
 from pbem.campaign.storage.save import Save
 from pbem.engine.views import view_of
@@ -82,12 +89,29 @@ def change_seat(
     draft = Draft(
         folder.new_correction("seat", present.turn), save, events, {}, {}, others, bulletins=told
     )
-    if email is None:
-        return file(folder, draft, request, before)
     # The address goes first, so that no crash can leave the new key with the old one.
-    edit = {"game.toml": with_email(folder.path / "game.toml", player, email)}
+    edit = (
+        {} if email is None else {"game.toml": with_email(folder.path / "game.toml", player, email)}
+    )
     with replacing(folder.path, edit, must_stand=draft.entry.path.exists):
-        return file(folder, draft, request, before)
+        filed = file(folder, draft, request, before)
+    return _with_the_question(folder, filed, player)
+
+
+def _with_the_question(folder: Folder, filed: Filed, player: str) -> Filed:
+    """An open one is put again, as it stands, with the new key."""
+    if not (asked := folder.question):
+        return filed
+    season, stopped = Season.resume(folder, filed.save, asked), folder.save(asked)
+    assert stopped.stop
+    season.hand_over(player)
+    events = announced(folder.events(filed.entry)[-1:]) + stopped.stop.events
+    played = Played(stopped, events, {ANSWERS: folder.whole(asked, ANSWERS).decode()})
+    due = deadline_of(folder, filed.settings).due
+    entry, files = season.question_files(played, filed.settings, due)
+    write_folder(entry.path, files)
+    tidy(folder)
+    return filed._replace(entry=entry)
 
 
 def reseated(old: Save, request: Request, key: str) -> Corrected:

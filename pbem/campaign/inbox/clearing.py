@@ -46,14 +46,14 @@ def taken_by(correction: Entry) -> Marked:
 
 
 @contextmanager
-def archiving(folder: Folder, turn: int) -> Iterator[None]:
-    """Empties the inbox of what the turn, written meanwhile, has archived.
+def archiving(folder: Folder, entry: Entry) -> Iterator[None]:
+    """Empties the inbox of what the turn or question, written meanwhile, has archived.
 
     A note says that this is under way, so that if the run is killed the next command can finish it.
     """
     try:
         with counted_apart():
-            write_file(folder.inbox / _NOTE, str(turn))
+            write_file(folder.inbox / _NOTE, _label(entry))
         yield
     finally:
         with suppress(OSError):
@@ -67,15 +67,19 @@ def is_being_cleared(folder: Folder) -> bool:
 def clear_archived(folder: Folder) -> None:
     if (folder.inbox / _NOTE).exists():
         take_out(folder, spent(folder))
-        if _is_archived(folder):
+        if _is_archived(folder) and not folder.question:
             _bring_in_held(folder)
         patiently((folder.inbox / _NOTE).unlink)
+
+
+def _label(entry: Entry) -> str:
+    return entry.path.name if entry.question else str(entry.turn)
 
 
 def _is_archived(folder: Folder) -> bool:
     """Whether the turn that the note tells of was written."""
     with suppress(FileNotFoundError):
-        return (folder.inbox / _NOTE).read_bytes() == str(folder.present.turn).encode()
+        return (folder.inbox / _NOTE).read_bytes() == _label(folder.latest).encode()
     return False
 
 
@@ -92,7 +96,7 @@ def spent(folder: Folder) -> Marked:
     """Files that the archive has, and that a killed command has yet to take out."""
     if correction := folder.unsettled:
         return taken_by(correction)
-    archived = (folder.present.path / "orders").rglob("*") if _is_archived(folder) else ()
+    archived = (folder.latest.path / "orders").rglob("*") if _is_archived(folder) else ()
     return {("", path.read_bytes()) for path in archived if path.is_file()}
 
 

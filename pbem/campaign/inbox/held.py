@@ -51,7 +51,7 @@ def a_turn_on(view: View) -> View:
     turn, players = view.next_turn + 1, dict(view.players)
     if season_of(turn) == "spring":
         players[view.viewer] = replace(view.me, played=[])
-    return replace(view, next_turn=turn, players=players)
+    return replace(view, next_turn=turn, players=players, question=None, orders={})
 
 
 def _terms(folder: Folder, save: Save, player: str) -> dict[str, object]:

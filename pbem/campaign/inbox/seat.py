@@ -144,5 +144,6 @@ class Seat:
         return self.correspondence.texts("typed")
 
     def _archived(self, name: str) -> list[str]:
-        paths = [entry.file(name) for entry in reversed(self.folder.lineage[-_RECENT:])]
+        entries = [*self.folder.lineage[-_RECENT:], *filter(None, [self.folder.question])]
+        paths = [entry.file(name) for entry in reversed(entries)]
         return [path.read_text("utf-8", errors="replace") for path in paths if path.is_file()]

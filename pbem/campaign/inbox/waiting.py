@@ -69,7 +69,7 @@ def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
     archived = spent(folder)
     files = [(path, read_bytes(path, MOST_BYTES)) for path in waiting_files(folder)]
     return Inbox(
-        save.people,
+        save.awaited,
         [_read(folder, *f, save, settings) for f in files if not is_marked(*f, archived)],
     )
 
@@ -119,6 +119,8 @@ def _read(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings
         seat = seat_of(folder, path, raw, save, settings)
         submission.player = seat.player
         require_awaited(seat, path)
+        if save.stop and seat.player not in save.awaited:
+            raise Refusal([problem("not-asked").at(path)])
     except Refusal as refused:
         submission.problems = refused.problems
         return submission

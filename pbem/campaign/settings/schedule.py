@@ -80,6 +80,7 @@ class Schedule(Table, frozen=True):
     notice: Length = _A_DAY
     """With weekdays: a deadline nearer than this is passed over."""
     remind: Length = _A_DAY
+    question: Length = Period(timedelta(hours=12), by_calendar=False)
     missed_turns: Annotated[int, Between(0, 99)] = 3
     away_days: Annotated[int, Between(0, 120)] = 28
     """For each player in any year. A day can move a deadline by two, so none can stall a game."""
@@ -89,6 +90,8 @@ class Schedule(Table, frozen=True):
             yield [], "A deadline has a period, or else weekdays.", "Give `every` or `weekdays`."
         if self.every and not self.every.length:
             yield ["every"], "This leaves no time for orders.", "Make it longer."
+        if not self.question.length:
+            yield ["question"], "This leaves no time for an answer.", "Make it longer."
         if self.weekdays and self.time_ is None:
             yield ["weekdays"], "This does not say when in the day.", 'Add time = "18:00".'
         if self.every and self.time_ is not None and not self.every.by_calendar:
@@ -113,6 +116,16 @@ class Schedule(Table, frozen=True):
         """Never in the first half of the time given, on the heels of the news."""
         halfway = opened + (due - opened) / 2
         return max(due - self.remind.length, halfway) if self.remind.length else None
+
+    def for_an_answer(self, asked: datetime) -> datetime:
+        """Never more than half of a turn's period."""
+        asked, period = asked.replace(second=0, microsecond=0), self.every
+        due = self.question.after(asked, self.zone)
+        return (
+            min(due, asked + timedelta(minutes=max(1, period.length.total_seconds() // 120)))
+            if period
+            else due
+        )
 
     def _on(self, day: date) -> datetime:
         """A time that the clocks skip falls an hour later; one that they repeat, the first time."""

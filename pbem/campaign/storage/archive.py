@@ -15,6 +15,8 @@ UNSETTLED = "unsettled"
 
 _CORRECTION = re.compile(r"([0-9]+)-(rollback|amendment|seat)-at-turn-([0-9]+)")
 
+_QUESTION = re.compile(r"([0-9]+)-in-turn-([0-9]+)-after-([0-9]+)-([0-9]+)")
+
 
 class Entry(NamedTuple):
     path: Path
@@ -30,7 +32,16 @@ class Entry(NamedTuple):
 
     @property
     def is_correction(self) -> bool:
-        return self.kind not in ("set-up", "season")
+        return self.kind not in ("set-up", "season", "question")
+
+    @property
+    def is_opening(self) -> bool:
+        return not (self.turn or self.question)
+
+    @property
+    def question(self) -> int:
+        """Its number, if this is a season that has stopped at one."""
+        return int(self.path.name.partition("-")[0]) if self.kind == "question" else 0
 
 
 def turn_name(turn: int) -> str:
@@ -83,6 +94,41 @@ class Archive:
         return self.lineage[-1]
 
     @property
+    def questions(self) -> list[Entry]:
+        """Those in `questions/`, oldest first. They are shaped like entries, but are not kept."""
+        return [entry for _, entry in self._questions()]
+
+    @property
+    def question(self) -> Entry | None:
+        """The one that is open. A turn closes it, as does any correction but a change of seat."""
+        for corrections, entry in self._questions()[-1:]:
+            since = self.corrections[corrections:]
+            if entry.turn == self.present.turn and all(each.kind == "seat" for each in since):
+                return entry
+        return None
+
+    @property
+    def latest(self) -> Entry:
+        """What the players have in front of them."""
+        return self.question or self.present
+
+    def _questions(self) -> list[tuple[int, Entry]]:
+        """Each with the count of corrections before it."""
+        folder = self.path / "questions"
+        names = [path.name for path in folder.iterdir()] if folder.is_dir() else []
+        found = [
+            ((int(match[4]), int(match[3]), int(match[1])), folder / match[0])
+            for match in filter(None, map(_QUESTION.fullmatch, names))
+        ]
+        return [(count, Entry(path, "question", turn)) for (count, turn, _), path in sorted(found)]
+
+    def new_question(self, number: int, turn: int) -> Entry:
+        """Its name has the last whole turn, and how many corrections there have been."""
+        last = self.present.turn
+        name = f"{number}-in-turn-{turn_name(turn)}-after-{last}-{len(self.corrections)}"
+        return Entry(self.path / "questions" / name, "question", last)
+
+    @property
     def by_turn(self) -> dict[int, Entry]:
         """Each turn as it stands: as it was played, or as last corrected."""
         return {entry.turn: entry for entry in self.lineage}
@@ -97,10 +143,11 @@ class Archive:
         return [e for e in lineage[place:] if not e.is_correction] + withdrawn + corrections
 
     def at(self, turn: int | None) -> Entry:
-        turns = self.by_turn
-        if turn is not None and turn not in turns:
+        if turn is None:
+            return self.latest
+        if turn not in (turns := self.by_turn):
             raise Refusal.because(f"This game has no turn {turn}.", f"The latest is {max(turns)}.")
-        return turns[max(turns) if turn is None else turn]
+        return turns[turn]
 
     def new_turn(self, turn: int) -> Entry:
         return Entry(self.path / "turns" / turn_name(turn), "season", turn)

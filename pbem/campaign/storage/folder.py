@@ -12,6 +12,7 @@ from pbem.campaign.settings.game_file import Settings, read_settings
 from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import Archive, Entry
 from pbem.campaign.storage.event_file import EVENTS, parse_events
+from pbem.campaign.storage.question_file import QUESTION, parse_question
 from pbem.campaign.storage.record import Record, checksum, checksums, read_record
 from pbem.campaign.storage.save import SAVE, Save, parse_save
 from pbem.engine.views import view_of
@@ -45,13 +46,18 @@ class Folder(Archive):
         return [name for name in sorted(now | then) if then and now.get(name) != then.get(name)]
 
     def save(self, entry: Entry | None = None) -> Save:
-        """The present, unless another entry is given."""
-        entry = entry or self.present
-        return parse_save(self._whole(entry, SAVE), str(entry.path / SAVE), self.pack)
+        """The latest, unless another entry is given."""
+        entry = entry or self.latest
+        if entry.question:
+            raw, ledger = self.whole(entry, QUESTION), self.save(self.present).ledger
+            return parse_question(
+                raw, str(entry.path / QUESTION), self.pack, ledger, self.events(entry)
+            )
+        return parse_save(self.whole(entry, SAVE), str(entry.path / SAVE), self.pack)
 
     def events(self, entry: Entry) -> list[Event]:
         return parse_events(
-            self._whole(entry, EVENTS), str(entry.path / EVENTS), self.record(entry).link
+            self.whole(entry, EVENTS), str(entry.path / EVENTS), self.record(entry).link
         )
 
     def record(self, entry: Entry) -> Record:
@@ -76,7 +82,7 @@ class Folder(Archive):
             return all(checksum(entry.file(n).read_bytes()) == files.get(n) for n in names or files)
         return False
 
-    def _whole(self, entry: Entry, name: str) -> bytes:
+    def whole(self, entry: Entry, name: str) -> bytes:
         path = entry.path / name
         raw = path.read_bytes() if path.is_file() else None
         if raw and (found := re.search(rb"(?m)^format *= *([0-9]{1,9})\b", raw)):
@@ -92,6 +98,9 @@ class Folder(Archive):
 
     def _way_back(self, damaged: Entry) -> str:
         lineage = self.lineage
+        if damaged.question:
+            back = f'pbem rollback GAME --to {damaged.turn} --reason "a damaged file"'
+            return f"Restore the file from a copy, or start the season again: {back}"
         before = lineage[: lineage.index(damaged)] if damaged in lineage else []
         if not (good := next(filter(self.is_whole, reversed(before)), None)):
             return "There is no good turn before it. Restore the file from a copy."
@@ -117,9 +126,18 @@ def _harm(raw: bytes | None, name: str) -> str:
     return "is cut short, or has been edited" if is_cut else "has been edited since pbem wrote it"
 
 
+def seen_in(save: Save, viewer: str, events: list[Event], in_hindsight: bool = False) -> View:
+    if not save.stop:
+        return view_of(save.position, viewer, events, in_hindsight)
+    view = view_of(save.position, viewer, save.stop.events)
+    view.question = save.stop.question
+    view.orders = save.stop.orders[viewer] if viewer in save.awaited else {}
+    return view
+
+
 def addressed_view(save: Save, settings: Settings, viewer: str, events: list[Event]) -> View:
     """The engine's view, with what the viewer needs in order to answer it."""
-    view = view_of(save.position, viewer, events)
+    view = seen_in(save, viewer, events)
     view.game, view.talk, view.names = settings.name, settings.talk, save.ledger.names
     if viewer in save.position.players:
         view.key, view.send_to = save.ledger.keys.get(viewer, ""), settings.send_to

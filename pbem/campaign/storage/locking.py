@@ -17,7 +17,14 @@ from pbem.campaign.inbox.clearing import (
 from pbem.campaign.storage.accents import composed
 from pbem.campaign.storage.archive import UNSETTLED, Entry, turns_in
 from pbem.campaign.storage.changes import counted_apart
-from pbem.campaign.storage.disk import discard, drafts_in, flush_folder, move, write_file
+from pbem.campaign.storage.disk import (
+    UNFINISHED,
+    discard,
+    drafts_in,
+    flush_folder,
+    move,
+    write_file,
+)
 from pbem.campaign.storage.folder import Folder
 from pbem.reading.problems import Refusal
 
@@ -25,6 +32,7 @@ _WRITTEN_IN = (
     ".",
     "turns",
     "corrections",
+    "questions",
     "orders",
     "held",
     "letters",
@@ -41,7 +49,8 @@ class Busy(Refusal):
 def opened(path: Path) -> Folder:
     """For a command that only reads. It tidies up if it can, and reads rightly if it cannot."""
     folder = Folder(path)
-    if folder.unsettled or is_being_cleared(folder) or _drafts(folder):
+    is_cluttered = len(folder.questions) > bool(folder.question) or _drafts(folder)
+    if folder.unsettled or is_being_cleared(folder) or is_cluttered:
         with suppress(Refusal, OSError), locked(folder):
             pass
     return folder
@@ -70,6 +79,16 @@ def tidy(folder: Folder) -> None:
     clear_archived(folder)
     if correction := folder.unsettled:
         _settle(folder, correction)
+    drop_closed_questions(folder)
+
+
+def drop_closed_questions(folder: Folder) -> None:
+    """Whatever they were sent, a later question, a turn or a correction now has."""
+    for entry in folder.questions:
+        if entry != folder.question:
+            # Renamed first, so that no kill leaves half a folder under a question's name.
+            move(entry.path, draft := entry.path.with_name(UNFINISHED + entry.path.name))
+            discard(draft)
 
 
 def _settle(folder: Folder, correction: Entry) -> None:

@@ -1,7 +1,8 @@
 """`save.toml`: the whole position after a turn, and the campaign's own secrets."""
 
+from collections.abc import Mapping
 from dataclasses import field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pbem import __version__, formats
 from pbem.campaign.storage.record import sha256
@@ -13,8 +14,10 @@ from pbem.reading.tables import Table, convert, plain, refusal
 from pbem.reading.writing import toml_text
 from pbem.rules import invariants
 from pbem.rules.chance import derive
+from pbem.rules.events import Event
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
+from pbem.rules.questions import Question
 from pbem.text.words import shown_as
 
 SAVE = "save.toml"
@@ -36,9 +39,20 @@ class Ledger(Table, frozen=True, kw_only=True):
     """Last in the file, and left out of an export."""
 
 
+class Stop(NamedTuple):
+    """A season that has stopped at a question."""
+
+    question: Question
+    orders: Mapping[str, dict[str, Any]]
+    """Of those who are asked, as they stand."""
+    events: list[Event]
+
+
 class Save(NamedTuple):
     position: Position
     ledger: Ledger
+    stop: Stop | None = None
+    """With one, the position is that of the middle of a season."""
 
     @property
     def seed(self) -> bytes:
@@ -52,9 +66,14 @@ class Save(NamedTuple):
 
     @property
     def people(self) -> list[str]:
-        """Those whose orders are awaited."""
+        """Those who are still playing."""
         playing = [] if self.position.winner else self.position.in_play
         return [name for name in playing if name not in self.ledger.bots]
+
+    @property
+    def awaited(self) -> list[str]:
+        """Those whose orders, or whose answers to the question, are wanted."""
+        return [name for name in self.people if not self.stop or name in self.stop.orders]
 
     def holder(self, player: str) -> str:
         """It changes when the seat changes hands."""

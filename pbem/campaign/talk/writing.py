@@ -51,7 +51,7 @@ def pass_on(game: Path, save: Save, sender: str, orders: Orders) -> None:
     letters = [
         Letter(sender, (MODERATOR,), m.text, at, turn) for m in orders.message if MODERATOR in m.to
     ]
-    if orders.resign:
+    if orders.resign and not orders.question:
         letters.append(Letter(sender, (MODERATOR,), "", at, turn, "resignation"))
     for letter in letters:
         if letter not in (each.letter._replace(at=at) for each in filed_in(game)):

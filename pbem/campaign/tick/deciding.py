@@ -34,7 +34,7 @@ def attend(game: LockedGame, door: Door) -> Rest:
 
 
 def _open_turn(game: LockedGame, door: Door) -> None:
-    if not (door.announced_at() or game.save.position.winner):
+    if not (door.announced_at() or game.save.position.winner or game.save.stop):
         _unseat_the_absent(game, door)
     door.announce()
 
@@ -50,7 +50,7 @@ def _move_on(game: LockedGame, door: Door) -> None:
         conflicts = [worded(problem) for name in missing if (problem := inbox.conflict(name))]
         game.news.troubles += conflicts
         door.tell_moderator("conflict", Note(f"Turn {turn} is held up", "\n".join(conflicts)))
-    elif game.is_overdue and missing and door.uninformed() >= set(game.save.people):
+    elif game.is_overdue and missing and door.uninformed() >= set(game.save.awaited):
         game.deadline = deadlines.restart(game.folder, game.settings)
         game.news.done.append("No report has gone out yet, so the deadline starts again.")
         door.announce()
@@ -60,10 +60,13 @@ def _move_on(game: LockedGame, door: Door) -> None:
             game.news.troubles.append(note.text)
     elif wait.reason == "nothing":
         absent = run_locked(game.folder, turn, allow_missing=True).absent
-        game.news.done.append(f"Played turn {turn}.")
+        game.refresh()
+        asked = game.present.question
+        game.news.done.append(
+            f"Turn {turn} has stopped at question {asked}." if asked else f"Played turn {turn}."
+        )
         if absent:
             game.news.done.append(f"The steward played for {series(absent)}.")
-        game.refresh()
         _open_turn(game, door)
     elif (moment := _reminder_time(game, door)) and game.began >= moment:
         _remind(game, door, missing)

@@ -10,7 +10,7 @@ from pbem import __version__
 from pbem.campaign import clock, deadlines
 from pbem.campaign.absence import spells
 from pbem.campaign.storage.archive import Archive
-from pbem.campaign.storage.record import sha256
+from pbem.campaign.storage.record import RECORD, sha256
 from pbem.campaign.talk import postbag
 
 _LONGEST_REST = timedelta(days=1)
@@ -50,9 +50,9 @@ def rest_until(moments: list[datetime], fingerprint: str) -> Rest:
 def fingerprint(game: Path) -> str:
     """Of all that a tick depends on but the time."""
     archive = Archive(game)
-    paths = [game / "game.toml", game / deadlines.FILE, archive.present.path / "save.toml"]
+    paths = [game / "game.toml", game / deadlines.FILE, (latest := archive.latest).path / RECORD]
     paths += [game / spells.FILE, game / postbag.FOLDER, *sorted(game.glob("orders/*"))]
     marks = [
         (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths if path.exists()
     ]
-    return sha256(ascii([__version__, archive.present.path.name, marks]))
+    return sha256(ascii([__version__, latest.path.name, marks]))

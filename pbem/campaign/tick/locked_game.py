@@ -35,7 +35,7 @@ class LockedGame:
 
     def refresh(self) -> None:
         """After the game has moved on."""
-        self.present = self.folder.present
+        self.present = self.folder.latest
         self.save, self.link = self.folder.save(self.present), self.folder.record(self.present).link
         require_original(self.save, self.folder)
         self.settings = self.folder.settings(self.save)

@@ -20,7 +20,7 @@ def allow_mending(game: LockedGame, player: str, arrived: datetime, is_rejected:
     if (
         not deadline.due
         or deadline.paused
-        or player not in game.save.people
+        or player not in game.save.awaited
         or player in deadline.menders
     ):
         return

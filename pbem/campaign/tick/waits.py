@@ -20,6 +20,9 @@ def wait_of(folder: Folder, inbox: Inbox, deadline: Deadline, now: datetime) -> 
         return Wait("pause")
     if rivals := [name for name in missing if inbox.conflict(name)]:
         return Wait("rival-files", rivals)
+    if folder.question:  # silence is an answer, and so stalls nothing
+        is_due = deadline.due and now >= deadline.due
+        return Wait("answers", missing) if missing and not is_due else Wait("nothing")
     if deadline.due and now >= deadline.due:
         return (
             Wait("stalled", missing) if 2 * len(missing) > len(inbox.awaited) else Wait("nothing")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pbem.engine.areas import retreat, settle
+from pbem.engine.areas import ask_where_to, retreat, settle
 from pbem.engine.battles import attack
 from pbem.engine.game import Game
 from pbem.engine.parleys import parley
@@ -92,5 +92,6 @@ def _go(
     if may_fight:
         attack(game, player, march.to, units, conquering)
     else:
+        ask_where_to(game, player, march.to, units)
         retreat(game, player, march.to, units)
     return may_fight

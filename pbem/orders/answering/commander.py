@@ -24,9 +24,23 @@ class OrdersCommander:
     """Serves for one season. With no orders, it plays a cautious card and does not march."""
 
     def __init__(self, orders: Orders | None, standing: Standing, judge: Judge = judged) -> None:
-        self._orders, self._standing, self._judge = orders, standing, judge
+        self._orders, self._judge = orders, judge
         self._marches = Marches(orders.march if orders else [], judge)
-        self._tactician = Tactician(orders.tactic if orders else [], standing.tactic or [])
+        self._tactician = Tactician()
+        self._prefer(standing)
+
+    def revise(self, orders: Orders, standing: Standing, with_marches: bool) -> None:
+        """At a question. Marches that have begun are not `with_marches`."""
+        self._orders = orders
+        if with_marches:
+            self._marches = Marches(orders.march, self._judge)
+        self._prefer(standing)
+
+    def _prefer(self, standing: Standing) -> None:
+        orders = self._orders
+        self._this_season = orders.this_season if orders else Standing()
+        self._standing = standing.updated(self._this_season)
+        self._tactician.instruct(orders.tactic if orders else [], self._standing.tactic or [])
 
     def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
         wish = self._wish(decision, look)
@@ -57,4 +71,4 @@ class OrdersCommander:
             # Strategize settles room only after every step has been proposed.
             march = self._orders.march[decision.march.number - 1]
         layers: list[tuple[Preferences, Source]] = [(march, "orders")] if march else []
-        return [*layers, (self._standing, "standing")]
+        return [*layers, (self._this_season, "orders"), (self._standing, "standing")]

@@ -25,9 +25,18 @@ def aims_of(order: TacticOrder | EventOrder, what: str) -> tuple[str, list[str]]
 
 
 class Tactician:
-    def __init__(self, ordered: Sequence[TacticOrder], standing: Sequence[TacticOrder]) -> None:
-        self._waiting, self._standing = list(ordered), standing
+    def __init__(self) -> None:
+        self._waiting: list[TacticOrder] = []
+        self._followed: list[TacticOrder] = []
+        self._standing: Sequence[TacticOrder] = ()
         self._playing: tuple[TacticOrder, Source] | None = None
+
+    def instruct(self, ordered: Sequence[TacticOrder], standing: Sequence[TacticOrder]) -> None:
+        """An order that has been followed is not followed again for being repeated."""
+        self._waiting, self._standing = list(ordered), standing
+        for order in self._followed:
+            if order in self._waiting:
+                self._waiting.remove(order)
 
     @property
     def is_playing(self) -> bool:
@@ -44,6 +53,7 @@ class Tactician:
         order, source = self._playing
         if source == "orders":
             self._waiting.remove(order)
+            self._followed.append(order)
         return Wish([order.card], "tactic", source)
 
     def _kept(self, decision: PlayTactic, look: Look) -> Iterator[Unmet]:

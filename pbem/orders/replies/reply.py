@@ -51,6 +51,7 @@ class Reply(NamedTuple):
 
 class _Slip(NamedTuple):
     turn: int
+    question: int
     stamp: int | None
 
 
@@ -89,10 +90,11 @@ def as_mail(text: str, known: Known) -> Reply:
         for piece in used
         for number, line in zip(piece.numbers, piece.line.text.split("\n"), strict=True)
     ]
+    top = [number for number, _ in file].index(first.numbers[0])
+    if slip and slip.question and not any(piece.line.key == "question" for piece in used):
+        file.insert(top, (0, f"question = {slip.question}"))
     if slip and not any(piece.line.key == "turn" for piece in used):
-        file.insert(
-            [number for number, _ in file].index(first.numbers[0]), (0, f"turn = {slip.turn}")
-        )
+        file.insert(top, (0, f"turn = {slip.turn}"))
     stamp = stamp_in(typed)
     is_all_there = sum(bool(n) for piece in pieces for n in piece.numbers) == text.count("\n") + 1
     return Reply(
@@ -189,10 +191,11 @@ def _notes(unused: list[Piece], origin: Origin) -> list[Problem]:
 def _slip_answered(text: str, line: int, key: str) -> _Slip | None:
     """The first below the orders, or else the last above. A rival's message cannot have the key."""
     lines = [letters(unmarked(line)[1]) for line in text.split("\n")]
-    pattern = r"turn(\d{1,4})(?:(?!turn\d).){0,200}?key" + letters(key)
+    pattern = r"turn(\d{1,4})(?:question(\d{1,4}))?(?:(?!turn\d).){0,200}?key" + letters(key)
     pattern += r"(?:.{0,60}?#pbemreport(\d{1,6}))?"
     found = list(re.finditer(pattern, "".join(lines))) if key else []
     below = [slip for slip in found if slip.end() > sum(map(len, lines[:line]))]
     if not (slips := below or found[-1:]):
         return None
-    return _Slip(int(slips[0][1]), int(slips[0][2]) if slips[0][2] else None)
+    turn, question, stamp = slips[0].groups()
+    return _Slip(int(turn), int(question or 0), int(stamp) if stamp else None)

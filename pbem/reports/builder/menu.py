@@ -1,8 +1,10 @@
 """Everything that one player can order this season, in the order in which it will happen."""
 
+from collections.abc import Iterator
 from hashlib import sha256
 
 from pbem.orders.model import LONGEST_MESSAGE, MOST_MESSAGES
+from pbem.orders.revising import offered_for_change
 from pbem.orders.talk import may_write_to
 from pbem.pack.terms import RESOURCES
 from pbem.reading.addresses import address_in
@@ -14,40 +16,30 @@ from pbem.reports.builder.peaceful_cards import card_sections
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.season import autumn_section, event_section, hunger_section
 from pbem.reports.builder.setup import setup_section, setup_stock
-from pbem.reports.builder.standing import standing_section
+from pbem.reports.builder.standing import standing_section, this_season_section
 from pbem.reports.builder.tactics import tactic_sections
 from pbem.reports.builder.tallies import INFLUENCE, RESIGNED, below, playing, standing_in
-from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.rules.order_cards import NUMBER, Card, has_supremacy
 from pbem.text import talk
 from pbem.text.builder import menu_labels as labels
 from pbem.text.builder.script_messages import script_messages
 from pbem.text.card_text import order_card_text
 from pbem.text.catalogue import Name
 from pbem.text.terms import term
+from pbem.view.planning import as_planned, cards_open
 from pbem.view.view import MODERATOR, View
 
 
 def menu(view: View) -> Control:
     """`templates/builder/types.d.ts` describes it."""
-    prospects = Prospects(view)
-    play = [
-        setup_section(prospects),
-        event_section(prospects),
-        *(tactic_sections(prospects, "summer") if view.season == "summer" else ()),
-        *hero_sections(prospects),
-        autumn_section(prospects),
-        hunger_section(prospects),
-        _hand(view),
-        *tactic_sections(prospects, "order"),
-        *march_sections(prospects),
-        *card_sections(prospects),
-        *tactic_sections(prospects, "attack", "defence", "battle"),
-        standing_section(prospects.voice),
-    ]
+    prospects = Prospects(as_planned(view))
+    play, start = list(_steps(prospects)), offered_for_change(view) if view.question else {}
+    last = [_messages(view)] if view.question else [_messages(view), _the_post(view)]
     subject = labels.SUBJECT(game=view.game, player=Name(view.viewer), turn=view.next_turn)
     return {
         "markers": ["\n".join([BEGIN, *view.stamp]), END],
-        "heading": view.heading,
+        "heading": view.heading | ({"card": start["card"]} if _is_card_fixed(view) else {}),
+        **({"start": start} if view.question else {}),
         "draft": _draft(view),
         "file": f"{view.viewer}.toml",
         "mail": {"to": address_in(view.send_to), "subject": subject},
@@ -56,8 +48,31 @@ def menu(view: View) -> Control:
         "stock": _stock(prospects),
         "offers": prospects.aids.buttons(),
         "parts": prospects.parts.controls,
-        "sections": [*map(_while_playing, filter(None, play)), _messages(view), _the_post(view)],
+        "sections": [*map(_while_playing, filter(None, play)), *last],
     }
+
+
+def _steps(prospects: Prospects) -> Iterator[Control]:
+    """At a question, only those that it can still change."""
+    view, question = prospects.view, prospects.view.question
+    if not question:
+        yield from (setup_section(prospects), event_section(prospects))
+        yield from tactic_sections(prospects, "summer") if view.season == "summer" else ()
+        yield from (*hero_sections(prospects), autumn_section(prospects), hunger_section(prospects))
+    if not question or question.is_about_the_card:
+        yield _hand(view)
+        yield from tactic_sections(prospects, "order")
+        yield from (*march_sections(prospects), *card_sections(prospects))
+        yield from tactic_sections(prospects, "attack", "defence", "battle")
+        yield standing_section(prospects.voice)
+    elif question.attacker:
+        yield from tactic_sections(prospects, "defence", "battle")
+    yield this_season_section(prospects.voice)
+
+
+def _is_card_fixed(view: View) -> bool:
+    """A defence's answer has the card, so that it replaces the battle cards even with none."""
+    return bool(view.question and view.question.attacker)
 
 
 def _draft(view: View) -> Control:
@@ -67,7 +82,9 @@ def _draft(view: View) -> Control:
     return {
         "seat": sha256(seat.encode()).hexdigest()[:16],
         "link": audit.link if audit else view.next_turn,
-        "head": audit.head[:16] if audit else "",
+        "head": f"{audit.head[:16]}{view.question.number if view.question else ''}"
+        if audit
+        else "",
     }
 
 
@@ -91,7 +108,7 @@ def _while_playing(part: Control) -> Control:
 
 
 def _hand(view: View) -> Control:
-    hand = [_card(view, card) for card in in_hand(view.me.played)]
+    hand = [_card(view, card) for card in cards_open(view)]
     choice = pick("", "card", hand, look="hand", lacking=labels.PICK_A_CARD())
     return section(labels.ORDER_CARD(), "", [choice])
 

@@ -2,6 +2,7 @@
 
 from pbem.pack.terms import ATTRIBUTES, NEUTRAL
 from pbem.reading.tables import plain
+from pbem.reports.at_issue import preferences_at_issue
 from pbem.reports.builder.controls import (
     Control,
     cards,
@@ -9,6 +10,7 @@ from pbem.reports.builder.controls import (
     option,
     people,
     pick,
+    place,
     places,
     rank,
     section,
@@ -16,10 +18,12 @@ from pbem.reports.builder.controls import (
 )
 from pbem.reports.builder.tactics import occasions
 from pbem.rules.economy import AUTUMN_INFLUENCE
+from pbem.rules.questions import kinds_in
 from pbem.rules.standing import USES, Offer
 from pbem.text.builder import standing_labels as labels
 from pbem.text.builder.common_labels import DEFAULT
 from pbem.text.catalogue import capital
+from pbem.text.questions import YOUR_ANSWER, occasion
 from pbem.text.voice import Voice
 from pbem.text.words import amount, unit_name
 from pbem.view.view import View
@@ -37,6 +41,19 @@ def standing_section(voice: Voice) -> Control:
     return section(labels.TITLE(), "standing", fields, hint=labels.HINT(), folded=True)
 
 
+def this_season_section(voice: Voice) -> Control:
+    """What a question is about; and whether to be asked at all, for one turn."""
+    view, question, fields = voice.view, voice.view.question, []
+    if question and not question.is_about_the_card:
+        for key, named in preferences_at_issue(view, question).items():
+            if not USES[key].needs or USES[key].needs in _traits(view):
+                fields.append(_control(voice, key, None, only=named))
+    is_asked, waiving = bool(fields), _control(voice, "waive", None)
+    fields.append(group(labels.THIS_SEASON(), [waiving], folded=True) if is_asked else waiving)
+    title = YOUR_ANSWER() if is_asked else labels.THIS_SEASON()
+    return section(title, "this-season", fields, folded=not is_asked)
+
+
 def _traits(view: View) -> set[str]:
     """What the player's side has, of all that a standing order may need."""
     own = [unit for unit in view.pack.units.values() if unit.side in (view.me.faction, NEUTRAL)]
@@ -46,10 +63,13 @@ def _traits(view: View) -> set[str]:
     return traits
 
 
-def _control(voice: Voice, key: str, now: object) -> Control:
+def _control(voice: Voice, key: str, now: object, only: list[str] | None = None) -> Control:
     use, label = USES[key], labels.LABELS[key]()
     extras = [option(labels.EXTRA_WORDS[word](), word) for word in use.also]
     options = _offered(voice, use.offers) + extras
+    if only is not None and use.is_list:
+        by_value = {each if isinstance(each, str) else each["value"]: each for each in options}
+        options = [by_value.get(value) or place(value) for value in only] + (extras if only else [])
     control = rank(label, key, options) if use.is_list else pick(label, key, options, DEFAULT())
     if control and now:
         control |= {"now": now, "unset": [] if use.is_list else "default"}
@@ -81,6 +101,8 @@ def _offered(voice: Voice, offer: Offer) -> list[Control]:
         case "autumn-gains":
             influence = amount(AUTUMN_INFLUENCE, "offer", "influence")
             return [option(influence, "influence"), option(labels.A_TACTICS_CARD(), "tactics")]
+        case "questions":
+            return [option(capital(occasion(kind)), kind) for kind in kinds_in(view.rules.ask)]
         case "policies":
             return [option(label(), policy) for policy, label in labels.POLICIES.items()]
 

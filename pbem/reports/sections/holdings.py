@@ -33,7 +33,7 @@ class Letter(NamedTuple):
 
 def coming_event(voice: Voice) -> Card | None:
     view = voice.view
-    if not (card := view.pack.seasons.get(view.season_card)):
+    if view.question or not (card := view.pack.seasons.get(view.season_card)):
         return None
     effect = text.season_text(card)
     if card.most or card.fewest:

@@ -44,4 +44,8 @@ class Resigned(NamedTuple):
     player: str
 
 
-Fact = RolledBack | Amended | AmendedInSecret | SeatChanged | Resigned
+class Restarted(NamedTuple):
+    """A correction has withdrawn a season that had stopped at a question."""
+
+
+Fact = Restarted | RolledBack | Amended | AmendedInSecret | SeatChanged | Resigned

@@ -3,6 +3,7 @@
 from pbem.rules.standing import Topic
 from pbem.text.catalogue import Phrase, Term
 
+THIS_SEASON = Phrase("For this season only")
 TITLE = Phrase("Standing orders")
 HINT = Phrase("They last until you change them.")
 TOPICS: dict[Topic, Phrase] = {
@@ -28,6 +29,7 @@ LABELS = {
     "stay_first": Phrase("Stay behind first, for want of room"),
     "discard_first": Phrase("Discard first"),
     "favour": Phrase("As Archmage, give ties to"),
+    "waive": Phrase("Do not stop the season to ask me"),
     "train_first": Phrase("Train first"),
     "wield_first": Phrase("Answer a duel's special with"),
     "trade_rewards": Phrase("As Champion, trade rewards for a rune"),

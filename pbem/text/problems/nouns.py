@@ -28,6 +28,7 @@ NOUNS = {
         Term("noun", "kind of rune token"), Term("noun", "a kind of rune token")
     ),
     "kind of security": Noun(Term("noun", "kind of security"), Term("noun", "a kind of security")),
+    "kind of question": Noun(Term("noun", "kind of question"), Term("noun", "a kind of question")),
     "kind of talk": Noun(Term("noun", "kind of talk"), Term("noun", "a kind of talk")),
     "measure": Noun(Term("noun", "measure"), Term("noun", "a measure")),
     "moment": Noun(Term("noun", "moment"), Term("noun", "a moment")),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import paragraph, series
 from pbem.text.problems.wording import Wording, advice, stated
+from pbem.text.terms import term
 
 _OUT = Phrase("{player} is out of the game (G4).")
 _NONE_NEEDED = Phrase("No orders are needed.")
@@ -14,6 +15,16 @@ _OTHER_REPORTS = {
     "moderator": Phrase("That is the moderator report."),
 }
 _NO_PLAYERS_REPORT = Phrase("That is not a player's report.")
+
+
+def _wrong_question(number: int, is_given: bool) -> tuple[str, str]:
+    if not number:
+        return say("This answers a question, but none is open."), say("See your latest report.")
+    fix = say("To answer the one that is open, write `question = {number}`.", number=number)
+    if is_given:
+        return say("This answers a question that is not open."), fix
+    return say("The season has begun, and has stopped at a question."), fix
+
 
 WORDINGS: dict[str, Callable[..., Wording]] = {
     "wrong-game": stated(
@@ -26,6 +37,18 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     "not-a-turn-ahead": stated(
         Phrase("Only orders for turn {next} can be held."),
         Phrase("Write `turn = {next}`, or send orders for turn {now} in the usual way."),
+    ),
+    "wrong-question": lambda number, is_given: Wording(*_wrong_question(number, is_given)),
+    "card-revealed": lambda card: Wording(
+        say("Your card has been revealed, and is {card}.", card=term("order card", card)),
+        say("Keep that card."),
+    ),
+    "not-asked": stated(
+        Phrase("The season has begun, and waits for another player's answer."), _NONE_NEEDED
+    ),
+    "not-at-issue": stated(
+        Phrase("This question cannot change `{key}`, which stays as it was."),
+        Phrase("Leave it out."),
     ),
     "report-withdrawn": stated(
         Phrase("These orders were written for a report that has since been withdrawn."),

@@ -3,6 +3,7 @@
 from pbem.rules.events import campaign
 from pbem.text.catalogue import Phrase, counted, say
 from pbem.text.grammar import paragraph, series
+from pbem.text.questions import RESTARTED
 from pbem.text.story.amendments import deck_name
 from pbem.text.voice import Voice
 
@@ -32,6 +33,8 @@ def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
             return say("Of that amendment, only {who} could see this:", who=voice.who(player))
         case campaign.SeatChanged():
             return paragraph(_handed_over(fact), _reason(why_reseated(fact)))
+        case campaign.Restarted():
+            return RESTARTED()
         case campaign.Resigned(player):
             return say("{player} has resigned, and a general plays that seat.", player=player)
 

@@ -1,0 +1,146 @@
+"""A season between its beginning and its end: what it has been sent, and its open question."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from pbem import formats
+from pbem.advice.defaults import Judge, judged
+from pbem.campaign.absence.spells import spells_of
+from pbem.campaign.inbox.clearing import portable
+from pbem.campaign.inbox.waiting import Inbox
+from pbem.campaign.next_save import Played, advance, begun, bot_files
+from pbem.campaign.publishing import Draft, with_reports
+from pbem.campaign.settings.game_file import Settings
+from pbem.campaign.storage.answer_file import ANSWERS, Resumer, parse_answers
+from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.course import COURSE, Course, answer_name, course_text, parse_course
+from pbem.campaign.storage.disk import Files
+from pbem.campaign.storage.event_file import EVENTS, announced, events_text, parse_events
+from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.question_file import QUESTION, question_text
+from pbem.campaign.storage.record import sha256
+from pbem.campaign.storage.save import Save
+from pbem.orders.model import MOST_BYTES
+from pbem.reading.problems import Problem
+from pbem.rules.events import Event, event_of
+from pbem.rules.events.orders import OrdersRejected, OrdersRepaired, OrdersUsed
+
+_RECEIPTS = "receipts.json"
+
+
+@dataclass
+class Season:
+    """`save` is the one that it is played from."""
+
+    folder: Folder
+    save: Save
+    course: Course
+    judge: Judge = judged
+    receipts: list[Event] = field(default_factory=list)
+    used: dict[str, bytes] = field(default_factory=dict)
+    """The order files, by player or by `answer_name`."""
+    others: dict[str, bytes] = field(default_factory=dict)
+    """The rest of `orders/`."""
+
+    @classmethod
+    def begin(cls, folder: Folder, save: Save, inbox: Inbox) -> "Season":
+        course = begun(save, inbox.in_force)
+        scripts = bot_files(save, course.sent, course.absent)
+        season = cls(folder, save, course._replace(scripts=scripts))
+        season._take(inbox, 0)
+        return season
+
+    @classmethod
+    def resume(cls, folder: Folder, save: Save, asked: Entry) -> "Season":
+        def stored(name: str) -> tuple[bytes, str]:
+            return folder.whole(asked, name), str(asked.path / name)
+
+        record, course = folder.record(asked), parse_course(*stored(COURSE), save.position)
+        files = {name: stored(name)[0] for name in record.files if name.startswith("orders/")}
+        senders = [
+            *course.sent,
+            *(answer_name(p, n) for n, by in course.answers.items() for p in by),
+        ]
+        used = {name: files.pop(f"orders/{name}.toml") for name in senders}
+        judge = Resumer(parse_answers(*stored(ANSWERS)))
+        receipts = parse_events(*stored(_RECEIPTS), record.link)
+        return cls(folder, save, course, judge, receipts, used, files)
+
+    def answer(self, number: int, inbox: Inbox) -> None:
+        answers = {**self.course.answers, number: inbox.in_force}
+        self.course = self.course._replace(answers=answers, closed=number)
+        self._take(inbox, number)
+
+    def hand_over(self, player: str) -> None:
+        """Whoever takes the seat has neither resigned nor been absent."""
+        leaving = [name for name in self.course.leaving if name != player]
+        self.course = self.course._replace(leaving=leaving, back=[*self.course.back, player])
+
+    def play(self) -> Played:
+        """With all that its reports tell."""
+        folder, course = self.folder, self.course
+        silent = {*course.absent, *course.leaving} - {*course.back}
+        played = advance(self.save, course, self.judge, {*self.save.people} - silent)
+        notices = announced(folder.events(folder.present)) if folder.present.is_correction else []
+        return played._replace(events=notices + self.receipts + played.events)
+
+    def question_files(
+        self, played: Played, settings: Settings, promised: datetime | None
+    ) -> tuple[Entry, Files]:
+        """Its record repeats the last link of the chain, of which it is no part."""
+        assert played.save.stop
+        folder, stop = self.folder, played.save.stop._replace(events=played.events)
+        save = played.save._replace(stop=stop)
+        entry = folder.new_question(stop.question.number, save.position.next_turn)
+        files: dict[str, str | bytes] = {
+            QUESTION: question_text(save.position, stop),
+            EVENTS: events_text(played.events),
+            COURSE: course_text(self.course),
+            ANSWERS: played.inputs[ANSWERS],
+            _RECEIPTS: events_text(self.receipts),
+            **self.others,
+            **{f"orders/{name}.toml": raw for name, raw in self.used.items()},
+        }
+        draft = Draft(entry, save, played.events, {}, promised=promised)
+        draft.spells = spells_of(folder.path, save)
+        link = replace(
+            folder.record(folder.present).link, formats={"events": formats.EVENTS.number}
+        )
+        return entry, with_reports(files, draft, settings, link)
+
+    def _take(self, inbox: Inbox, question: int) -> None:
+        within = f"orders/question-{question}" if question else "orders"
+        for sent in inbox.submissions:
+            if sent.orders:
+                self.used[answer_name(sent.player, question) if question else sent.player] = (
+                    sent.as_read
+                )
+        kinds = {
+            "unused": [s for s in inbox.submissions if not s.orders and len(s.raw) <= MOST_BYTES],
+            "pasted": [s for s in inbox.submissions if s.orders and s.raw != s.as_read],
+        }
+        for kind, files in kinds.items():
+            for number, sent in enumerate(files, 1):
+                self.others[f"{within}/{kind}/{portable(number, sent.path.name)}"] = sent.raw
+        self.receipts += [
+            e for e in _receipts(inbox) if not (question and isinstance(e.fact, OrdersUsed))
+        ]
+
+
+def _receipts(inbox: Inbox) -> list[Event]:
+    """Tells each player what was wrong with their file, or else which it was and any repairs."""
+
+    def told(problems: list[Problem]) -> list[Problem]:
+        return [problem._replace(file="") for problem in problems]  # not the moderator's paths
+
+    return [
+        event_of(fact, "Y1", "orders", [name])
+        for name in inbox.awaited
+        for sent in inbox.sent_by(name)
+        for fact in (
+            OrdersRejected(told(sent.problems)),
+            OrdersRepaired(told(sent.repairs)),
+            OrdersUsed(sha256(sent.as_read) if sent.orders else ""),
+        )
+        if fact[0]
+    ]

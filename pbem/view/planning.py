@@ -1,0 +1,36 @@
+"""A view of a stopped season, made fit for whatever plans a card."""
+
+from collections import Counter
+from dataclasses import replace
+
+from pbem.rules.events import facts
+from pbem.rules.events.cards import CardsSeen
+from pbem.rules.order_cards import CARDS, Card, in_hand
+from pbem.view.view import View
+
+
+def card_revealed(view: View) -> str:
+    """Of one who is asked, once it is too late to change it."""
+    return str(view.orders.get("card", "")) if view.question and view.question.is_revealed else ""
+
+
+def cards_open(view: View) -> list[Card]:
+    """Those for which orders can be written."""
+    return [card for card in CARDS if card == card_revealed(view)] or in_hand(view.me.played)
+
+
+def fresh_tactics(view: View) -> Counter[str]:
+    """Those that the viewer has drawn in the season so far, and so cannot play in it (K2)."""
+    seen = facts(view.events, CardsSeen) if view.question else []
+    return Counter(c for each in seen if each.drawn and each.deck == "tactics" for c in each.cards)
+
+
+def as_planned(view: View, with_fresh: bool = False) -> View:
+    """The event and the set-up are past, and the viewer's card is back in their hand."""
+    if not view.question:
+        return view
+    playable = Counter(view.me.tactics) - (Counter() if with_fresh else fresh_tactics(view))
+    played = [card for card in view.me.played if card != card_revealed(view)]
+    me = replace(view.me, played=played, tactics=sorted(playable.elements()))
+    players = {**view.players, view.viewer: me}
+    return replace(view, players=players, season_card="", setup_open=False)

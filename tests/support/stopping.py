@@ -1,0 +1,67 @@
+"""Whole games in memory that stop at every question of a season."""
+
+from dataclasses import replace
+
+from pbem.adjudication import Answers, Stopped, play_turn
+from pbem.bots.random_bot import random_orders
+from pbem.engine.views import view_of
+from pbem.orders.reader import parse_orders, read_orders
+from pbem.orders.revising import as_table
+from pbem.orders.writing import order_file
+from pbem.reading.writing import toml_text
+from pbem.rules.chance import Stream, derive
+from tests.support.whole_games import Season, set_up
+
+IN_A_SEASON = ["card", "turn", "rune", "battle"]
+
+
+def read(text, view):
+    return read_orders(parse_orders(text.encode(), view.viewer), view)
+
+
+def view_at(stop, viewer):
+    view = view_of(stop.so_far.position, viewer, stop.so_far.events)
+    view.question = stop.question
+    view.orders = as_table(stop.orders[viewer]) if viewer in stop.orders else {}
+    return view
+
+
+def played_with(position, seed, orders, answer, stops):
+    """`answer` gives the text that a view is answered with. Each stop is added to `stops`."""
+    answers = Answers({}, 0, list(orders))
+    while True:
+        try:
+            return play_turn(position, seed, orders, answers=answers)
+        except Stopped as stop:
+            stops.append(stop)
+            views = {name: view_at(stop, name) for name in stop.orders}
+            given = {name: read(answer(view), view) for name, view in views.items()}
+            number = stop.question.number
+            answers = Answers({**answers.given, number: given}, number, answers.people)
+
+
+def stopping_game(players, number, answer, stops):
+    """Nobody waives a question."""
+    seed, (position, _) = set_up(players, number)
+    position.rules, chance = (
+        replace(position.rules, ask=IN_A_SEASON),
+        Stream(derive(seed, "orders")),
+    )
+    while not position.winner:
+        views = {name: view_of(position, name) for name in position.in_play}
+        tables = {name: unwaived(random_orders(view, chance)) for name, view in views.items()}
+        orders = {name: read(toml_text(tables[name]), view) for name, view in views.items()}
+        after, events = played_with(position, seed, orders, answer, stops)
+        yield Season(seed, position, tables, after, events)
+        position = after
+
+
+def unwaived(table):
+    for key in ("standing", "this-season"):
+        table.get(key, {}).pop("waive", None)
+    return table
+
+
+def at_random(seed):
+    chance = Stream(derive(b"answers", seed))
+    return lambda view: order_file(unwaived(random_orders(view, chance)))
