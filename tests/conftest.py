@@ -48,7 +48,7 @@ def _parsed_save(raw, path, pack):
         if len(_saves) == 100:
             del _saves[next(iter(_saves))]
         _saves[raw, pack] = parse_save(raw, path, pack)
-    position, ledger = _saves[raw, pack]
+    position, ledger, _ = _saves[raw, pack]
     return Save(copied(position), deepcopy(ledger))
 
 

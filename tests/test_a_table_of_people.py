@@ -93,12 +93,16 @@ def test_a_question_a_deal_a_holiday_a_lost_report_and_a_replacement(table, now,
     headers["Received"] = "by example.org; 13 Mar 2025 12:00 +0000"
     table.imap.deliver(WAR, mail("I have lost my report.", headers=headers))
     assert table.tick() == {"cat", "mod"}
-    assert attached(table.last("cat"))["report.html"] == game.file("cat", "report.html").read_bytes()
+    assert (
+        attached(table.last("cat"))["report.html"] == game.file("cat", "report.html").read_bytes()
+    )
     table.reply("cat", "card = recruit")
     assert game.status()["next_turn"] == 3
 
     assert table.reply("bob", "I have to drop out.", "Turn 2") == {"bob", "mod"}
-    done("seat", game.path, "bob", "--email=eve@example.org", "--name=Eve", "--reason=Eve takes over")
+    done(
+        "seat", game.path, "bob", "--email=eve@example.org", "--name=Eve", "--reason=Eve takes over"
+    )
     table.tick()
     assert "changed hands" in table.last("bob")["Subject"]
     assert "Welcome" in table.last("eve")["Subject"]

@@ -71,7 +71,13 @@ def test_case(case, game, monkeypatch):
                 game.send(player, **orders)
         result = game.run()
         assert result.status == case.get("refused", False), result.err
+        for question in case.get("questions", []):
+            assert game.asked() == (question["kind"], *question["players"])
+            for player, answer in question.get("answers", {}).items():
+                game.answer(player, **answer)
+            done("run", game.path, *["--allow-missing"] * ("answers" not in question))
         truth = game.view("moderator")
+        assert "question" not in truth
         if not result.status:
             laws.check_turn(before, truth)
     for law in case.get("holds", []):

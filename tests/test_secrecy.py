@@ -45,6 +45,8 @@ def seasons():
 class World:
     """Everything from which a turn's files are made."""
 
+    stop = None
+
     def __init__(self, position, events, has_history=False):
         self.has_history = has_history
         self.position, self.events = deepcopy(position), deepcopy(events)
@@ -56,7 +58,7 @@ class World:
         )
 
     def files(self, viewer):
-        save = Save(self.position, self.ledger)
+        save = Save(self.position, self.ledger, self.stop)
         view = issued_view(save, self.settings, self.events, viewer, LINK)
         bodies = report_bodies(view, "map", True, preface=by_mail(view, "", has_page=False))
         mail = dict(zip(("mail.txt", "mail.html"), bodies, strict=True))

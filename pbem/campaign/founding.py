@@ -30,6 +30,7 @@ from pbem.rules.chance import derive
 from pbem.rules.invariants import PLAYER_COUNTS
 from pbem.rules.names import fault_in_name
 from pbem.rules.position import Rules
+from pbem.rules.questions import Asked
 
 WISHES, SCENARIO = "wishes.toml", "scenario.toml"
 """What turn 0 was made from, kept in its folder for a replay."""
@@ -82,7 +83,7 @@ def found_scenario(
     seed: str | None,
     pack_folder: Path,
     arranged: Arrangements | None = None,
-    ask: Sequence[str] = (),
+    ask: Sequence[Asked] = (),
 ) -> Folder:
     require_vacant(path)
     scenario, root = read_scenario(file, pack_folder), Root(seed)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 from typer import Option
@@ -76,6 +76,7 @@ def new(
     from pbem.cli.next_steps import tell_what_next
     from pbem.pack.loader import STANDARD
     from pbem.rules.position import Rules
+    from pbem.rules.questions import Asked
 
     must_ask = not (player or bot or scenario) and _is_at_terminal()
     if bool(player or bot) == bool(scenario) and not must_ask:
@@ -89,7 +90,7 @@ def new(
         password_command=password_command, url=url,
         chat_file=chat_file, chat_env=chat_env, chat_command=chat_command,
     )  # fmt: skip
-    pack, asked = pack or STANDARD, [kind.value for kind in dict.fromkeys(ask or ())]
+    pack, asked = pack or STANDARD, [cast(Asked, kind.value) for kind in dict.fromkeys(ask or ())]
     rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events, asked)
     if scenario:
         folder = found_scenario(game, scenario, seed, pack, arranged, asked)

@@ -74,6 +74,12 @@ class Game:
         heading = {"turn": self._public["next_turn"], "player": player, "card": card}
         return self.write(f"{player}.toml", tomli_w.dumps(heading | orders))
 
+    def answer(self, player, **orders):
+        """To the open question."""
+        heading = {"turn": self._public["next_turn"], "player": player}
+        heading["question"] = self._public["question"]["number"]
+        return self.write(f"{player}.toml", tomli_w.dumps(heading | orders))
+
     def play(self, **orders):
         """One season. A player who is not named plays a card that does nothing."""
         for name, player in self._public["players"].items():
@@ -102,7 +108,7 @@ class Game:
         return done("show", self.path, "--as", viewer)
 
     def file(self, viewer, name):
-        return Archive(self.path).present.reports(viewer) / name
+        return Archive(self.path).latest.reports(viewer) / name
 
     def copy(self, path):
         shutil.rmtree(path, ignore_errors=True)
@@ -115,6 +121,11 @@ class Game:
 
     def status(self):
         return json.loads(done("status", self.path, "--json"))
+
+    def asked(self):
+        """The kind of the open question, and who is asked."""
+        question = self.status()["question"]
+        return question and (question["kind"], *question["players"])
 
     def verdict(self, *reports):
         return json.loads(pbem("verify", self.path, *reports, "--json").out)

@@ -10,7 +10,10 @@ from pbem.orders.revising import as_table
 from pbem.orders.writing import order_file
 from pbem.reading.writing import toml_text
 from pbem.rules.chance import Stream, derive
-from tests.support.whole_games import Season, set_up
+from tests.support.whole_games import Season, play, seen, set_up
+from tests.support import laws
+from collections import Counter
+from pbem.reports.rendering import order_form
 
 IN_A_SEASON = ["card", "turn", "rune", "battle"]
 
@@ -65,3 +68,27 @@ def unwaived(table):
 def at_random(seed):
     chance = Stream(derive(b"answers", seed))
     return lambda view: order_file(unwaived(random_orders(view, chance)))
+
+
+def unchanged(view):
+    """The form that came with the question."""
+    return order_form(view)
+
+
+def check_unchanged(players, number):
+    """Returns the stops of each kind, as the next does."""
+    for season in stopping_game(players, number, unchanged, stops := []):
+        assert play(season.before, season.seed, season.tables).position == season.after
+    return Counter(stop.question.kind for stop in stops)
+
+
+def check_at_random(players, number):
+    stops, done = [], 0
+    for season in stopping_game(players, number, at_random(number), stops):
+        after = seen(season.after, events=season.events)
+        laws.check_position(after)
+        laws.check_turn(seen(season.before), after)
+        for stop in stops[done:]:
+            assert season.events[: len(stop.so_far.events)] == stop.so_far.events
+        done = len(stops)
+    return Counter(stop.question.kind for stop in stops)

@@ -119,13 +119,12 @@ class Schedule(Table, frozen=True):
 
     def for_an_answer(self, asked: datetime) -> datetime:
         """Never more than half of a turn's period."""
-        asked, period = asked.replace(second=0, microsecond=0), self.every
+        asked = asked.replace(second=0, microsecond=0)
         due = self.question.after(asked, self.zone)
-        return (
-            min(due, asked + timedelta(minutes=max(1, period.length.total_seconds() // 120)))
-            if period
-            else due
-        )
+        if not self.every:
+            return due
+        minutes = self.every.length // timedelta(minutes=1)
+        return min(due, asked + timedelta(minutes=max(1, minutes // 2)))
 
     def _on(self, day: date) -> datetime:
         """A time that the clocks skip falls an hour later; one that they repeat, the first time."""
