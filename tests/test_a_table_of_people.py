@@ -94,7 +94,8 @@ def test_a_question_a_deal_a_holiday_a_lost_report_and_a_replacement(table, now,
     table.imap.deliver(WAR, mail("I have lost my report.", headers=headers))
     assert table.tick() == {"cat", "mod"}
     assert (
-        attached(table.last("cat"))["report.html"] == game.file("cat", "report.html").read_bytes()
+        attached(table.last("cat", "gone to the moderator"))["report.html"]
+        == game.file("cat", "report.html").read_bytes()
     )
     table.reply("cat", "card = recruit")
     assert game.status()["next_turn"] == 3

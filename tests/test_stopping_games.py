@@ -18,7 +18,7 @@ pytestmark = pytest.mark.xdist_group("stopping")
 
 
 def test_answers_that_change_nothing_give_the_one_file_result():
-    assert set(stopping.check_unchanged(3, "unchanged")) == set(stopping.IN_A_SEASON)
+    assert set(stopping.check_unchanged(3, "b")) == set(stopping.IN_A_SEASON)
 
 
 def test_random_answers_break_no_law_and_change_nothing_that_was_shown():

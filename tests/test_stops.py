@@ -69,7 +69,7 @@ def test_a_question_shows_the_season_so_far_and_the_orders_as_they_stand(stopped
         ("bob", "turn = 1\ncard = 'conquer'", "question = 1"),
         ("bob", "turn = 1\nquestion = 2", "question = 1"),
         ("bob", "turn = 1\nquestion = 1\ncard = 'harvest'", "Conquer"),
-        ("ann", "turn = 1\nquestion = 1", "not asked"),
+        ("ann", "turn = 1\nquestion = 1", "another player's answer"),
     ],
     ids=["no number", "another number", "another card", "not asked"],
 )

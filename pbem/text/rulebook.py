@@ -357,5 +357,31 @@ RULES = {
         "a standing unit of the attacker's choice; the undead may discard the development to deal "
         "3 routs, and the orcs to deal 4 damage."
     ),
+    "Q1": Phrase(
+        "A season takes one order file, unless the game asks questions. Whether it stops depends "
+        "on open facts alone. An answer changes nothing that has already happened."
+    ),
+    "Q2": Phrase(
+        "With card, it stops after a bid, or after a summer in which a hero tried a quest or a "
+        "duel. Everyone may then pick another order card, and give it other orders."
+    ),
+    "Q3": Phrase(
+        "With turn, it stops when a card comes up after an earlier one has moved or placed a "
+        "unit, or fought. Its player may change that card's orders and their tactics, but not the "
+        "card."
+    ),
+    "Q4": Phrase(
+        "With rune, it stops when a rune is gained. Its player may say which decoys to discard, "
+        "and where the two tokens go."
+    ),
+    "Q5": Phrase(
+        "With battle, it stops before a battle between players. The defender may change their "
+        "tactics and preferences, with or without a card in hand. It also stops before a retreat "
+        "that has a choice, for the loser."
+    ),
+    "Q6": Phrase(
+        "Silence keeps the orders as they were. A player may waive any kind of question, for good "
+        "or for one season."
+    ),
     "U": Phrase("Each special that a unit draws does what the list of units says."),
 }

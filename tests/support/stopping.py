@@ -1,5 +1,6 @@
 """Whole games in memory that stop at every question of a season."""
 
+from collections import Counter
 from dataclasses import replace
 
 from pbem.adjudication import Answers, Stopped, play_turn
@@ -9,11 +10,10 @@ from pbem.orders.reader import parse_orders, read_orders
 from pbem.orders.revising import as_table
 from pbem.orders.writing import order_file
 from pbem.reading.writing import toml_text
-from pbem.rules.chance import Stream, derive
-from tests.support.whole_games import Season, play, seen, set_up
-from tests.support import laws
-from collections import Counter
 from pbem.reports.rendering import order_form
+from pbem.rules.chance import Stream, derive
+from tests.support import laws
+from tests.support.whole_games import Season, play, seen, set_up
 
 IN_A_SEASON = ["card", "turn", "rune", "battle"]
 
