@@ -51,6 +51,7 @@ def fingerprint(game: Path) -> str:
     """Of all that a tick depends on but the time."""
     archive = Archive(game)
     paths = [game / "game.toml", game / deadlines.FILE, (latest := archive.latest).path / RECORD]
+    paths += [archive.present.path / "save.toml"]  # so that damage to it is told at once
     paths += [game / spells.FILE, game / postbag.FOLDER, *sorted(game.glob("orders/*"))]
     marks = [
         (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in paths if path.exists()
