@@ -12,7 +12,7 @@ from pbem.orders.replies.reply import as_mail
 from pbem.reading.tables import plain
 from pbem.text.problems import worded
 from tests.support.driving import Game, done, pbem
-from tests.support.post import attached, fetch, mail, quoted, summary
+from tests.support.post import attached, configure, fetch, mail, outbox, quoted, summary, text_of
 from tests.support.quoting import quotation
 from tests.support.released import unpack
 from tests.support.replying import NEW, NEWEST, OLD, REMARK, Post
@@ -207,6 +207,20 @@ def test_a_reply_pasted_into_the_inbox_is_played_and_verifies(post, seed, name):
     assert text.encode() in post.game.snapshot().values()
     assert not any(post.game.inbox.iterdir())
     assert post.game.verdict()["verdict"] == "verified"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_report_file_knows_an_invitation_with_a_note_a_deadline_and_a_page(
+    road, no_pictures, seed
+):
+    deadline, web = {"every": "3 days", "zone": "UTC"}, {"url": "https://war.example.org"}
+    configure(road, note="Be kind to 1A.\nHave fun.", deadline=deadline, web=web)
+    done("links", road.path)
+    done("tick", road.path)
+    invitation = next(text for text in map(text_of, outbox(road)) if "ann, you are" in text)
+    assert all(part in invitation for part in ("Be kind", "are due by", "Keep that link"))
+    file = road.write("ann.toml", f"{NEW}\n{quotation(invitation, random.Random(seed))}")
+    assert "2 footmen" in done("check", file, "--report", road.file("ann", "report.json"))
 
 
 def test_an_error_in_a_pasted_reply_has_the_line_where_it_was_typed(post):

@@ -1,11 +1,14 @@
 """What a reply may quote, so far as a `report.json` can tell."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from pbem.orders.form_examples import examples_in
 from pbem.reading.addresses import address_in
 from pbem.view.view import View
+
+_ANY_ADDRESS, _ANY_PAGE = "game@pbem.invalid", "https://pbem.invalid"
 
 
 class KnownFromView:
@@ -30,11 +33,17 @@ class KnownFromView:
         from pbem.forecast.order_links import order_links
         from pbem.forecast.ready_orders import short_example
         from pbem.reports.rendering import mail_text, markdown
+        from pbem.text.invitation import by_mail
 
         view = self._view
-        example, links = short_example(view), order_links(view)
-        # A mail is worded otherwise if it has a private link, which no view holds.
-        return [*(mail_text(view, example, links, url) for url in ("", "link")), markdown(view)]
+        # The game may have got its address since the report was made. Links are never compared.
+        example, links = short_example(view), order_links(replace(view, send_to=_ANY_ADDRESS))
+        mails = [
+            f"{mail_text(view, example, links, page, preface)}\n\n{self.slip}"
+            for page in ("", _ANY_PAGE)  # no view holds the private link, or the moderator's note
+            for preface in ([[], by_mail(view, "", bool(page))] if view.opening else [[]])
+        ]
+        return [*mails, markdown(view)]
 
     @cached_property
     def forms(self) -> list[str]:

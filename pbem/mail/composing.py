@@ -111,8 +111,7 @@ def report_bodies(
     if is_present and view.owes_orders:
         due, slip = letters.orders_due(view), letters.reply_slip(view)
         example, links = short_example(view), order_links(view)
-    way = letters.way_to_page(view.viewer, page) if page else ""
-    parts = [*map(str, preface), due, way, mail_text(view, example, links, page).strip(), slip]
+    parts = [mail_text(view, example, links, page, preface, due), slip]
     text = "\n\n".join(filter(None, parts))
     return text, mail_html(view, picture, slip, example, links, page, preface)
 

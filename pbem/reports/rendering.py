@@ -26,7 +26,7 @@ from pbem.text import history_site, legend, page, tables, talk
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, commas, noted, paragraph, series
 from pbem.text.invitation import Passage
-from pbem.text.letters import OrderLink
+from pbem.text.letters import OrderLink, way_to_page
 from pbem.text.words import face_name
 from pbem.view.view import View
 
@@ -92,8 +92,18 @@ def map_svg(atlas: Atlas) -> str:
     return render("map/map.svg", view=atlas.view, atlas=atlas, board=_board(atlas))
 
 
-def mail_text(view: View, example: str, links: Sequence[OrderLink] = (), url: str = "") -> str:
-    return render("mail.md", view=view, report=Report(view), example=example, links=links, url=url)
+def mail_text(
+    view: View,
+    example: str,
+    links: Sequence[OrderLink] = (),
+    url: str = "",
+    preface: Sequence[Passage] = (),
+    due: str = "",
+) -> str:
+    """All but the slip. `url` is any private link."""
+    text = render("mail.md", view=view, report=Report(view), example=example, links=links, url=url)
+    way = way_to_page(view.viewer, url) if url else ""
+    return "\n\n".join(filter(None, [*map(str, preface), due, way, text.strip()]))
 
 
 def mail_html(
