@@ -210,6 +210,15 @@ def test_the_server_runs_the_season_and_logs_no_token(road):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a shell script")
+def keeps_orders_until(turn, link):
+    """Answers any open question with no change. Says whether that turn has come."""
+    view = json.loads(request("GET", f"{link}/report.json").body)
+    if question := view.get("question"):
+        answer = f"turn = {view['next_turn']}\nquestion = {question['number']}\n"
+        request("PUT", f"{link}/orders", answer)  # refused, if the season has gone on meanwhile
+    return view["next_turn"] == turn
+
+
 def test_play_opens_a_game_against_bots_and_resumes_it(tmp_path, monkeypatch):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
@@ -218,7 +227,8 @@ def test_play_opens_a_game_against_bots_and_resumes_it(tmp_path, monkeypatch):
         opened = tmp_path / "opened"
         eventually(lambda: opened.exists() and opened.read_text().strip() == first.url)
         assert request("PUT", f"{first.url}/orders", HARVEST).status == 200
-        eventually(lambda: b"Turn 2," in request("GET", f"{first.url}/desk").body)
+        eventually(lambda: keeps_orders_until(2, first.url))
+        assert b"Turn 2," in request("GET", f"{first.url}/desk").body
     with running("play", "--port=0", cwd=tmp_path) as second:
         view = json.loads(request("GET", f"{second.url}/report.json").body)
     assert (view["viewer"], view["next_turn"], len(view["players"])) == ("captain", 2, 4)

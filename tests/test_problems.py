@@ -21,6 +21,7 @@ SAMPLES = {
     "reason": "hero-dead",
     "entry": {"area": "1A", "unit": "footman", "count": 2, "reason": "hero-dead"},
     **dict.fromkeys(("names", "keys", "headings", "files"), ("x", "y")),
+    ("card-revealed", "card"): "harvest",
     ("not-plain-text", "what"): "pdf",
     ("quest-untried", "hero"): "Maren",
     ("but-for-luck", "cause"): "It fails.",

@@ -222,7 +222,7 @@ MISTAKES = {
     "a misspelt key": (swap("parley", "parly"), 10, 'Did you mean "parley"?'),
     "a misspelt table": (swap("[standing]", "[standng]"), 20, 'Did you mean "standing"?'),
     "a top-level key below a table": (swap('card = "mobilize"\n', "", "[standing]", '[standing]\ncard = 2'), 20, "Move it to the top"),
-    "a heading left commented out": (swap("[standing]", "# [standing]"), 21, "or [standing]. Is that line missing"),
+    "a heading left commented out": (swap("[standing]", "# [standing]"), 21, "[standing] or [this-season]. Is that line missing"),
     "a second march with no heading": (swap("[[march]]\nfallback", "\nfallback", '\nfrom.HA = "all"', ""), 14, "[[heading]] of its own"),
     "one heading twice": (swap("[rally-support]", "[standing]", 'take.1A = "influence"', ""), 20, "given already"),
     "the end of a wrapped comment": (swap("parley = 2", "# and so we take the\nmarsh"), 11, "not understood"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.rules.questions import Question
 from pbem.text.catalogue import Phrase, Term, say
-from pbem.text.grammar import paragraph, series
+from pbem.text.grammar import paragraph, percentage, series
 from pbem.text.voice import Voice
 from pbem.text.words import army, card_name
 
@@ -98,9 +98,9 @@ def cards_revealed(cards: Sequence[tuple[str, str]], voice: Voice) -> str:
 def defence(place: str, percent: float, cards: Sequence[str]) -> str:
     played = say("You play {cards}.", cards=series(cards)) if cards else say("You play no card.")
     odds = say(
-        "If the attacker plays no card, you hold {place} in {percent}% of battles.",
+        "If the attacker plays no card, you hold {place} in {chance} of battles.",
         place=place,
-        percent=percent,
+        chance=percentage(percent),
     )
     return paragraph(played, odds)
 
