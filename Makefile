@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo play test lint lowest docs catalogue soak fuzz kills crowd smoke race bench
+.PHONY: demo play test lint lowest docs catalogue soak stops fuzz kills crowd smoke race bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -40,6 +40,9 @@ catalogue: .venv/.installed
 
 soak: .venv/.installed-test
 	$(BIN)/python -m tests.soak 500
+
+stops: .venv/.installed-test
+	$(BIN)/python -m tests.stops 200
 
 fuzz: .venv/.installed-test
 	$(BIN)/python -m tests.fuzz 20000

@@ -58,7 +58,8 @@ def table(game, tmp_path, monkeypatch, now):
             *(f"--email={name}={name}@example.org" for name in NAMES),
             f"--send-to={WAR}", "--moderator=mod@example.org", "--note=Be bold.",
             f"--imap={HOST}:{imap.tls_port}", f"--smtp=starttls://{HOST}:{smtp.port}",
-            "--password-env=WAR_PASSWORD", f"--ca-file={tmp_path / 'ca.pem'}", "--chat-env=WAR_CHAT",
+            "--password-env=WAR_PASSWORD", f"--ca-file={tmp_path / 'ca.pem'}",
+            "--chat-env=WAR_CHAT",
         )  # fmt: skip
         yield Table(game, imap, smtp, chat)
     smtp.stop()

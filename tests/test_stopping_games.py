@@ -1,4 +1,4 @@
-"""Whole games in memory that stop at every question: what answers can change, and what they tell."""
+"""Whole games that stop at every question: what answers can change, and what they tell."""
 
 from copy import deepcopy
 from dataclasses import replace

@@ -6,6 +6,7 @@ They lean to growth, war, quests and tactics, so that the rarer rules come up.
 from collections.abc import Iterable
 from typing import TypeVar, get_args
 
+from pbem.orders.setup_answers import table_of
 from pbem.orders.writing import Table
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
 from pbem.reading.tables import keys_of
@@ -14,6 +15,7 @@ from pbem.rules.economy import DEVELOPMENTS
 from pbem.rules.heroes import hero_reach, ventures
 from pbem.rules.order_cards import MARCHING_CARDS
 from pbem.rules.questions import Kind
+from pbem.rules.setup_choices import free_factions, pieces_held, room_for
 from pbem.rules.standing import USES, Offer, Preferences, Standing, Use
 from pbem.view.planning import as_planned, cards_open
 from pbem.view.view import View
@@ -23,10 +25,20 @@ _LONGEST_RANKING = 15
 
 
 def random_orders(view: View, chance: Stream) -> Table:
+    if view.setup_step:
+        return {**view.occasion, "setup": _setup_answer(view, chance)}
     bot = _RandomBot(as_planned(view), chance)
     if not view.question:
         return bot.orders()
     return bot.orders() | view.occasion | {"this-season": bot.preferences(Standing)}
+
+
+def _setup_answer(view: View, chance: Stream) -> Table:
+    if view.setup_step == "faction":
+        return {"faction": chance.pick(free_factions(view))}
+    pieces = pieces_held(view, view.viewer, view.setup_step)
+    ways = [way for piece in pieces for way in room_for(view, piece, view.setup_step).places]
+    return table_of(chance.pick(ways))
 
 
 class _RandomBot:

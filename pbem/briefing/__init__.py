@@ -13,7 +13,7 @@ from pbem.rules.control import turn_order
 from pbem.rules.events import realm
 from pbem.rules.questions import Question
 from pbem.text import briefing as wording
-from pbem.text import questions
+from pbem.text import page, questions, setup
 from pbem.text.grammar import paragraph
 from pbem.text.primer import primer
 from pbem.text.voice import Voice
@@ -58,9 +58,13 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
 def _so_far(question: Question, voice: Voice) -> Iterator[str]:
     view = voice.view
     if view.owes_orders:
-        yield paragraph(questions.put(question, voice), questions.SILENCE())
+        yield paragraph(questions.put(question, voice), questions.silence(question))
     else:
         yield questions.told(question, voice)
+    for number, offer in enumerate(view.offers, 1):
+        yield page.LABELLED(label=setup.numbered(number), value=setup.chosen(view, offer))
+    if question.step:
+        return
     if question.is_revealed:
         cards = [(name, view.players[name].played[-1]) for name in turn_order(view)]
         yield questions.cards_revealed(cards, voice)

@@ -1,25 +1,27 @@
-"""Creates a game's folder, with turn 0."""
+"""Creates a game's folder, with turn 0 or the first question of the set-up."""
 
 import base64
 import json
 import secrets
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from pbem.campaign import clock
 from pbem.campaign.publishing import Draft, entry_files, no_link
 from pbem.campaign.scenario import read_scenario
+from pbem.campaign.setting_up import SetUp
 from pbem.campaign.settings.arrangements import Arrangements, settings_from
 from pbem.campaign.settings.first_file import first_file
 from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.choice_file import SCENARIO
 from pbem.campaign.storage.disk import Files, require_vacant, write_new_folder
 from pbem.campaign.storage.folder import PACK, Folder
 from pbem.campaign.storage.record import checksums
 from pbem.campaign.storage.save import Ledger, Save, position_table
-from pbem.engine.season import Turn
-from pbem.engine.setup.new_game import from_scenario, new_game
+from pbem.engine.setup.new_game import from_scenario
 from pbem.pack.content import Pack
 from pbem.pack.fitness import faults_for_play, faults_for_setup
 from pbem.pack.loader import STANDARD, load_pack, pack_files, with_overrides
@@ -31,9 +33,6 @@ from pbem.rules.invariants import PLAYER_COUNTS
 from pbem.rules.names import fault_in_name
 from pbem.rules.position import Rules
 from pbem.rules.questions import Asked
-
-WISHES, SCENARIO = "wishes.toml", "scenario.toml"
-"""What turn 0 was made from, kept in its folder for a replay."""
 
 _GIT_ATTRIBUTES = (
     "# Order files are kept byte for byte, so git must not change their line ends.\n* -text\n"
@@ -62,10 +61,15 @@ def found_game(
 ) -> Folder:
     require_vacant(path)
     pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), Root(seed)
-    wishes = _wishes(entrants, pack)
-    turn, origin = new_game(pack, wishes, rules, root.seed), {WISHES: toml_text(wishes)}
-    bots = [entrant.name for entrant in entrants if entrant.is_bot]
-    return _create(path, turn, origin, root, pack_files(pack_folder), arranged, bots)
+    wishes, files = _wishes(entrants, pack), pack_files(pack_folder)
+    ledger = _ledger(root, wishes, [entrant.name for entrant in entrants if entrant.is_bot])
+    setup = SetUp(path, pack, _sums(files), wishes, rules, ledger, root.is_chosen)
+    save, events = setup.play()
+    settings = settings_from(table := _table(path, arranged, save.readers))
+    # An invitation takes longer to be seen than a question in a game that is under way.
+    due = settings.deadline.after(clock.now()) if settings.deadline and save.stop else None
+    entry, _, opening = setup.published(save, events, settings, due)
+    return _create(path, table, files, entry, opening)
 
 
 def pack_for(folder: Path, rules: Rules, seats: int) -> Pack:
@@ -90,8 +94,13 @@ def found_scenario(
     rules = scenario.position.rules
     scenario.position.rules = replace(rules, ask=list(dict.fromkeys([*rules.ask, *ask])))
     pack = with_overrides(pack_files(pack_folder), scenario.overrides)
-    origin = {SCENARIO: toml_text(position_table(scenario.position))}
-    return _create(path, from_scenario(scenario.position, root.seed), origin, root, pack, arranged)
+    inputs = {SCENARIO: toml_text(position_table(scenario.position)), PACK: _sums(pack)}
+    position, events = from_scenario(scenario.position, root.seed)
+    save = Save(position, _ledger(root, position.players))
+    entry, table = Entry(path / "turns/00", "set-up", 0), _table(path, arranged, save.readers)
+    draft = Draft(entry, save, events, inputs)
+    opening = entry_files(draft, settings_from(table), no_link(root.is_chosen))
+    return _create(path, table, pack, entry, opening)
 
 
 def copy_standard_pack(path: Path) -> None:
@@ -133,36 +142,32 @@ def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
     return wishes
 
 
-def _create(
-    path: Path,
-    turn: Turn,
-    origin: Files,
-    root: Root,
-    pack: Mapping[str, bytes],
-    arranged: Arrangements | None,
-    bots: Sequence[str] = (),
-) -> Folder:
-    players = turn.position.players
-    ledger = Ledger(
-        seed=root.seed.hex(),
-        bots=[name for name in players if name in bots],
-        keys={player: key_from(derive(root.secret, "key", player)) for player in players},
-    )
+def _ledger(root: Root, players: Iterable[str], bots: Sequence[str] = ()) -> Ledger:
+    keys = {player: key_from(derive(root.secret, "key", player)) for player in players}
+    return Ledger(seed=root.seed.hex(), bots=list(bots), keys=keys)
+
+
+def _sums(pack: Mapping[str, bytes]) -> str:
+    return json.dumps(checksums(pack), indent=1) + "\n"
+
+
+def _table(path: Path, arranged: Arrangements | None, people: list[str]) -> dict[str, Any]:
     name = printable(" ".join(path.resolve().name.split()))
-    table = (arranged or Arrangements()).table(name, [p for p in players if p not in bots])
-    settings = settings_from(table)
-    inputs = {**origin, PACK: json.dumps(checksums(pack), indent=1) + "\n"}
-    draft = Draft(
-        Entry(path / "turns/00", "set-up", 0), Save(turn.position, ledger), turn.events, inputs
-    )
-    opening = entry_files(draft, settings, no_link(root.is_chosen))
+    return (arranged or Arrangements()).table(name, people)
+
+
+def _create(
+    path: Path, table: dict[str, Any], pack: Mapping[str, bytes], entry: Entry, opening: Files
+) -> Folder:
+    within = entry.path.relative_to(path).as_posix()
     files = {
         "game.toml": first_file(table),
         "orders/": "",
+        "turns/": "",
         ".lock": "",
         ".gitattributes": _GIT_ATTRIBUTES,
         **{f"pack/{name}": content for name, content in pack.items()},
-        **{f"turns/00/{name}": content for name, content in opening.items()},
+        **{f"{within}/{name}": content for name, content in opening.items()},
     }
     write_new_folder(path, files)
     return Folder(path)

@@ -6,7 +6,6 @@ from datetime import datetime
 from pbem import formats
 from pbem.advice.defaults import Judge, judged
 from pbem.campaign.absence.spells import spells_of
-from pbem.campaign.inbox.clearing import portable
 from pbem.campaign.inbox.waiting import Inbox
 from pbem.campaign.next_save import Played, advance, begun, bot_files
 from pbem.campaign.publishing import Draft, with_reports
@@ -20,7 +19,6 @@ from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.question_file import QUESTION, question_text
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
-from pbem.orders.model import MOST_BYTES
 from pbem.reading.problems import Problem
 from pbem.rules.events import Event, event_of
 from pbem.rules.events.orders import OrdersRejected, OrdersRepaired, OrdersUsed
@@ -93,7 +91,7 @@ class Season:
         save = played.save._replace(stop=stop)
         entry = folder.new_question(stop.question.number, save.position.next_turn)
         files: dict[str, str | bytes] = {
-            QUESTION: question_text(save.position, stop),
+            QUESTION: question_text(save),
             EVENTS: events_text(played.events),
             COURSE: course_text(self.course),
             ANSWERS: played.inputs[ANSWERS],
@@ -109,19 +107,12 @@ class Season:
         return entry, with_reports(files, draft, settings, link)
 
     def _take(self, inbox: Inbox, question: int) -> None:
-        within = f"orders/question-{question}" if question else "orders"
         for sent in inbox.submissions:
             if sent.orders:
                 self.used[answer_name(sent.player, question) if question else sent.player] = (
                     sent.as_read
                 )
-        kinds = {
-            "unused": [s for s in inbox.submissions if not s.orders and len(s.raw) <= MOST_BYTES],
-            "pasted": [s for s in inbox.submissions if s.orders and s.raw != s.as_read],
-        }
-        for kind, files in kinds.items():
-            for number, sent in enumerate(files, 1):
-                self.others[f"{within}/{kind}/{portable(number, sent.path.name)}"] = sent.raw
+        self.others |= inbox.leftovers(f"orders/question-{question}" if question else "orders")
         self.receipts += [
             e for e in _receipts(inbox) if not (question and isinstance(e.fact, OrdersUsed))
         ]

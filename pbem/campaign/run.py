@@ -17,6 +17,7 @@ from pbem.campaign.inbox.waiting import Inbox, read_inbox
 from pbem.campaign.next_save import Played
 from pbem.campaign.publishing import Draft, entry_files
 from pbem.campaign.questions import Season
+from pbem.campaign.setting_up import Reached, SetUp
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.disk import Files, write_folder
@@ -63,14 +64,12 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     inbox = read_inbox(folder, save, settings)
     _require_orders(folder, inbox, allow_missing)
 
-    if asked:
-        (season := Season.resume(folder, before, asked)).answer(asked.question, inbox)
-    else:
-        season = Season.begin(folder, before, inbox)
-    played = season.play()
     promised = deadline_of(folder, settings).extended_to if settings.deadline else None
-    finish = season.question_files if played.save.stop else partial(_turn_files, season)
-    entry, files = finish(played, settings, promised)
+    if before.stop:
+        (setup := SetUp.resume(folder)).answer(before.stop, inbox)
+        entry, after, files = setup.published(*setup.play(), settings, promised)
+    else:
+        entry, after, files = _season_on(folder, before, inbox, settings, promised)
     for name, orders in inbox.in_force.items():
         pass_on(folder.path, save, name, orders)
     with archiving(folder, entry):
@@ -80,8 +79,21 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
     set_aside = [s.path for s in inbox.submissions if not s.orders and len(s.raw) <= MOST_BYTES]
     ahead = [raw for name, raw in files.items() if name.startswith(f"{held.FOLDER}/")]
     left = [path for path in waiting_files(folder) if read_bytes(path, MOST_BYTES) not in ahead]
-    absent = [] if asked else season.course.absent
-    return Outcome(entry, played.save, settings, absent, set_aside, left)
+    absent = [] if asked else [name for name in save.people if name not in inbox.in_force]
+    return Outcome(entry, after, settings, absent, set_aside, left)
+
+
+def _season_on(
+    folder: Folder, before: Save, inbox: Inbox, settings: Settings, promised: datetime | None
+) -> Reached:
+    if asked := folder.question:
+        (season := Season.resume(folder, before, asked)).answer(asked.question, inbox)
+    else:
+        season = Season.begin(folder, before, inbox)
+    played = season.play()
+    finish = season.question_files if played.save.stop else partial(_turn_files, season)
+    entry, files = finish(played, settings, promised)
+    return Reached(entry, played.save, files)
 
 
 def _turn_files(

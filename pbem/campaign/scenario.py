@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pbem import formats
+from pbem.campaign.scenario_pieces import lay_out
 from pbem.campaign.storage.save import lawful
 from pbem.pack.fitness import faults_for_play
 from pbem.pack.loader import load_pack
@@ -32,7 +33,11 @@ def read_scenario(path: Path, pack_folder: Path) -> Scenario:
     overrides = document.take("pack")
     if document.get("pack") is not None:
         raise Refusal([document.problem(["pack"], "This should be a table.", "Use --pack DIR.")])
-    position = read_position(Position, document, pack := load_pack(pack_folder, overrides))
+    laid = lay_out(document, pack := load_pack(pack_folder, overrides))
+    position = read_position(Position, document, pack)
+    for name, player in position.players.items():
+        for code in laid.keys() & position.faction(name).home if player.faction else ():
+            position.areas[code].home = position.areas[code].home or name
     years = position.rules.years - position.year + 1 if position.rules.events else 0
     if unfit := list(faults_for_play(pack, years, position.areas)):
         load_pack(pack_folder, overrides, lambda _: unfit)  # refuses, naming each file and line

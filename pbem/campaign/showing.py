@@ -53,7 +53,7 @@ def post_text(folder: Folder, viewer: str, turn: int | None, kind: str, is_brief
     entry = folder.at(turn)
     view = brief(folder, entry, stored_view(folder, entry, viewer))
     post = posts.briefing_post(view) + ([] if is_brief else posts.story_post(view))
-    if entry == folder.present and not view.winner:
+    if entry == folder.latest and not view.winner:
         settings = folder.settings(folder.save())
         deadline = deadline_of(folder, settings)
         view.deadline = "" if deadline.paused else deadline.in_words(settings)
@@ -86,10 +86,14 @@ def history_site(
     folder: Folder, viewer: str, reveal: bool = False, last: View | None = None, home: str = ""
 ) -> Files:
     """`last` stands in for the present, when that is about to be corrected."""
-    from pbem.reports.history.site import Season, site
+    from pbem.reports.history.site import Season, before_turn_0, site
 
     if reveal and not folder.save().position.winner:
         raise Refusal.because("The game is not over, so its secrets stand.", "Leave out --reveal.")
+    if folder.present.is_in_setup:
+        return before_turn_0(
+            brief(folder, folder.present, stored_view(folder, folder.present, viewer))
+        )
     seasons = [
         Season(stored_view(folder, entry, viewer, reveal), _plans(folder, turn) if reveal else {})
         for turn, entry in folder.by_turn.items()

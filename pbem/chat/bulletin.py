@@ -44,7 +44,10 @@ class Bulletin:
         self._awaited = [game.save.shown(name) for name in inbox.awaited if not inbox.orders(name)]
         self._link = web.link(tokens_for(folder.path, game.save)[PUBLIC]) if web.url else ""
         due = int(deadline.due.timestamp()) if deadline.due else 0
-        self._call = f"call-{game.link.number}-{deadline.moves}-{due}"
+        asked = f"question-{game.present.question}-" if game.present.question else ""
+        setup = "set-up-" if game.present.is_in_setup else ""
+        self._calls_now = f"call-{setup}{asked}{game.link.number}-"
+        self._call = f"{self._calls_now}{deadline.moves}-{due}"
         state.note_call(self._call)
         self.reminder = self.overdue = None
         if deadline.due and game.settings.deadline and not deadline.paused:
@@ -88,8 +91,9 @@ class Bulletin:
         game, call = self._game, self._call
         if game.save.position.winner:
             return
-        is_moved = any(name.startswith(f"call-{game.link.number}-") for name in had)
-        heading = posts.NEW_DEADLINE if is_moved else posts.NEXT_TURN
+        is_moved = any(name.startswith(self._calls_now) for name in had)
+        heading = posts.QUESTION if game.present.question else posts.NEXT_TURN
+        heading = posts.NEW_DEADLINE if is_moved else heading
         yield Post(call, partial(self._call_for_orders, heading))
         if not self._awaited:
             return

@@ -27,6 +27,10 @@ def rollback(
 
     folder = Folder(game)
     filed, returning, is_seed_known, rekeyed = roll_back(folder, to, reason, reshuffle)
+    if filed.entry.is_in_setup:
+        say("The set-up starts again, with the same draw.")
+        hand_out(folder, *filed)
+        return
     kept = filed.entry.path
     say(f"Turn {to} is the latest again. Later turns and their orders are in {kept}.")
     if any(kept.glob("taken/*")):

@@ -45,7 +45,8 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
         return
     say("{game} awaits turn {next_turn}, {season} of year {year}.".format_map(state))
     if asked := state["question"]:
-        say("The season has stopped at question {number} ({kind}).".format_map(asked))
+        what = "set-up" if asked["kind"] == "setup" else "season"
+        say(f"The {what} has stopped at question {asked['number']} ({asked['kind']}).")
     say_table([(name, seat["faction"], _remark(seat)) for name, seat in state["players"].items()])
     if state["deadline_text"]:
         say(f"Deadline: {state['deadline_text']}.")
@@ -129,7 +130,11 @@ def headline(outcome: "Outcome") -> str:
     if stop := outcome.save.stop:
         asked, turn = ", ".join(outcome.save.awaited), outcome.save.position.next_turn
         number, kind = stop.question.number, stop.question.kind
+        if step := stop.question.step:
+            return f"The set-up has stopped at question {number} ({step}), for {asked}."
         return f"Turn {turn} has stopped at question {number} ({kind}), for {asked}."
+    if outcome.entry.is_opening:
+        return "The set-up is finished."
     turn, winner = outcome.entry.turn, outcome.save.position.winner
     played = f"Played turn {turn}, {season_of(turn)} of year {year_of(turn)}."
     return f"{played} The game is over: {winner} has won." if winner else played

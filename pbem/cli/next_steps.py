@@ -24,7 +24,8 @@ def tell_what_next(folder: Folder, was_asked: bool) -> None:
         return settings.email(name) or ("by link" if links else str(folder.present.reports(name)))
 
     by_hand = " Send each player their own folder, and nobody else's:"
-    say(f"{game} is set up.{'' if links or is_by_mail else by_hand}")
+    state = f"begins with a question for {save.awaited[0]}" if save.stop else "is set up"
+    say(f"{game} {state}.{'' if links or is_by_mail else by_hand}")
     say_table([(name, seat.faction, door(name)) for name, seat in save.position.players.items()])
     if deadline := deadline_of(folder, settings).in_words(settings):
         say(f"The first deadline is {deadline}.")

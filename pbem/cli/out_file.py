@@ -40,6 +40,8 @@ def writable(out: Path) -> Path:
         raise Refusal.because("This is a folder or a device.", "Give a file's name.", out)
     target = out.resolve()
     for part in (target, *target.parents):
-        if part.name in _KEPT_BY_A_GAME and (part.parent / "turns/00").is_dir():
+        if part.name in _KEPT_BY_A_GAME and all(
+            (part.parent / n).is_dir() for n in ("turns", "pack")
+        ):
             raise Refusal.because("This is part of a game's folder.", "Pick another name.", out)
     return target

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Option
@@ -90,7 +90,8 @@ def new(
         password_command=password_command, url=url,
         chat_file=chat_file, chat_env=chat_env, chat_command=chat_command,
     )  # fmt: skip
-    pack, asked = pack or STANDARD, [cast(Asked, kind.value) for kind in dict.fromkeys(ask or ())]
+    pack = pack or STANDARD
+    asked: list[Asked] = [kind.value for kind in dict.fromkeys(ask or ())]
     rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events, asked)
     if scenario:
         folder = found_scenario(game, scenario, seed, pack, arranged, asked)

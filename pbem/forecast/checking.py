@@ -12,11 +12,12 @@ from pbem.orders.reader import require_due
 from pbem.orders.replies.known import Known
 from pbem.orders.replies.reply import Reply, as_file
 from pbem.orders.revising import not_at_issue, orders_standing, revised
+from pbem.orders.setup_answers import ANSWERING, choice_in
 from pbem.reading.document import Document
 from pbem.reading.problems import Problem, problem
 from pbem.reading.tables import plain
-from pbem.rules.questions import Question
-from pbem.text import verdicts
+from pbem.rules.questions import Question, kinds_in
+from pbem.text import setup, verdicts
 from pbem.text.problems import cause_and_fix
 from pbem.view.planning import as_planned
 from pbem.view.view import View
@@ -74,6 +75,9 @@ def verdict_on(reading: Reading, view: View, known: Known, forecasting: bool = T
         return Verdict(errors, repairs, [], [], working_example(reading, view))
     if not forecasting:
         return Verdict([], repairs, [], [])
+    if view.question and view.setup_step:
+        steps, warnings = _choice_foreseen(orders, view, view.question, document)
+        return Verdict([], repairs, reply.located(warnings), steps)
     if view.question:
         steps, warnings = _answer_foreseen(orders, view, view.question, document, known)
         return Verdict([], repairs, reply.located(warnings), steps)
@@ -82,6 +86,20 @@ def verdict_on(reading: Reading, view: View, known: Known, forecasting: bool = T
         return Verdict([], repairs, [], steps)
     steps, warnings = forecast(orders, view, document, known)
     return Verdict([], repairs, reply.located(warnings), steps)
+
+
+def _choice_foreseen(
+    answer: Orders, view: View, question: Question, document: Document
+) -> tuple[list[Step], list[Problem]]:
+    choice = choice_in(answer)
+    steps = [Step(setup.chosen(view, choice))]
+    if "setup" in kinds_in(choice.waive or ()):
+        steps.append(Step(setup.LEFT()))
+    counted = {"setup": ANSWERING, "standing": ["waive"], "this-season": ["waive"]}
+    idle = [[key] for key in not_at_issue(document, question)]
+    for table, keys in counted.items():
+        idle += [[table, key] for key in plain(answer).get(table, {}) if key not in keys]
+    return steps, [document.locate(path, problem("not-at-issue", key=path[-1])) for path in idle]
 
 
 def _answer_foreseen(

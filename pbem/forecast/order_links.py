@@ -10,6 +10,7 @@ from pbem.orders.writing import order_file
 from pbem.reading.addresses import address_in, ascii_address
 from pbem.reading.problems import shortened
 from pbem.rules.order_cards import in_hand
+from pbem.text import setup
 from pbem.text.letters import OrderLink, link_subject, order_link
 from pbem.text.questions import KEEP, KEEP_NOTE
 from pbem.view.view import View
@@ -23,6 +24,12 @@ def order_links(view: View) -> list[OrderLink]:
     if not (address and view.owes_orders):
         return []
     subject, links = link_subject(shortened(view.game), view.next_turn), []
+    for number, offer in enumerate(view.offers, 1):
+        text = order_file({**view.occasion, "key": view.key, "setup": {"choice": number}})
+        url = _mailto(address, subject, "\n".join([*view.stamp, text]))
+        links.append(OrderLink(setup.numbered(number), setup.chosen(view, offer), url))
+    if links:
+        return links
     if view.question:
         text = "\n".join([*view.stamp, order_file({**view.occasion, "key": view.key})])
         return [OrderLink(KEEP(), KEEP_NOTE(), _mailto(address, subject, text))]

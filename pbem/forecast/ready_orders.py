@@ -28,7 +28,7 @@ def ready_orders(view: View, card: Card) -> Table:
 def short_example(view: View) -> str:
     """For the report's mail. It shows one march, if any can be made."""
     if view.question:  # the answer that changes nothing
-        return order_file(view.occasion)
+        return order_file({**view.occasion, "setup": {"choice": 1} if view.offers else {}})
     hand, heading = in_hand(view.me.played), {"turn": view.next_turn}
     for card in reversed(MARCHING_CARDS):
         if card in hand and (marches := ready_orders(view, card)["march"]):

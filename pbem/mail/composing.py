@@ -70,7 +70,8 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     png = map_png(view, zoom=1)
     picture = f"{sha256(png)[:20]}@pbem.invalid"
     is_present, link, preface = entry == game.present, game.link_of(viewer), []
-    if view.opening and is_present and viewer in game.save.people:
+    is_first = view.setup_step and game.state.reported != game.link.number
+    if (view.opening or is_first) and is_present and viewer in game.save.people:
         preface = invitation.by_mail(view, game.settings.note, has_page=bool(link))
     text, html = report_bodies(view, picture, is_present, link, preface)
     subject = letters.report_subject(view, is_reissue(game, entry, viewer))

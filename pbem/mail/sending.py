@@ -34,14 +34,16 @@ _DAY = timedelta(days=1).total_seconds()
 
 def queue_reports(game: OpenGame) -> None:
     """Every turn since the last that was sent; the first time, only the present."""
-    state, folder = game.state, game.folder
+    state = game.state
     if not game.is_announced:
         _drop_withdrawn(game)
-        for entry in folder.lineage if state.reported >= 0 else [folder.present]:
-            if entry == game.present or folder.is_whole(entry):
-                _queue_entry(game, entry)
-        if game.present.question:
+        if game.present.is_in_setup and state.reported != game.link.number:
+            _tell_leavers(game, game.present)
+            _post_reports(game, game.present, "set-up", game.save.readers)
+        elif game.present.is_in_setup:
             _post_reports(game, game.present, _name_of(game.present), game.save.awaited)
+        else:
+            _queue_since(game)
         state.asked = game.present.question
         state.reported, state.opened = game.link.number, int(clock.now().timestamp())
         state.false_alarms = 0
@@ -59,6 +61,15 @@ def queue_reports(game: OpenGame) -> None:
         _announce_deadline(game)
     queue_letters(game)
     queue_records(game)
+
+
+def _queue_since(game: OpenGame) -> None:
+    folder = game.folder
+    for entry in folder.lineage if game.state.reported >= 0 else [folder.present]:
+        if entry == game.present or folder.is_whole(entry):
+            _queue_entry(game, entry)
+    if game.present.question:
+        _post_reports(game, game.present, _name_of(game.present), game.save.awaited)
 
 
 def _announce_absences(game: OpenGame) -> None:
@@ -108,9 +119,7 @@ def _drop_withdrawn(game: OpenGame) -> None:
                     game.news.done.append(f"Dropped {path.name}, whose turn was withdrawn.")
 
 
-def _queue_entry(game: OpenGame, entry: Entry) -> None:
-    if entry != game.present and game.folder.record(entry).link.number <= game.state.reported:
-        return
+def _tell_leavers(game: OpenGame, entry: Entry) -> None:
     for change in facts(pending(game.folder.events(entry))[-1:], SeatChanged):
         if change.player in game.save.ledger.bots:
             note = letters.unseated(change)
@@ -120,6 +129,12 @@ def _queue_entry(game: OpenGame, entry: Entry) -> None:
             address, note = leaver.read_text("utf-8"), letters.farewell(change)
             name = f"farewell-{entry.path.name.partition('-')[0]}"
             outbox.post(game, name, address, note_mail(game, address, note))
+
+
+def _queue_entry(game: OpenGame, entry: Entry) -> None:
+    if entry != game.present and game.folder.record(entry).link.number <= game.state.reported:
+        return
+    _tell_leavers(game, entry)
     for resigned in () if entry.is_correction else facts(game.folder.events(entry), Resigned):
         say_once(game, f"resigned-{resigned.player}", MODERATOR, resigned_note(resigned.player))
     # Of a turn and its corrections, only the last is sent; but a newcomer's has their history.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pbem.orders.model import HeroOrder, Orders
+from pbem.orders.setup_answers import ANSWERING
 from pbem.reading.problems import KeyPath, Problem, problem, shortened
 from pbem.reading.spelling import choices, meanings, suggestion
 from pbem.rules.heroes import training_points
@@ -19,6 +20,8 @@ def contradictions(orders: Orders, view: View) -> Iterator[Mistake]:
             yield ["march", number], problem("nobody-goes")
         if march.if_.held_by == []:
             yield ["march", number, "if", "held_by"], problem("names-nobody")
+    if late := [key for key in ANSWERING if getattr(orders.setup, key) not in (None, "")]:
+        yield ["setup", late[0]], problem("map-is-laid")
     yield from _cards(orders)
     yield from _event(orders, view)
     for number, order in enumerate(orders.hero):

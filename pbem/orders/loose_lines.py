@@ -16,9 +16,9 @@ from pbem.view.view import View
 
 # Keys that any sentence may hold; and keys that any may hold, but few begin with.
 _EVERYDAY = "to from at if do then with when name text take keep game turn player key message"
-_EVERYDAY += " title place"
+_EVERYDAY += " title place of lay side"
 _COMMON = "card wait event march hero heroes leave pay build standing against autumn"
-_COMMON += " choice target quest train favour setup collect resource"
+_COMMON += " choice target quest train favour setup collect resource faction rotation"
 _DATED = re.compile(r"@|\d:\d\d|(?<!\d)20\d\d(?!\d)")
 _UNFINISHED = re.compile(r"(?:\S++ ++){4,}+\S*[\w,]")
 """A line of a paragraph that has been wrapped, such as a firm's footer."""
@@ -48,11 +48,12 @@ def meant_as_orders(document: Document, view: View) -> Iterator[Problem]:
 
 def _patterns(view: View) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A code such as HA counts only in capitals, since it may be a word too."""
-    codes = [re.escape(c) if c.isalpha() else f"(?i:{re.escape(c)})" for c in view.areas]
+    areas = [*view.areas, *(view.pack.tile_of if view.setup_step else ())]
+    codes = [re.escape(c) if c.isalpha() else f"(?i:{re.escape(c)})" for c in areas]
     keys = outline_of(Orders).keys - {*_EVERYDAY.split(), *_COMMON.split()}
     names = [*view.pack.units, *map(plural, view.pack.units), *CARDS, *view.me.tactics, *keys]
     names += [*view.company(view.viewer), *(area.name for area in view.areas.values()), "odds"]
-    names += view.pack.titles
+    names += [*view.pack.titles, *(view.pack.factions if view.setup_step else ())]
     spelt = ("[ _-]?".join(map(re.escape, re.split("[ _-]", name))) for name in names if name)
     return _any_of(codes), _any_of(f"(?i:{name})" for name in spelt)
 

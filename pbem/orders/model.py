@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 from pbem.pack.terms import (
     AreaCode,
     Attribute,
+    Direction,
+    FactionName,
     HeroName,
     PlayerName,
     QuestName,
@@ -34,6 +36,7 @@ from pbem.reading.problems import Misread, shortened
 from pbem.reading.spelling import fold
 from pbem.reading.tables import Table
 from pbem.rules.economy import MOST_PAID_TO_HIRE
+from pbem.rules.laying import Rotation
 from pbem.rules.marching import MOST_PARLEY
 from pbem.rules.order_cards import Card
 from pbem.rules.position import Development
@@ -89,6 +92,13 @@ class SetupOrder(Table):
     hero: HeroName = ""
     hero_at: AreaCode = ""
     decoy: AreaCode = ""
+    # These answer a question of the set-up.
+    choice: Annotated[int, Between(1, 99)] | None = None
+    faction: FactionName = ""
+    lay: Label = ""
+    side: Direction | None = None
+    of: AreaCode = ""
+    rotation: Rotation | None = None
 
 
 class EventOrder(Table):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from pbem.orders.contradictions import Mistake, contradictions
@@ -10,6 +11,7 @@ from pbem.orders.loose_lines import meant_as_orders
 from pbem.orders.message_slips import slips
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.revising import completed, open_to_change, orders_standing
+from pbem.orders.setup_answers import mistakes_in, spelt_out
 from pbem.reading.document import Document, parse_document
 from pbem.reading.problems import KeyPath, Problem, Refusal, problem, shortened
 from pbem.reading.schemas import validator
@@ -44,7 +46,7 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
     else:
         mistakes += [*_contradictions(orders, view), *slips(orders.message, [view.key, *keys])]
         if not (mistakes or unreadable):
-            return orders
+            return replace(orders, setup=spelt_out(orders.setup, view)) if view.offers else orders
     # What seems to be missing may be on a line that could not be read, or under another heading.
     elsewhere = {fold(str(path[-1])) for path, found in mistakes if path and found.id != "missing"}
     certain = [
@@ -68,6 +70,9 @@ def _contradictions(orders: Orders, view: View) -> Iterator[Mistake]:
     """An answer may repeat what the season has already dealt with."""
     if not view.question:
         yield from contradictions(orders, view)
+        return
+    if view.setup_step:
+        yield from mistakes_in(orders, view) if view.offers else ()
         return
     at_issue = (*open_to_change(view.question), "standing", "this-season")
     ordered = [order.card for order in orders_standing(view).tactic] if view.orders else []

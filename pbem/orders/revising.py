@@ -21,6 +21,8 @@ _PAST = ("setup", "event", "hero", "starve")
 
 def open_to_change(question: Question) -> tuple[str, ...]:
     """The tables that an answer replaces, besides its preferences and messages."""
+    if question.step:
+        return ("setup",)
     if question.is_about_the_card:
         return ("tactic", *_OF_THE_CARD)
     return ("tactic",) if question.attacker else ()
@@ -63,6 +65,8 @@ def orders_standing(view: View) -> Orders:
 def offered_for_change(view: View) -> dict[str, Any]:
     """What an answer that changes nothing would say. A card that is spent is left out."""
     assert view.question
+    if view.setup_step:
+        return {"setup": view.orders["setup"]}
     keys, orders = open_to_change(view.question), orders_standing(view)
     orders.tactic = [
         order

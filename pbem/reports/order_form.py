@@ -9,7 +9,7 @@ from pbem.orders.writing import order_file
 from pbem.reading.problems import printable
 from pbem.reports.at_issue import preferences_at_issue
 from pbem.reports.examples import Examples
-from pbem.text import form, questions
+from pbem.text import form, questions, setup
 from pbem.text.voice import Voice
 from pbem.text.words import turn_name
 from pbem.view.planning import as_planned
@@ -30,6 +30,20 @@ def form_parts(view: View) -> dict[str, Any]:
         "asks": questions,
         "question": questions.put(view.question, Voice(view)) if view.question else "",
         "season": turn_name(view.next_turn),
+        "says": form,
+        "note": _note,
+        "noted": _noted,
+    }
+
+
+def setup_form_parts(view: View) -> dict[str, Any]:
+    assert view.question
+    return {
+        "view": view,
+        "question": setup.put(view.question),
+        "offers": [setup.chosen(view, offer) for offer in view.offers],
+        "laying": view.orders["setup"] if view.offers[0].lay else {},
+        "season": setup.TITLE(),
         "says": form,
         "note": _note,
         "noted": _noted,

@@ -18,11 +18,12 @@ from pbem.reports.builder.menu import menu
 from pbem.reports.builder.script import builder_script
 from pbem.reports.compiled import compiled_templates
 from pbem.reports.map.atlas import WILD_COLOUR, Atlas, seat_colours
-from pbem.reports.order_form import form_parts
+from pbem.reports.map.pieces import turnings
+from pbem.reports.order_form import form_parts, setup_form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
 from pbem.reports.sections.reference import whole_pack
-from pbem.text import history_site, legend, page, tables, talk
+from pbem.text import history_site, legend, page, setup, tables, talk
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, commas, noted, paragraph, series
 from pbem.text.invitation import Passage
@@ -34,6 +35,7 @@ _WORDING: dict[str, Any] = {
     "page": page,
     "history": history_site,
     "legend": legend,
+    "setup": setup,
     "tables": tables,
     "talk": talk,
     "language": language,
@@ -76,7 +78,8 @@ def documents(view: View) -> dict[str, str]:
 
 def drawn_up(view: View) -> dict[str, Any]:
     atlas = Atlas(view)
-    return {"view": view, "report": Report(view), "atlas": atlas, "board": _board(atlas)}
+    parts = {"view": view, "report": Report(view), "atlas": atlas, "board": _board(atlas)}
+    return parts | {"pieces": turnings(view)}
 
 
 def markdown(view: View) -> str:
@@ -84,6 +87,8 @@ def markdown(view: View) -> str:
 
 
 def order_form(view: View) -> str:
+    if view.setup_step:
+        return render("setup.toml", **setup_form_parts(view))
     is_short = view.question and not view.question.is_about_the_card
     return render("answer.toml" if is_short else "orders.toml", **form_parts(view))
 

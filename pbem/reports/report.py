@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pbem.pack.content import Pack
 from pbem.pack.terms import RESOURCES
 from pbem.reports.grid import Grid
+from pbem.reports.map.pieces import in_hand
 from pbem.reports.sections import holdings, reference, standings
 from pbem.reports.sections.headlines import headlines
 from pbem.reports.sections.notices import notices
@@ -21,6 +22,7 @@ from pbem.text.tallies import measured
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, units
+from pbem.view.planning import with_piece
 from pbem.view.view import View
 
 
@@ -36,7 +38,8 @@ class Report:
     def __init__(self, view: View) -> None:
         self._view, self._voice = view, (voice := Voice(view))
         facts = [event.fact for event in view.events]
-        self.is_player = view.viewer in view.players
+        self.is_player = view.viewer in view.players and not view.setup_step
+        """With a realm to tell of."""
         self.title, self.subtitle = page.title(view), page.subtitle(view)
         self.summary = page.summary(voice)
         self.headlines, self.story = headlines(voice, facts), story(voice, facts)
@@ -49,7 +52,8 @@ class Report:
         self.failures = sum(remark.failed for remark in self.review.orders)
         self.heroes, self.titles = holdings.heroes(voice), holdings.titles(view)
         # A view holds rivals' secret cards only for the moderator, or once the game is over.
-        shown = [n for n in view.players if n != view.viewer and _has_secrets(view, n)]
+        others = [n for n in view.players if n != view.viewer or not self.is_player]
+        shown = [name for name in others if _has_secrets(view, name)]
         self.hands = {name: holdings.hand(voice, name) for name in shown}
         self.fate, self.discards = reference.fate(view.pack, view.discards.fate), _discards(view)
         if self.is_player:
@@ -60,7 +64,12 @@ class Report:
 
     @cached_property
     def players(self) -> Grid:
-        return standings.players(self._view)
+        return (standings.seats if self._view.setup_step else standings.players)(self._view)
+
+    @cached_property
+    def to_lay(self) -> list[Grid]:
+        views = [with_piece(self._view, piece, is_alone=True) for piece in in_hand(self._view)]
+        return [standings.areas(Voice(view), view.areas, with_holder=False) for view in views]
 
     @cached_property
     def other_areas(self) -> Grid:
@@ -130,6 +139,9 @@ def _discards(view: View) -> str:
 
 def _reference(voice: Voice) -> dict[str, Grid]:
     view = voice.view
+    if view.setup_step:
+        every = tuple(view.pack.factions)
+        return {"factions": reference.factions(view.pack), **_of_the_pack(view.pack, every)}
     tables = {
         "order-cards": standings.order_cards(view),
         "city-offers": standings.cities(view),

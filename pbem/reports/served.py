@@ -25,6 +25,7 @@ class Desk(NamedTuple):
     report: str
     """By this an open page knows that it is out of date."""
     question: int
+    is_setup: bool
     turn: int
     """That is awaited, or 0."""
     deadline: str

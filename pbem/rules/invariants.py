@@ -45,7 +45,9 @@ def _players(position: Position) -> Iterator[Fault]:
         path = ["players", name]
         if fault := fault_in_name(name, [other for other in position.players if other != name]):
             yield path, *fault
-        if factions[player.faction] > 1:
+        if not player.faction:
+            yield [*path, "faction"], f"{name} has no faction.", "Name one."
+        elif factions[player.faction] > 1:
             yield [*path, "faction"], f"Two players have the {player.faction}.", "Change one."
         if max(player.dials.values(), default=0) > TOP_OF_DIAL:
             yield [*path, "dials"], f"A dial stops at {TOP_OF_DIAL}.", "Lower it."

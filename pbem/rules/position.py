@@ -15,7 +15,6 @@ from pbem.pack.terms import (
     AreaCode,
     Attribute,
     Borders,
-    FactionName,
     HeroName,
     Hex,
     PlayerName,
@@ -90,7 +89,8 @@ class Sighting(Table, frozen=True):
 
 
 class Player(Table):
-    faction: FactionName
+    faction: Annotated[str, Name("faction", "", plurals=True)]
+    """It is empty only while the players are choosing them."""
     influence: Count = 0
     dials: Resources = field(default_factory=Counter)
     played: Many[Card] = field(default_factory=list)

@@ -11,6 +11,7 @@ from pbem.reading.tables import Table
 
 Kind = Literal["setup", "card", "turn", "rune", "battle"]
 Asked = Annotated[Literal[Kind, "all"], Word("kind of question")]
+Step = Annotated[Literal["", "faction", "tile", "home"], Word("step")]
 
 
 def kinds_in(named: Iterable[str]) -> list[str]:
@@ -34,6 +35,8 @@ class Question(Table, kw_only=True):
     """That attack, or retreat."""
     conquering: Flag = False
     refuges: Many[Label] = field(default_factory=list)
+    step: Step = ""
+    """Of the set-up."""
 
     @property
     def is_about_the_card(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pbem.orders.model import Orders
+from pbem.text import setup
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import series
 from pbem.text.terms import term
@@ -37,7 +38,9 @@ REJECTED = Phrase("These orders cannot be used as they are.")
 STORED = Phrase("Your orders for turn {turn} are in. You can change them until the season is run.")
 
 
-def heading(turn: int, question: int) -> str:
+def heading(turn: int, question: int, is_setup: bool) -> str:
+    if is_setup:
+        return setup.heading(question)
     if question:
         return say("Turn {turn}, question {number}", turn=turn, number=question)
     return HEADING(turn=turn, season=turn_name(turn)) if turn else OVER()

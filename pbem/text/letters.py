@@ -7,7 +7,7 @@ from pbem.reading.markers import BEGIN, END
 from pbem.reading.writing import toml_text
 from pbem.rules.events.campaign import SeatChanged
 from pbem.rules.order_cards import Card
-from pbem.text import absence, questions
+from pbem.text import absence, questions, setup
 from pbem.text.catalogue import say
 from pbem.text.grammar import paragraph
 from pbem.text.story.campaign_facts import why_reseated
@@ -76,6 +76,8 @@ def _opening_subject(view: View) -> str:
 def _turn_subject(view: View) -> str:
     turn = view.turn_told
     if view.question:
+        if view.setup_step:
+            return setup.subject(view, view.question)
         return questions.subject(view.question, turn)
     slots = {"turn": turn, "season": turn_name(turn)}
     if view.winner:
@@ -95,7 +97,9 @@ def reminder(view: View, has_held: bool, is_at_risk: bool) -> Note:
     turn = view.next_turn
     if view.question:
         told = paragraph(
-            questions.put(view.question, Voice(view)), orders_due(view), questions.SILENCE()
+            questions.put(view.question, Voice(view)),
+            orders_due(view),
+            questions.silence(view.question),
         )
         return receipt(view, say("Reminder: a question in turn {turn}", turn=turn), [told])
     text = paragraph(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pbem.pack.terms import DESTINIES, Destiny
-from pbem.text import questions
+from pbem.text import questions, setup
 from pbem.text.catalogue import Phrase, Plural, Term, capital, say
 from pbem.text.grammar import commas, paragraph, series
 from pbem.text.voice import Voice
@@ -157,20 +157,24 @@ PACK_SPELLING = Phrase(
 
 
 def title(view: View) -> str:
+    if view.setup_step:
+        return setup.TITLE()
     if view.question:
         return questions.SO_FAR(season=turn_name(view.next_turn))
     return say("The set-up") if view.opening else capital(turn_name(view.turn_told))
 
 
 def subtitle(view: View) -> str:
-    if view.viewer in view.players:
+    if view.viewer in view.players and not view.me.faction:
+        reader = say("Report for {player}.", player=view.viewer)
+    elif view.viewer in view.players:
         faction = side_name(view.me.faction)
         reader = say("Report for {player}, of the {faction}.", player=view.viewer, faction=faction)
     elif view.viewer == MODERATOR:
         reader = say("Report for the moderator, with every secret.")
     else:
         reader = say("Public report.")
-    if view.opening:
+    if view.opening or view.setup_step:
         return reader
     turn = say("Turn {turn} of {last}.", turn=view.turn_told, last=view.rules.last_turn)
     return paragraph(turn, reader)

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from pbem.text import page
+from pbem.text import page, questions
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import paragraph, series
+from pbem.text.voice import Voice
 from pbem.view.view import View
 
 CORRECTION = Phrase("{game}: a change to the game")
 ANNOUNCEMENT = Phrase("{game}: an announcement from the moderator")
 NEXT_TURN = Phrase("{game}: orders for turn {turn}")
+QUESTION = Phrase("{game}: a question")
 NEW_DEADLINE = Phrase("{game}: a new deadline for turn {turn}")
 REMINDER = Phrase("{game}: a reminder for turn {turn}")
 PAUSED = Phrase("{game} is paused")
@@ -26,4 +28,5 @@ def awaited(players: Sequence[str]) -> str:
 
 
 def call_for_orders(view: View, players: Sequence[str]) -> str:
-    return paragraph(page.next_orders(view), awaited(players))
+    stopped = questions.told(view.question, Voice(view)) if view.question else ""
+    return paragraph(stopped, page.next_orders(view), awaited(players))

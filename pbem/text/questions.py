@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pbem.rules.questions import Question
+from pbem.text import setup
 from pbem.text.catalogue import Phrase, Term, say
 from pbem.text.grammar import paragraph, percentage, series
 from pbem.text.voice import Voice
@@ -17,7 +18,7 @@ _OCCASIONS = {
     "all": Term("when a season stops", "at any time"),
 }
 SO_FAR = Phrase("{Season}, so far")
-SILENCE = Phrase("If you send nothing, your orders stay as they are.")
+_SILENCE = Phrase("If you send nothing, your orders stay as they are.")
 AS_THEY_STAND = Phrase("These are your orders as they stand. Change them or not, and send them.")
 PREFERENCES = Phrase("To make a choice, take the # from the heading and from its line.")
 KEEP = Phrase("Keep my orders")
@@ -33,7 +34,13 @@ def occasion(kind: str) -> str:
     return _OCCASIONS[kind]()
 
 
+def silence(question: Question) -> str:
+    return setup.SILENCE() if question.step else _SILENCE()
+
+
 def due(question: Question, turn: int) -> str:
+    if question.step:
+        return setup.due(question)
     return say("question {number} of turn {turn}", number=question.number, turn=turn)
 
 
@@ -43,6 +50,8 @@ def subject(question: Question, turn: int) -> str:
 
 def put(question: Question, voice: Voice) -> str:
     """To one who is asked."""
+    if question.step:
+        return setup.put(question)
     if question.kind == "card":
         return say("The cards are about to be revealed. You may change yours, and its orders.")
     if question.kind == "turn":
@@ -72,6 +81,8 @@ def put(question: Question, voice: Voice) -> str:
 
 def told(question: Question, voice: Voice) -> str:
     """To anyone else. It does not say who has waived the question."""
+    if question.step:
+        return setup.told(question, voice)
     if question.kind == "card":
         return say("The season has stopped before the cards are revealed.")
     whom = voice.whom(question.players[0])

@@ -1,8 +1,9 @@
 """What a receipt for orders says."""
 
+from pbem.text import setup
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import paragraph
-from pbem.text.questions import SILENCE
+from pbem.text.questions import silence
 from pbem.view.view import View
 
 YOURS = Phrase("Your orders for turn {turn}")
@@ -65,6 +66,8 @@ def why_not(outcome: str, turn: int, view: View) -> str:
         return _WHY_NOT[outcome](turn=turn)
     if view.winner:
         return say("The game is over, so nothing that you sent was used.")
+    if view.setup_step:
+        return setup.WAITS()
     if view.question and not view.me.out:
         return say("The season has begun, and waits for another, so your orders cannot change now.")
     return say("You are out of the game, so nothing that you sent was used.")
@@ -72,7 +75,7 @@ def why_not(outcome: str, turn: int, view: View) -> str:
 
 def standing(view: View, has_orders: bool) -> str:
     if view.question:
-        held = say("Your earlier answer still stands.") if has_orders else SILENCE()
+        held = say("Your earlier answer still stands.") if has_orders else silence(view.question)
     elif has_orders:
         held = say("Your earlier orders for turn {turn} still stand.", turn=view.next_turn)
     else:

@@ -383,5 +383,11 @@ RULES = {
         "Silence keeps the orders as they were. A player may waive any kind of question, for good "
         "or for one season."
     ),
+    "Q7": Phrase(
+        "With setup, the players make the choices of S1, S3 and S4 in seat order: a faction; one "
+        "of their tiles, and then the other; and the home realm. All see who laid each tile. "
+        "Silence takes a default. If a piece has no legal place the map is laid again, and after "
+        "three such maps the program lays one."
+    ),
     "U": Phrase("Each special that a unit draws does what the list of units says."),
 }

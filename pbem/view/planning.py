@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
+from pbem.pack.content import City
 from pbem.rules.events import facts
 from pbem.rules.events.cards import CardsSeen
+from pbem.rules.laying import Lands, area_of
 from pbem.rules.order_cards import CARDS, Card, in_hand
-from pbem.view.view import View
+from pbem.view.view import AreaView, View
 
 
 def card_revealed(view: View) -> str:
@@ -34,3 +36,15 @@ def as_planned(view: View, with_fresh: bool = False) -> View:
     me = replace(view.me, played=played, tactics=sorted(playable.elements()))
     players = {**view.players, view.viewer: me}
     return replace(view, players=players, season_card="", setup_open=False)
+
+
+def with_piece(view: View, lands: Lands, is_alone: bool = False) -> View:
+    """The viewer's tile or home realm is on the table."""
+    home = view.viewer if view.setup_step == "home" else ""
+    added = {
+        code: AreaView(**vars(area_of(land, City() if land.city else None)))
+        for code, land in lands.items()
+    }
+    for area in added.values():
+        area.home = area.owner = home
+    return replace(view, areas=added if is_alone else {**view.areas, **added})

@@ -29,7 +29,8 @@ from pbem.rules.events import ANNOUNCEMENT, Event
 from pbem.rules.events.as_json import is_known, read_events
 from pbem.rules.loading import read_position
 from pbem.rules.position import Area, Hero, PileSize, Player, Position
-from pbem.rules.questions import Question
+from pbem.rules.questions import Question, Step
+from pbem.rules.setup_choices import Choice
 from pbem.view.bulletin import Bulletin
 
 MOST_REPORT_BYTES = 10_000_000
@@ -118,10 +119,17 @@ class View(Position, kw_only=True):
     """The season has stopped at it, and the position and the events are those so far."""
     orders: Annotated[dict[str, Any], Given()] = field(default_factory=dict)
     """As they stand, if the question is put to this viewer."""
+    offers: Many[Choice] = field(default_factory=list)
+    """At a question of the set-up, the best few answers. Silence takes the first."""
 
     @property
     def me(self) -> PlayerView:
         return self.players[self.viewer]
+
+    @property
+    def setup_step(self) -> Step:
+        """Until the set-up is done, a player may have no faction and the map no areas."""
+        return self.question.step if self.question else ""
 
     @property
     def heading(self) -> dict[str, str | int]:

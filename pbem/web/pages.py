@@ -75,6 +75,7 @@ def _desk(visit: Visit) -> Desk:
         viewer=visit.viewer,
         report=f"{game.link.head}-{game.entry.question}",
         question=game.entry.question,
+        is_setup=game.entry.is_in_setup,
         turn=0 if position.winner else position.next_turn,
         deadline="" if position.winner else deadline.in_words(game.settings),
         people=inbox.awaited,

@@ -16,7 +16,7 @@ import { toml } from "./toml.js";
 
 const builder = /** @type {HTMLElement} */ (document.getElementById("builder"));
 /** A link stands for the key, which is then best not shown. */
-const HEADING = Object.fromEntries(Object.entries(menu.heading).filter(([key]) => !isServed || key !== "key"));
+const HEADING = Object.fromEntries(Object.entries(menu.heading).filter(([key, value]) => value !== null && (!isServed || key !== "key")));
 
 /** At a question, the orders as they stand. */
 const firstDraft = () => (menu.start ? reopened(menu.start) : newDraft());

@@ -5,6 +5,7 @@
 import { pick, rank } from "./choices.js";
 import { button, el, hint } from "./dom.js";
 import { changing, state } from "./draft.js";
+import { lay } from "./laying.js";
 import { cited, commas, labelled, say } from "./menu.js";
 import { addTo, countIn, edit, gateOf, isKeptAt, marks, remark } from "./scope.js";
 import { isEmpty, isTable, merge, put, same, valueAt } from "./tables.js";
@@ -28,6 +29,8 @@ function fieldOf(field, scope) {
       return prose(field, scope);
     case "group":
       return group(field, scope, obstacle);
+    case "lay":
+      return lay(field, scope);
     case "note":
       countIn(field, scope);
       return remark(field, scope);

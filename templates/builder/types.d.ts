@@ -118,7 +118,28 @@ export interface Note extends Item {
   offers?: number[];
 }
 
-export type Field = Pick | Rank | Count | Prose | Group | Note;
+/** Where a piece's first area goes on the map, and the keys that say so. */
+export type Place = [x: number, y: number, value: Table];
+
+export interface Piece {
+  label: string;
+  areas: string[];
+  hint: string;
+  /** By `rotation`. A `drawing` is the id of an element of the page. */
+  turnings: { drawing: string; box: string; places: Place[] }[];
+}
+
+/** One of the pieces, turned and put down. */
+export interface Lay extends Control {
+  kind: "lay";
+  pieces: Piece[];
+  offers: { label: string; value: Table }[];
+  left: string;
+  right: string;
+  nowhere: string;
+}
+
+export type Field = Pick | Rank | Count | Prose | Group | Note | Lay;
 
 /** A table of the file. It is one of a list if it `claims` one, or if the player can `add` more. */
 export interface Section {
@@ -154,6 +175,7 @@ export interface Offer {
 
 export interface Menu {
   markers: [string, string];
+  /** A key that is null is neither written nor kept. */
   heading: Table;
   /** At a question: the orders as they stand, from which the draft begins. */
   start?: Table;

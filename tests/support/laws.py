@@ -136,7 +136,8 @@ def tiles_are_laid_by_s3(view):
     assert any(completes({first}) for first in tiles)
 
 
-def homes_are_laid_by_s4(view):
+def homes_are_laid_by_s4(view, by_hand=False):
+    """Players may leave no room for 4 steps, and may cut an area off."""
     areas, steps = view["areas"], list(edges(view))
     for player in view["players"]:
         home = {code for code, area in areas.items() if area.get("home") == player}
@@ -145,13 +146,13 @@ def homes_are_laid_by_s4(view):
         assert len(outer) >= 3
         assert not any(theirs for *_, theirs in outer)
         near = home
-        for _ in range(3):
+        for _ in range(2 if by_hand else 3):
             near = near | {b for a, b, *_ in steps if a in near}
         assert {areas[code].get("home", player) for code in near} == {player}
     walked = {next(iter(areas))}
     for _ in areas:
         walked |= {b for a, b, *borders in steps if a in walked and "mountain" not in borders}
-    assert walked == areas.keys()
+    assert by_hand or walked == areas.keys()
 
 
 def realms_are_founded(view):

@@ -1,17 +1,23 @@
-"""Whole games in memory that stop at every question of a season."""
+"""Whole games that stop at every question."""
 
 from collections import Counter
 from dataclasses import replace
 
 from pbem.adjudication import Answers, Stopped, play_turn
 from pbem.bots.random_bot import random_orders
+from pbem.campaign.auditing.verifying import verify
+from pbem.campaign.founding import Entrant, found_game
+from pbem.campaign.run import run_season
+from pbem.campaign.storage.folder import seen_in
 from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.orders.revising import as_table
 from pbem.orders.writing import order_file
+from pbem.pack.loader import STANDARD
 from pbem.reading.writing import toml_text
 from pbem.reports.rendering import order_form
 from pbem.rules.chance import Stream, derive
+from pbem.rules.position import Rules
 from tests.support import laws
 from tests.support.whole_games import Season, play, seen, set_up
 
@@ -92,3 +98,22 @@ def check_at_random(players, number):
             assert season.events[: len(stop.so_far.events)] == stop.so_far.events
         done = len(stops)
     return Counter(stop.question.kind for stop in stops)
+
+
+def check_in_a_folder(path, players, number):
+    """Every kind of question is put, the set-up's too, and answered at random."""
+    entrants = [Entrant(name) for name in ("ann", "bob", "cat", "dan")[:players]]
+    folder = found_game(path, entrants, Rules(ask=["all"]), str(number), STANDARD)
+    answer, stops, save = at_random(number), Counter(), folder.save()
+    while not save.position.winner:
+        stops[save.stop.question.kind if save.stop else "seasons"] += 1
+        for name in save.awaited:
+            (folder.inbox / f"{name}.toml").write_text(answer(seen_in(save, name, [])), "utf-8")
+        entry, save, *_ = run_season(folder)
+        if entry.is_opening:
+            laws.tiles_are_laid_by_s3(seen(save.position))
+            laws.homes_are_laid_by_s4(seen(save.position), by_hand=True)
+        if not save.stop:
+            laws.check_position(seen(save.position))
+    assert verify(folder).verdict == "verified"
+    return stops

@@ -14,6 +14,7 @@ from pbem.campaign.storage.save import position_table
 from pbem.engine.views import view_of
 from pbem.orders.model import MOST_BYTES
 from pbem.orders.reader import parse_orders, understood
+from pbem.orders.setup_answers import ANSWERING
 from pbem.reading.document import read_bytes
 from pbem.reading.problems import Refusal
 from pbem.reading.spelling import meanings
@@ -40,6 +41,9 @@ def read_report(path: Path) -> View:
 def check_orders(path: Path, seasons: Seasons) -> tuple[int, str]:
     """The turn, and what is wrong if anything is. An export has only the plans to go by."""
     document = parse_orders(read_bytes(path, MOST_BYTES), str(path))
+    if isinstance(table := document.get("setup"), dict) and table.keys() & {*ANSWERING}:
+        fix = "Use turn 0's report, which tells what each player chose."
+        raise Refusal.because("This is an answer in the set-up.", fix, path)
     typed = str(document.get("turn")).strip()
     entry, before = seasons.get(
         int(typed) if re.fullmatch("[0-9]{1,3}", typed) else -1, (None, None)
@@ -72,6 +76,8 @@ def check_report(
 
 def _fault_in(kept: View, links: Mapping[int, Link], states: Mapping[int, State]) -> str:
     assert kept.audit
+    if not links:
+        return "The archive ends before this report: turns have been taken out."
     if kept.audit.seed_hash != links[0].seed_hash:
         return "This report is of a game with another seed."
     if not (link := links.get(kept.audit.link)):

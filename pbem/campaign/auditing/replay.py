@@ -15,7 +15,6 @@ from pbem.campaign.corrections.amendment import PATCH, amended
 from pbem.campaign.corrections.filing import REQUEST, Request, request_in
 from pbem.campaign.corrections.rollback import rolled_back
 from pbem.campaign.corrections.seat import reseated
-from pbem.campaign.founding import SCENARIO, WISHES
 from pbem.campaign.next_save import (
     advance,
     as_played,
@@ -27,17 +26,18 @@ from pbem.campaign.next_save import (
 )
 from pbem.campaign.storage.answer_file import ANSWERS, parse_answers
 from pbem.campaign.storage.archive import Entry
+from pbem.campaign.storage.choice_file import CHOICES, SCENARIO, WISHES, choices_in, wishes_in
 from pbem.campaign.storage.course import SEATS, Course, answer_name, with_seats
 from pbem.campaign.storage.event_file import EVENTS, announced
 from pbem.campaign.storage.record import Link
 from pbem.campaign.storage.save import SAVE, Save
+from pbem.engine.game import IllegalAnswer
+from pbem.engine.season import Turn
 from pbem.engine.setup.new_game import from_scenario, new_game
 from pbem.orders.model import Orders
 from pbem.orders.reader import parse_orders, understood
 from pbem.reading.document import Document, parse_document
-from pbem.reading.fields import Keyed, Label, Many
 from pbem.reading.problems import Refusal
-from pbem.reading.tables import convert
 from pbem.rules.events import Event, facts
 from pbem.rules.events.campaign import RolledBack
 from pbem.rules.loading import read_position
@@ -71,12 +71,24 @@ class Replay:
             start = read_position(Position, _input(self.entry, SCENARIO), position.pack)
             turn = from_scenario(start, seed)
         else:
-            file = _input(self.entry, WISHES)
-            wishes = convert(Keyed[Label, Many[Label]], file.data, file.locate, {})
+            wishes = wishes_in(_input(self.entry, WISHES))
             if sorted(wishes) != sorted(position.players):
                 raise Discrepancy(WISHES, "These are not the game's players.")
-            turn = new_game(position.pack, wishes, position.rules, seed)
+            turn = self._by_hand(wishes, seed) or new_game(
+                position.pack, wishes, position.rules, seed
+            )
         self._compare(Save(turn.position, replace(ledger, shuffle="")), turn.events)
+
+    def _by_hand(self, wishes: dict[str, list[str]], seed: bytes) -> Turn | None:
+        if CHOICES not in self.link.digests:
+            return None
+        position = self.found.save.position
+        choices = choices_in(_input(self.entry, CHOICES), position.pack)
+        with suppress(IndexError, IllegalAnswer):
+            turn = new_game(position.pack, wishes, position.rules, seed, lambda *_: choices.pop(0))
+            if not choices:
+                return turn
+        raise OtherRuling(CHOICES, "These are not answers to the set-up's questions.")
 
     def season(self, before: State) -> None:
         save = before.save

@@ -31,7 +31,7 @@ def verify(folder: Folder, kept: Sequence[Path] = ()) -> Finding:
     """`kept` are a player's own reports and order files."""
     views = {path: read_report(path) for path in kept if path.suffix.lower() == ".json"}
     audit = _Audit(folder)
-    finding = audit.walk()
+    finding = _before_turn_0(folder) if folder.present.is_in_setup else audit.walk()
     finding.kept = len(kept)
     if finding.verdict == "tampered":
         return finding
@@ -43,6 +43,18 @@ def verify(folder: Folder, kept: Sequence[Path] = ()) -> Finding:
     ]
     if wrong := sorted(result for result in checked if result[1]):
         finding.verdict, (finding.turn, finding.cause, finding.file) = "tampered", wrong[0]
+    return finding
+
+
+def _before_turn_0(folder: Folder) -> Finding:
+    asked, finding = folder.present, Finding()
+    finding.notes.append("The set-up is not finished, so there is no turn to replay.")
+    if folder.is_as_recorded(asked) and not folder.edited_in_pack:
+        link = folder.record(asked).link
+        finding.seed_hash, finding.seed_chosen = link.seed_hash, link.seed_chosen
+    else:
+        finding.verdict, finding.cause = "tampered", digests.NOT_AS_RECORDED
+        finding.file = "pack" if folder.edited_in_pack else f"questions/{asked.path.name}"
     return finding
 
 

@@ -44,6 +44,9 @@ def amend(folder: Folder, path: Path, reason: str) -> Filed:
         present, request = folder.present, Request(reason_from(reason))
         old, patch = folder.save(present), read_document(path)
         require_original(old, folder)
+        if present.is_in_setup:
+            fix = "Amend turn 0 once it is, or start it again with `pbem rollback --to 0`."
+            raise Refusal.because("The set-up is not finished.", fix)
         if old.position.winner:
             fix = "Take back the last turn with `pbem rollback` first."
             raise Refusal.because("The game is over.", fix)

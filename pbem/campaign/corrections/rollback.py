@@ -15,6 +15,7 @@ from pbem.campaign.corrections.filing import (
     reason_from,
     require_original,
 )
+from pbem.campaign.corrections.in_the_setup import start_again
 from pbem.campaign.corrections.restarting import restart_notice, undoing
 from pbem.campaign.corrections.salvage import last_link, seats_now
 from pbem.campaign.inbox import held
@@ -43,6 +44,8 @@ class Withdrawal(NamedTuple):
 def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdrawal:
     """It needs only the turn that it goes back to, so it is also the way out of a damaged save."""
     with locked(folder):
+        if folder.at(to).is_in_setup:
+            return Withdrawal(start_again(folder, reason, reshuffle), [], False, [])
         lineage, base = folder.lineage, _base(folder, to, reshuffle)
         old, goal = folder.save(base), folder.record(base).link
         require_original(old, folder)

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 
 from pbem.campaign.bulletins import issued, welcome
+from pbem.campaign.corrections import in_the_setup
 from pbem.campaign.corrections.filing import (
     Corrected,
     Filed,
@@ -20,6 +21,7 @@ from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.next_save import Played
 from pbem.campaign.publishing import Draft
 from pbem.campaign.questions import Season
+from pbem.campaign.setting_up import SetUp
 from pbem.campaign.settings.game_file import with_email
 from pbem.campaign.showing import history_site, stored_view
 from pbem.campaign.storage.answer_file import ANSWERS
@@ -66,12 +68,22 @@ def change_seat(
     why, name = "" if missed else reason_from(reason), _own_name(name, player, old)
     request = Request(why, player=player, to_bot=to_bot, missed=missed, name=name)
     save, notices = reseated(old, request, key_from(secrets.token_bytes(32)))
-    events, before = folder.events(present) + notices, folder.record(present).link
-
     sent = [s.path for s in read_inbox(folder, old, settings).submissions if s.player == player]
-    others: dict[str, str | bytes] = {**taking(sent)}
+    others: dict[str, str | bytes] = {}
     if email is not None and was_at and not is_same_person:
         others[LEAVER] = was_at
+    # The address goes first, so that no crash can leave the new key with the old one.
+    edit = (
+        {} if email is None else {"game.toml": with_email(folder.path / "game.toml", player, email)}
+    )
+    if present.is_in_setup:
+        setup = replace(SetUp.resume(folder), ledger=save.ledger)
+        reached = in_the_setup.again(folder, setup, notices, sent, others)
+        with replacing(folder.path, edit, must_stand=reached.entry.path.exists):
+            return in_the_setup.put(folder, reached)
+
+    events, before = folder.events(present) + notices, folder.record(present).link
+    others |= taking(sent)
     # These reports may go out in place of the present ones.
     told = {
         reader: issued(present, reader, "welcome", "sent-ahead", "old-orders")
@@ -88,10 +100,6 @@ def change_seat(
         others |= {f"reports/{player}/history/{path}": page for path, page in pages.items()}
     draft = Draft(
         folder.new_correction("seat", present.turn), save, events, {}, {}, others, bulletins=told
-    )
-    # The address goes first, so that no crash can leave the new key with the old one.
-    edit = (
-        {} if email is None else {"game.toml": with_email(folder.path / "game.toml", player, email)}
     )
     with replacing(folder.path, edit, must_stand=draft.entry.path.exists):
         filed = file(folder, draft, request, before)

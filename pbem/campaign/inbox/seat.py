@@ -63,7 +63,8 @@ class Seat:
         So the player must then have asked to send ahead, or be answering a report that stands.
         """
         view, stamp = self.view, reading.reply.written_for
-        if reading.turn != view.next_turn + 1 or view.next_turn >= view.rules.last_turn:
+        is_next = reading.turn == view.next_turn + 1 and view.next_turn < view.rules.last_turn
+        if view.setup_step or not is_next:
             return False
         if not self._is_for_withdrawn(reading.reply, reading):
             return True

@@ -102,7 +102,7 @@ def submit_absence(seat: Seat, typed: object, arrived: datetime) -> Absence:
 def _hold(seat: Seat, as_now: Reading, when: int) -> Receipt:
     """Nothing here touches the inbox, so this turn's orders stay as they are."""
     folder, reply, turn = seat.folder, as_now.reply, seat.view.next_turn + 1
-    if seat.player not in seat.save.people:
+    if seat.player not in seat.save.people or seat.view.setup_step:
         return unread(seat, "not-needed")
     if not reply.raw or reply.origin != "typed":
         return unread(seat, "none-found")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pbem.campaign.inbox.clearing import is_marked, spent, waiting_files
+from pbem.campaign.inbox.clearing import is_marked, portable, spent, waiting_files
 from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.folder import Folder
@@ -57,6 +57,18 @@ class Inbox:
     def queries(self) -> list[Problem]:
         """Of files that are named for one player and say that they are another's."""
         return [p for sent in self.strays for p in sent.problems if p.id == "whose-orders"]
+
+    def leftovers(self, within: str) -> dict[str, bytes]:
+        """What an archive keeps besides the orders as they were read, by its names there."""
+        kinds = {
+            "unused": [s for s in self.submissions if not s.orders and len(s.raw) <= MOST_BYTES],
+            "pasted": [s for s in self.submissions if s.orders and s.raw != s.as_read],
+        }
+        return {
+            f"{within}/{kind}/{portable(number, sent.path.name)}": sent.raw
+            for kind, files in kinds.items()
+            for number, sent in enumerate(files, 1)
+        }
 
     def conflict(self, player: str) -> Problem | None:
         if len(sent := self.sent_by(player)) < 2:

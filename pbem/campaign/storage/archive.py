@@ -16,6 +16,7 @@ UNSETTLED = "unsettled"
 _CORRECTION = re.compile(r"([0-9]+)-(rollback|amendment|seat)-at-turn-([0-9]+)")
 
 _QUESTION = re.compile(r"([0-9]+)-in-turn-([0-9]+)-after-([0-9]+)-([0-9]+)")
+_OF_THE_SETUP = re.compile(r"([0-9]+)-in-set-up-after-([0-9]+)")
 
 
 class Entry(NamedTuple):
@@ -39,6 +40,11 @@ class Entry(NamedTuple):
         return not (self.turn or self.question)
 
     @property
+    def is_in_setup(self) -> bool:
+        """Whether it is a question that comes before turn 0."""
+        return bool(_OF_THE_SETUP.fullmatch(self.path.name))
+
+    @property
     def question(self) -> int:
         """Its number, if this is a season that has stopped at one."""
         return int(self.path.name.partition("-")[0]) if self.kind == "question" else 0
@@ -46,6 +52,10 @@ class Entry(NamedTuple):
 
 def turn_name(turn: int) -> str:
     return f"{turn:02}"
+
+
+def setup_question(game: Path, number: int, corrections: int) -> Entry:
+    return Entry(game / "questions" / f"{number}-in-set-up-after-{corrections}", "question", 0)
 
 
 def turns_in(folder: Path) -> list[Entry]:
@@ -57,7 +67,7 @@ def turns_in(folder: Path) -> list[Entry]:
 class Archive:
     def __init__(self, path: Path) -> None:
         self.path = path
-        if not turns_in(path / "turns"):
+        if not (turns_in(path / "turns") or self._of_the_setup()):
             cause = "This is not a game's folder." if path.exists() else "There is no such folder."
             raise Refusal.because(cause, "Check the name, or start a game with `pbem new`.", path)
 
@@ -75,8 +85,13 @@ class Archive:
 
     @property
     def lineage(self) -> list[Entry]:
-        """The entries that have not been withdrawn, oldest first."""
+        """The entries that have not been withdrawn, oldest first.
+
+        Until the players have finished the set-up there are none, and its question stands in.
+        """
         turns, unsettled = turns_in(self.path / "turns"), self.unsettled
+        if not turns:
+            return self._of_the_setup()[-1:]
         standing: list[Entry] = []
         for correction in self.corrections:
             standing = [c for c in standing if c.turn <= correction.turn] + [correction]
@@ -96,7 +111,7 @@ class Archive:
     @property
     def questions(self) -> list[Entry]:
         """Those in `questions/`, oldest first. They are shaped like entries, but are not kept."""
-        return [entry for _, entry in self._questions()]
+        return self._of_the_setup() + [entry for _, entry in self._questions()]
 
     @property
     def question(self) -> Entry | None:
@@ -105,7 +120,7 @@ class Archive:
             since = self.corrections[corrections:]
             if entry.turn == self.present.turn and all(each.kind == "seat" for each in since):
                 return entry
-        return None
+        return None if turns_in(self.path / "turns") else self.present
 
     @property
     def latest(self) -> Entry:
@@ -113,14 +128,18 @@ class Archive:
         return self.question or self.present
 
     def _questions(self) -> list[tuple[int, Entry]]:
-        """Each with the count of corrections before it."""
-        folder = self.path / "questions"
-        names = [path.name for path in folder.iterdir()] if folder.is_dir() else []
-        found = [
-            ((int(match[4]), int(match[3]), int(match[1])), folder / match[0])
-            for match in filter(None, map(_QUESTION.fullmatch, names))
-        ]
+        """Of seasons, each with the count of corrections before it."""
+        found = [((int(m[4]), int(m[3]), int(m[1])), path) for m, path in self._asked(_QUESTION)]
         return [(count, Entry(path, "question", turn)) for (count, turn, _), path in sorted(found)]
+
+    def _of_the_setup(self) -> list[Entry]:
+        found = [(int(m[2]), int(m[1]), path) for m, path in self._asked(_OF_THE_SETUP)]
+        return [Entry(path, "question", 0) for *_, path in sorted(found)]
+
+    def _asked(self, pattern: re.Pattern[str]) -> list[tuple[re.Match[str], Path]]:
+        folder = self.path / "questions"
+        paths = folder.iterdir() if folder.is_dir() else ()
+        return [(match, path) for path in paths if (match := pattern.fullmatch(path.name))]
 
     def new_question(self, number: int, turn: int) -> Entry:
         """Its name has the last whole turn, and how many corrections there have been."""

@@ -41,7 +41,7 @@ class Folder(Archive):
         """The pack's files that are not as they were at the set-up."""
         now, then = checksums(pack_files(self.path / "pack")), {}
         with suppress(OSError, ValueError, TypeError):
-            then = dict(json.loads((self.path / "turns/00" / PACK).read_bytes()))
+            then = dict(json.loads((self.lineage[0].path / PACK).read_bytes()))
         now, then = ({composed(name): sums[name] for name in sums} for sums in (now, then))
         return [name for name in sorted(now | then) if then and now.get(name) != then.get(name)]
 
@@ -49,7 +49,8 @@ class Folder(Archive):
         """The latest, unless another entry is given."""
         entry = entry or self.latest
         if entry.question:
-            raw, ledger = self.whole(entry, QUESTION), self.save(self.present).ledger
+            raw = self.whole(entry, QUESTION)
+            ledger = None if entry.is_in_setup else self.save(self.present).ledger
             return parse_question(
                 raw, str(entry.path / QUESTION), self.pack, ledger, self.events(entry)
             )
@@ -98,6 +99,8 @@ class Folder(Archive):
 
     def _way_back(self, damaged: Entry) -> str:
         lineage = self.lineage
+        if damaged.is_in_setup:
+            return "Restore the file from a copy, or start the game again with `pbem new`."
         if damaged.question:
             back = f'pbem rollback GAME --to {damaged.turn} --reason "a damaged file"'
             return f"Restore the file from a copy, or start the season again: {back}"
@@ -131,7 +134,8 @@ def seen_in(save: Save, viewer: str, events: list[Event], in_hindsight: bool = F
         return view_of(save.position, viewer, events, in_hindsight)
     view = view_of(save.position, viewer, save.stop.events)
     view.question = save.stop.question
-    view.orders = save.stop.orders[viewer] if viewer in save.awaited else {}
+    if viewer in save.awaited:
+        view.orders, view.offers = save.stop.orders[viewer], list(save.stop.offers)
     return view
 
 

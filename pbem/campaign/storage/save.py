@@ -1,6 +1,6 @@
 """`save.toml`: the whole position after a turn, and the campaign's own secrets."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import field
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ from pbem.rules.events import Event
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
 from pbem.rules.questions import Question
+from pbem.rules.setup_choices import Choice
 from pbem.text.words import shown_as
 
 SAVE = "save.toml"
@@ -46,6 +47,8 @@ class Stop(NamedTuple):
     orders: Mapping[str, dict[str, Any]]
     """Of those who are asked, as they stand."""
     events: list[Event]
+    offers: Sequence[Choice] = ()
+    """In the set-up, for the one who is asked."""
 
 
 class Save(NamedTuple):

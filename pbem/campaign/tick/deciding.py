@@ -11,6 +11,7 @@ from pbem.campaign.absence.spells import away_now, spells_of
 from pbem.campaign.corrections.seat import change_seat
 from pbem.campaign.inbox.waiting import Inbox
 from pbem.campaign.run import run_locked
+from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.tick.door import Door
 from pbem.campaign.tick.idling import Rest, fingerprint, rest_until
@@ -61,15 +62,19 @@ def _move_on(game: LockedGame, door: Door) -> None:
     elif wait.reason == "nothing":
         absent = run_locked(game.folder, turn, allow_missing=True).absent
         game.refresh()
-        asked = game.present.question
-        game.news.done.append(
-            f"Turn {turn} has stopped at question {asked}." if asked else f"Played turn {turn}."
-        )
+        game.news.done.append(_reached(game.present, turn))
         if absent:
             game.news.done.append(f"The steward played for {series(absent)}.")
         _open_turn(game, door)
     elif (moment := _reminder_time(game, door)) and game.began >= moment:
         _remind(game, door, missing)
+
+
+def _reached(entry: Entry, turn: int) -> str:
+    if entry.question:
+        what = "The set-up" if entry.is_in_setup else f"Turn {turn}"
+        return f"{what} has stopped at question {entry.question}."
+    return "The set-up is finished." if entry.is_opening else f"Played turn {turn}."
 
 
 def _query(game: LockedGame, door: Door, inbox: Inbox) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from pbem.engine.decks import draw_heroes, fill_decks
 from pbem.engine.game import Game
 from pbem.engine.season import Turn
+from pbem.engine.setup.by_hand import Chooser, Hands
 from pbem.engine.setup.mapmaking import lay_map
 from pbem.engine.year import open_season
-from pbem.pack.content import City, Land, Pack
+from pbem.pack.content import Pack
 from pbem.pack.fitness import HEROES_DEALT, QUESTS_EACH
 from pbem.pack.terms import RESOURCES
 from pbem.reading.problems import Refusal
@@ -15,19 +16,32 @@ from pbem.reading.tables import copied
 from pbem.rules import economy
 from pbem.rules.chance import Stream, derive
 from pbem.rules.events.realm import Seated
-from pbem.rules.position import MOST_TACTICS, Area, Hero, Player, Position, Rules, Rune
+from pbem.rules.laying import Lands, area_of
+from pbem.rules.position import MOST_TACTICS, Hero, Player, Position, Rules, Rune
+from pbem.rules.setup_choices import free_factions
 
 HOME_RUNES: tuple[Rune, ...] = ("real", "real", "decoy")
 
 
-def new_game(pack: Pack, wishes: Mapping[str, Sequence[str]], rules: Rules, seed: bytes) -> Turn:
-    """`wishes` gives each player's factions in order of preference."""
+def new_game(
+    pack: Pack,
+    wishes: Mapping[str, Sequence[str]],
+    rules: Rules,
+    seed: bytes,
+    choose: Chooser | None = None,
+) -> Turn:
+    """`wishes` gives each player's factions in order of preference. `choose` asks them instead."""
     game = Game(
         Position(setup_open=True, rules=rules, players={}, areas={}, pack=pack), seed, 0, {}
     )
-    game.players |= _seat(game, wishes)
+    drawn = dict(zip(wishes, game.chance("seats").shuffled(pack.destinies), strict=False))
+    game.players |= {name: Player("") for name in sorted(wishes, key=drawn.__getitem__)}
+    if hands := Hands(game, choose) if choose else None:
+        hands.pick_factions(drawn)
+    else:
+        _grant_wishes(game, wishes, drawn)
     _deal_quests(game)
-    _lay_map(game)
+    _spread_map(game, (hands and hands.lay_map()) or _lay_map(game))
     fill_decks(game)
     for player in game.players:
         _found_realm(game, player)
@@ -51,19 +65,20 @@ def reshuffled(position: Position, seed: bytes) -> Position:
     return after
 
 
-def _seat(game: Game, wishes: Mapping[str, Sequence[str]]) -> dict[str, Player]:
-    """S1. A player who has no wish, or none left, takes what nobody asked for."""
-    drawn = dict(zip(wishes, game.chance("seats").shuffled(game.pack.destinies), strict=False))
-    seats = sorted(wishes, key=drawn.__getitem__)
-    free, chosen = game.chance("factions").shuffled(game.pack.factions), {}
-    for player in seats:
-        if wanted := [faction for faction in wishes[player] if faction in free]:
-            chosen[player] = free.pop(free.index(wanted[0]))
-    for player in seats:
-        if player not in chosen:
-            chosen[player] = free.pop()
-        game.tell("S1", Seated(player, chosen[player], drawn[player]))
-    return {player: Player(chosen[player]) for player in seats}
+def factions_due(game: Game, wishes: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """To those who have none. One with no wish, or none left, gets what nobody asked for (S1)."""
+    free, due = game.chance("factions").shuffled(free_factions(game.position)), {}
+    waiting = [name for name, player in game.players.items() if not player.faction]
+    for name in waiting:
+        if wanted := [faction for faction in wishes[name] if faction in free]:
+            due[name] = free.pop(free.index(wanted[0]))
+    return {name: due.get(name) or free.pop() for name in waiting}
+
+
+def _grant_wishes(game: Game, wishes: Mapping[str, Sequence[str]], drawn: dict[str, int]) -> None:
+    for name, faction in factions_due(game, wishes).items():
+        game.players[name].faction = faction
+        game.tell("S1", Seated(name, faction, drawn[name]))
 
 
 def _deal_quests(game: Game) -> None:
@@ -73,31 +88,27 @@ def _deal_quests(game: Game) -> None:
         player.quests = sorted(deck.pop() for _ in range(QUESTS_EACH))
 
 
-def _lay_map(game: Game) -> None:
+def _lay_map(game: Game) -> Lands:
     pack, chance = game.pack, game.chance("map")
     quests = [pack.quests[name] for player in game.players.values() for name in player.quests]
     tiles = [pack.tiles[pack.tile_of[quest.area]] for quest in quests]
-    homes = {player: game.position.faction(player).home for player in game.players}
-    lands = lay_map(tiles, list(homes.values()), chance)
+    lands = lay_map(tiles, [game.position.faction(name).home for name in game.players], chance)
     if lands is None:
         cause = "No legal map could be laid from this pack's tiles (S3, S4)."
         raise Refusal.because(cause, "Give the tiles more areas or fewer borders.")
-    cities = game.chance("cities").shuffled(pack.cities.values())
+    return lands
+
+
+def _spread_map(game: Game, lands: Lands) -> None:
+    cities = game.chance("cities").shuffled(game.pack.cities.values())
     # Counted from the corner, coordinates do not say which tile, and so whose quest, came first.
     west, north = (min(axis) for axis in zip(*(land.hex for land in lands.values()), strict=True))
     for code, land in sorted(lands.items()):
-        game.areas[code] = area = _area(land, cities.pop() if land.city else None)
+        game.areas[code] = area = area_of(land, cities.pop() if land.city else None)
         area.hex = land.hex[0] - west, land.hex[1] - north
-    for player, home in homes.items():
-        for code in home:
+    for player in game.players:
+        for code in game.position.faction(player).home:
             game.areas[code].home = game.areas[code].owner = player
-
-
-def _area(land: Land, city: City | None) -> Area:
-    name = city.name if city else land.name
-    return Area(
-        land.hex, name, land.yields.copy(), dict(land.borders), city, units=land.units.copy()
-    )
 
 
 def _found_realm(game: Game, name: str) -> None:

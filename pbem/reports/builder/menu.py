@@ -11,6 +11,7 @@ from pbem.reading.addresses import address_in
 from pbem.reading.markers import BEGIN, END
 from pbem.reports.builder.controls import Control, note, option, people, pick, rank, section, text
 from pbem.reports.builder.heroes import hero_sections
+from pbem.reports.builder.laying import laying_sections
 from pbem.reports.builder.marches import march_sections
 from pbem.reports.builder.peaceful_cards import card_sections
 from pbem.reports.builder.prospects import Prospects
@@ -32,18 +33,29 @@ from pbem.view.view import MODERATOR, View
 
 def menu(view: View) -> Control:
     """`templates/builder/types.d.ts` describes it."""
-    prospects = Prospects(as_planned(view))
-    play, start = list(_steps(prospects)), offered_for_change(view) if view.question else {}
-    last = [_messages(view)] if view.question else [_messages(view), _the_post(view)]
+    start = offered_for_change(view) if view.question else {}
     subject = labels.SUBJECT(game=view.game, player=Name(view.viewer), turn=view.next_turn)
     return {
         "markers": ["\n".join([BEGIN, *view.stamp]), END],
-        "heading": view.heading | ({"card": start["card"]} if _is_card_fixed(view) else {}),
+        "heading": view.heading | _fixed(view, start),
         **({"start": start} if view.question else {}),
         "draft": _draft(view),
         "file": f"{view.viewer}.toml",
         "mail": {"to": address_in(view.send_to), "subject": subject},
         "says": script_messages(),
+        **(_for_the_setup(view) if view.setup_step else _for_a_season(view)),
+    }
+
+
+def _for_the_setup(view: View) -> Control:
+    return {"places": {}, "stock": {}, "offers": [], "parts": [], "sections": laying_sections(view)}
+
+
+def _for_a_season(view: View) -> Control:
+    prospects = Prospects(as_planned(view))
+    play = list(_steps(prospects))
+    last = [_messages(view)] if view.question else [_messages(view), _the_post(view)]
+    return {
         "places": {code: prospects.voice.place(code) for code in view.areas},
         "stock": _stock(prospects),
         "offers": prospects.aids.buttons(),
@@ -70,9 +82,11 @@ def _steps(prospects: Prospects) -> Iterator[Control]:
     yield this_season_section(prospects.voice)
 
 
-def _is_card_fixed(view: View) -> bool:
+def _fixed(view: View, start: Control) -> Control:
     """A defence's answer has the card, so that it replaces the battle cards even with none."""
-    return bool(view.question and view.question.attacker)
+    if not view.question or view.question.is_about_the_card:
+        return {}
+    return {"card": start.get("card")}
 
 
 def _draft(view: View) -> Control:

@@ -1,6 +1,7 @@
 """A campaign as a static site: a page to each turn, and one that steps through them all."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -64,6 +65,12 @@ def site(
         audience=audience(views[0].viewer),
     )
     return files
+
+
+def before_turn_0(view: View) -> dict[str, str]:
+    """The set-up so far is all the history that there is."""
+    page = render("report.html", **drawn_up(replace(view, orders={}, offers=[])), menu="")
+    return {"index.html": f"{page}<!-- {audience(view.viewer)} -->\n"}
 
 
 def stem(turn: int) -> str:

@@ -97,11 +97,12 @@ class Atlas:
         self.battles = {battle.area for battle in facts(view.events, war.BattleBegan)}
 
         centres = {code: _centre(area.hex) for code, area in view.areas.items()}
-        xs, ys = zip(*centres.values(), strict=True)
+        xs, ys = zip(*centres.values() or [(0, 0)], strict=True)
         self.width = max(LEAST_WIDTH, max(xs) - min(xs) + 2 * (RADIUS + MARGIN))
         self.height = max(ys) - min(ys) + 2 * (RADIUS + MARGIN)
         left, top = (self.width - max(xs) - min(xs)) // 2, RADIUS + MARGIN - min(ys)
-        self.at = {code: (x + left, y + top) for code, (x, y) in centres.items()}
+        self._origin = left, top
+        self.at = {code: self.point(area.hex) for code, area in view.areas.items()}
 
         self.ground = tuple(self._ground(code, area) for code, area in view.areas.items())
         self.plots = [self._plot(code, area) for code, area in view.areas.items()]
@@ -115,10 +116,15 @@ class Atlas:
         ]
         self.legend = tuple(self._legend())
 
+    def point(self, place: Hex) -> tuple[int, int]:
+        x, y = _centre(place)
+        return x + self._origin[0], y + self._origin[1]
+
     @property
     def opening(self) -> tuple[int, int]:
         """Where a small screen opens: amid the viewer's realm, else the battles, else the board."""
         places = [self.at[code] for code in self.realm or sorted(self.battles) or self.at]
+        places = places or [self._origin]
         heart = min(places, key=lambda place: sum(dist(place, other) for other in places))
         xs, ys = zip(*(place for place in places if dist(place, heart) < _NEARBY), strict=True)
         return sum(xs) // len(xs), sum(ys) // len(ys)
@@ -192,10 +198,8 @@ class Atlas:
         """Only what is on this map."""
         view = self.view
         for name, player in view.players.items():
-            yield (
-                Piece("seat", self.colours[name], self.initials[name]),
-                SEAT(player=name, faction=side_name(player.faction)),
-            )
+            seat = SEAT(player=name, faction=side_name(player.faction)) if player.faction else name
+            yield Piece("seat", self.colours[name], self.initials[name]), seat
         yield Piece("seat"), WILD_UNITS()
         pieces = [piece for plot in self.plots for _, _, piece in plot.pieces]
         shown = {piece.symbol for piece in pieces} | {arrow.kind for arrow in self.arrows}

@@ -31,7 +31,7 @@ def units(pack: Pack, factions: Iterable[str]) -> Grid:
 def whole_pack(pack: Pack) -> dict[str, Grid]:
     return {
         "units": units(pack, pack.factions),
-        "factions": _factions(pack),
+        "factions": factions(pack),
         "dial-tracks": tracks(pack, pack.factions),
         "cities": _cities(pack),
         "season-cards": Grid(
@@ -71,7 +71,7 @@ def whole_pack(pack: Pack) -> dict[str, Grid]:
     }
 
 
-def _factions(pack: Pack) -> Grid:
+def factions(pack: Pack) -> Grid:
     rows = [
         [
             titled(name),

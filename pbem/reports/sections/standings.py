@@ -39,6 +39,11 @@ def players(view: View) -> Grid:
     return Grid(("player", "faction", *counts, "played-this-year"), rows)
 
 
+def seats(view: View) -> Grid:
+    rows = [[shown_as(n, view.names), titled(player.faction)] for n, player in view.players.items()]
+    return Grid(("player", "faction"), rows)
+
+
 def _rune_tokens(tokens: list[str]) -> str:
     if "hidden" in tokens or not tokens:
         return str(len(tokens))

@@ -48,4 +48,8 @@ class Restarted(NamedTuple):
     """A correction has withdrawn a season that had stopped at a question."""
 
 
-Fact = Restarted | RolledBack | Amended | AmendedInSecret | SeatChanged | Resigned
+class SetUpRestarted(NamedTuple):
+    reason: str
+
+
+Fact = SetUpRestarted | Restarted | RolledBack | Amended | AmendedInSecret | SeatChanged | Resigned

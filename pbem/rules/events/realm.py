@@ -12,6 +12,23 @@ class Seated(NamedTuple):
     card: int
 
 
+class TileLaid(NamedTuple):
+    player: str
+    tile: str
+
+
+class HomeLaid(NamedTuple):
+    player: str
+    apart: int
+
+
+class MapLifted(NamedTuple):
+    """The player had no room for their piece."""
+
+    player: str
+    is_final: bool
+
+
 class Absent(NamedTuple):
     player: str
 
@@ -175,6 +192,9 @@ class Message(NamedTuple):
 
 Fact = (
     Seated
+    | TileLaid
+    | HomeLaid
+    | MapLifted
     | Absent
     | SeasonEffect
     | FateReshuffled

@@ -8,7 +8,16 @@ from collections.abc import Callable
 from pbem.reading.problems import IN_ENGLISH, Hint, Problem
 from pbem.text.catalogue import say
 from pbem.text.grammar import commas, noted, paragraph
-from pbem.text.problems import absences, files, mistakes, near_toml, senders, values, warnings
+from pbem.text.problems import (
+    absences,
+    files,
+    laying,
+    mistakes,
+    near_toml,
+    senders,
+    values,
+    warnings,
+)
 from pbem.text.problems.wording import Wording, advice
 
 __all__ = ["WORDINGS", "Wording", "cause_and_fix", "worded"]
@@ -22,6 +31,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     IN_ENGLISH: _in_english,
     **absences.WORDINGS,
     **files.WORDINGS,
+    **laying.WORDINGS,
     **near_toml.WORDINGS,
     **values.WORDINGS,
     **senders.WORDINGS,

@@ -16,6 +16,7 @@ NOUNS = {
     "attribute": Noun(Term("noun", "attribute"), Term("noun", "an attribute")),
     "autumn choice": Noun(Term("noun", "autumn choice"), Term("noun", "an autumn choice")),
     "border": Noun(Term("noun", "border"), Term("noun", "a border")),
+    "city": Noun(Term("noun", "city"), Term("noun", "a city")),
     "city offer": Noun(Term("noun", "city offer"), Term("noun", "a city offer")),
     "deed": Noun(Term("noun", "deed"), Term("noun", "a deed")),
     "destiny": Noun(Term("noun", "destiny"), Term("noun", "a destiny")),
@@ -47,6 +48,7 @@ NOUNS = {
     "state of a stronghold": Noun(
         Term("noun", "state of a stronghold"), Term("noun", "a state of a stronghold")
     ),
+    "step": Noun(Term("noun", "step"), Term("noun", "a step")),
     "tactics card": Noun(Term("noun", "tactics card"), Term("noun", "a tactics card")),
     "task": Noun(Term("noun", "task"), Term("noun", "a task")),
     "timing": Noun(Term("noun", "timing"), Term("noun", "a timing")),

@@ -35,6 +35,8 @@ def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
             return paragraph(_handed_over(fact), _reason(why_reseated(fact)))
         case campaign.Restarted():
             return RESTARTED()
+        case campaign.SetUpRestarted(reason):
+            return paragraph(say("The moderator has started the set-up again."), _reason(reason))
         case campaign.Resigned(player):
             return say("{player} has resigned, and a general plays that seat.", player=player)
 

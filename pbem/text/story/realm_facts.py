@@ -3,6 +3,7 @@
 from pbem.pack.terms import MOST_UNITS, RESOURCES
 from pbem.rules.economy import BUILD_COST, DEVELOP_COST, REPAIR_COST
 from pbem.rules.events import realm
+from pbem.text import setup
 from pbem.text.catalogue import Phrase, Term, counted, say
 from pbem.text.grammar import noted, paragraph, semicolons, series
 from pbem.text.reasons import because
@@ -41,6 +42,8 @@ def of_realm(fact: realm.Fact, voice: Voice) -> str:
                 card=card,
                 faction=spaced(faction),
             )
+        case realm.TileLaid() | realm.HomeLaid() | realm.MapLifted():
+            return setup.happening(fact, voice)
         case realm.Redeployed():
             return _redeployed(fact, voice)
         case realm.Absent(player):
