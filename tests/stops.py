@@ -27,6 +27,7 @@ def play(number):
             patch.object(os, "fsync"),
             patch.object(publishing, "documents", lambda view: {}),
             patch.object(publishing, "add_briefing"),
+            patch.object(publishing.Recollection, "before", return_value=[]),
         ):
             return players, check_in_a_folder(Path(scratch) / "war", players, f"stops {number}")
     except Exception as error:

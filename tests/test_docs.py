@@ -83,7 +83,10 @@ def test_every_command_is_listed():
 
 
 def test_the_example_position_starts_a_game(game, tmp_path):
-    (block,) = blocks("docs/files.md", "toml")
+    block, pieces = blocks("docs/files.md", "toml")
+    seats = '[players]\nann.faction = "humans"\nbob.faction = "orcs"\n'
+    (tmp_path / "pieces.toml").write_text(seats + pieces, "utf-8")
+    done("new", tmp_path / "table", "--scenario", tmp_path / "pieces.toml")
     (tmp_path / "scenario.toml").write_text(block, "utf-8")
     done("new", game.path, "--scenario", tmp_path / "scenario.toml")
     assert game.view("moderator")["heroes"].keys() == tomllib.loads(block)["heroes"].keys()

@@ -1,6 +1,7 @@
 """A scenario may name the pack's tiles and home realms, in place of listing every area."""
 
-from collections.abc import Collection
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -42,7 +43,8 @@ def _lands(document: Document, pieces: Any, pack: Pack) -> dict[str, Land]:
     piece_of, lands = {code: piece for piece in every for code in piece}, dict[str, Land]()
     for number, way in enumerate(convert(Many[Laying], pieces, locate, {})):
         path: KeyPath = [_KEY, number]
-        code = _named(document, [*path, "lay"], way.lay, piece_of)
+        with _reading(document, [*path, "lay"]):
+            code = resolve(way.lay, piece_of, "area", plurals=False)
         if code in lands:
             raise Refusal(
                 [document.problem([*path, "lay"], "This is laid already.", "Lay it once.")]
@@ -50,7 +52,8 @@ def _lands(document: Document, pieces: Any, pack: Pack) -> dict[str, Land]:
         if lands and not (way.side and way.of):
             fix = 'Add a `side`, such as "ne", and in `of` an area that is laid above.'
             raise Refusal([document.problem(path, "This does not say where it goes.", fix)])
-        of = way.of and _named(document, [*path, "of"], way.of, lands)
+        with _reading(document, [*path, "of"]):
+            of = way.of and resolve(way.of, lands, "area", plurals=False)
         added = laid(piece_of[code], replace(way, lay=code, of=of), lands)
         places = {land.hex for land in added.values()}
         if covered := [other for other, land in lands.items() if land.hex in places]:
@@ -68,9 +71,8 @@ def _cities(
     for code, table in tables.items():
         for key in meanings("city", table) if isinstance(table, dict) else ():
             if isinstance(table[key], str):
-                named[code] = _named(
-                    document, ["areas", code, key], table.pop(key), pack.cities, "city"
-                )
+                with _reading(document, ["areas", code, key]):
+                    named[code] = resolve(table.pop(key), pack.cities, "city", plurals=False)
     rest = (name for name in pack.cities if name not in named.values())
     sites = [code for code, land in lands.items() if land.city and code not in named]
     return {
@@ -78,10 +80,9 @@ def _cities(
     }
 
 
-def _named(
-    document: Document, path: KeyPath, typed: str, names: Collection[str], noun: str = "area"
-) -> str:
+@contextmanager
+def _reading(document: Document, path: KeyPath) -> Iterator[None]:
     try:
-        return resolve(typed, names, noun, plurals=False)
+        yield
     except Misread as misread:
         raise Refusal([document.locate(path, misread.problem)]) from None

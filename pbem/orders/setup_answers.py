@@ -87,6 +87,10 @@ def _laying(order: SetupOrder, view: View) -> Laying:
     for way, covered in room.places.items():
         if way.rotation == rotation and (covered.keys() == edges.keys() or not view.areas):
             return way
-    if misfit := misfit_of(view, edges, step):
-        raise _Unfit("lay", problem("misfit", why=misfit))
+    if (misfit := misfit_of(view, edges, step)) == "overlap":
+        raise _Unfit("lay", problem("piece-overlaps"))
+    if step == "tile":
+        raise _Unfit("lay", problem("tile-misfit", is_border=misfit == "border"))
+    if misfit:
+        raise _Unfit("lay", problem("home-misfit", is_border=misfit == "border"))
     raise _Unfit("lay", problem("home-too-near", apart=room.apart))

@@ -16,7 +16,7 @@ Lands = Mapping[str, Land]
 Edges = Mapping[Hex, Collection[Direction]]
 """Places, each with the sides on which it has a border. No more is needed to tell what fits."""
 Rotation = Annotated[int, Between(0, 5)]
-Misfit = Literal["", "overlap", "tile-contact", "tile-border", "home-contact", "home-border"]
+Misfit = Literal["", "overlap", "contact", "border"]
 
 HOME_DISTANCES = (4, 3)
 TILE_CONTACTS, HOME_CONTACTS = 2, 3
@@ -105,14 +105,14 @@ def tile_misfit(tile: Edges, at: Edges) -> Misfit:
     touching = contacts(tile, at)
     new, old = {each.new for each in touching}, {each.old for each in touching}
     if at and min(len(new), len(old)) < TILE_CONTACTS:
-        return "tile-contact"
-    return "tile-border" if any(each.new_border and each.old_border for each in touching) else ""
+        return "contact"
+    return "border" if any(each.new_border and each.old_border for each in touching) else ""
 
 
 def home_misfit(home: Edges, at: Edges) -> Misfit:
     if len(touching := contacts(home, at)) < HOME_CONTACTS:
-        return "home-contact"
-    return "home-border" if any(each.old_border for each in touching) else ""
+        return "contact"
+    return "border" if any(each.old_border for each in touching) else ""
 
 
 def is_apart(home: Iterable[Hex], others: Collection[Hex], steps: int) -> bool:

@@ -9,9 +9,12 @@ _CITED = {
     "hero-not-moving": "H2",
     "hero-not-training": "H2",
     "hero-twice": "H2",
+    "home-too-near": "S4",
+    "home-misfit": "S4",
     "player-out": "G4",
     "quest-and-duel": "H2",
     "sender-is-out": "G4",
+    "tile-misfit": "S3",
     "too-much-training": "H2",
 }
 

@@ -8,15 +8,6 @@ from pbem.text.problems.wording import Wording, advice, hinted, stated
 from pbem.text.words import side_name
 
 _ELSEWHERE = Phrase("Turn it or move it, or take one of the numbered choices.")
-_MISFITS = {
-    "overlap": Phrase("Laid like this, it would cover an area that is already there."),
-    "tile-contact": Phrase(
-        "At least {tile} of its areas must touch at least {tile} that are already laid (S3)."
-    ),
-    "tile-border": Phrase("A mountain or water border would lie against another (S3)."),
-    "home-contact": Phrase("At least {home} of its edges must touch the tiles (S4)."),
-    "home-border": Phrase("It would touch a mountain or water border (S4)."),
-}
 _STEPS = {
     "faction": Phrase("This question is about your faction."),
     "tile": Phrase("This question is about where a tile goes."),
@@ -24,10 +15,28 @@ _STEPS = {
 }
 _TAKE_OUT = Phrase("Take this line out.")
 
+
+def _tile_misfit(is_border: bool) -> str:
+    if is_border:
+        return say("A mountain or water border would lie against another (S3).")
+    return say(
+        "At least {least} of its areas must touch at least {least} that are already laid (S3).",
+        least=TILE_CONTACTS,
+    )
+
+
+def _home_misfit(is_border: bool) -> str:
+    if is_border:
+        return say("It would touch a mountain or water border (S4).")
+    return say("At least {least} of its edges must touch the tiles (S4).", least=HOME_CONTACTS)
+
+
 WORDINGS: dict[str, Callable[..., Wording]] = {
-    "misfit": lambda why: Wording(
-        _MISFITS[why](tile=TILE_CONTACTS, home=HOME_CONTACTS), _ELSEWHERE()
+    "piece-overlaps": stated(
+        Phrase("Laid like this, it would cover an area that is already there."), _ELSEWHERE
     ),
+    "tile-misfit": lambda is_border: Wording(_tile_misfit(is_border), _ELSEWHERE()),
+    "home-misfit": lambda is_border: Wording(_home_misfit(is_border), _ELSEWHERE()),
     "home-too-near": stated(
         Phrase("It must lie at least {apart} steps from every other home realm (S4)."), _ELSEWHERE
     ),
