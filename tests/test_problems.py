@@ -22,6 +22,8 @@ SAMPLES = {
     "entry": {"area": "1A", "unit": "footman", "count": 2, "reason": "hero-dead"},
     **dict.fromkeys(("names", "keys", "headings", "files"), ("x", "y")),
     ("card-revealed", "card"): "harvest",
+    "step": "tile",
+    "faction": "elves",
     ("not-plain-text", "what"): "pdf",
     ("quest-untried", "hero"): "Maren",
     ("but-for-luck", "cause"): "It fails.",
