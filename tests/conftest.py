@@ -25,6 +25,7 @@ from tests.support.short_reports import json_only, without_pages
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+STAND_INS = ("now", "no_pictures", "no_pages", "no_prose", "rough_odds")
 gc.set_threshold(200_000)  # as the command does
 
 
@@ -38,7 +39,6 @@ def _parsed(text, strict=document._strict):
     return pickle.dumps(strict(text))
 
 
-_decoded = lru_cache(maxsize=200)(document.decode)
 _saves = {}
 
 
@@ -56,7 +56,6 @@ def _parsed_save(raw, path, pack):
 def _no_parsing_twice(monkeypatch):
     """Each command parses the same save again, which is a quarter of a test's time."""
     monkeypatch.setattr(document, "_strict", lambda text: pickle.loads(_parsed(text)))
-    monkeypatch.setattr(document, "decode", _decoded)
     for module in (folder, publishing):
         monkeypatch.setattr(module, "parse_save", _parsed_save)
 
@@ -87,16 +86,19 @@ def _first_road(tmp_path_factory):
 
 
 @pytest.fixture
-def prepared(game, _first_road, tmp_path_factory, _shelf):
+def prepared(game, _first_road, tmp_path_factory, _shelf, request):
     """Gives the road as a function leaves it. The function is run once, and its result copied."""
 
-    def prepared(prepare):
-        if prepare not in _shelf:
-            shutil.copytree(_first_road.path.parent, bench := game.path.with_name("bench"))
+    def prepared(prepare, on_the_road=True):
+        key = prepare, *(name in request.fixturenames for name in STAND_INS)
+        if key not in _shelf:
+            (bench := game.path.with_name("bench")).mkdir()
+            if on_the_road:
+                shutil.copytree(_first_road.path.parent, bench, dirs_exist_ok=True)
             prepare(Game(bench / "war"))
             # Moved, since a copy of a game sends no mail while its original is there.
-            _shelf[prepare] = bench.rename(tmp_path_factory.mktemp("shelf") / "road")
-        shutil.copytree(_shelf[prepare], game.path.parent, dirs_exist_ok=True)
+            _shelf[key] = bench.rename(tmp_path_factory.mktemp("shelf") / "road")
+        shutil.copytree(_shelf[key], game.path.parent, dirs_exist_ok=True)
         return game
 
     return prepared

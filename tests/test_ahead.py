@@ -13,8 +13,8 @@ AHEAD = 'turn = 2\ncard = "harvest"\n'
 
 
 @pytest.fixture
-def war(road, now):
-    return under_way(road)
+def war(prepared, now):
+    return prepared(under_way)
 
 
 def state(game, player="ann"):

@@ -16,8 +16,8 @@ MONDAY = date(2025, 3, 3)
 
 
 @pytest.fixture
-def war(road, now):
-    return under_way(road)
+def war(prepared, now):
+    return prepared(under_way)
 
 
 def away(game, day, player="bob"):

@@ -15,12 +15,15 @@ THREE_DAYS = {"every": "3 days", "zone": "UTC"}
 MOVED = [(name, "A new deadline for turn 1") for name in ("ann", "bob")]
 
 
-@pytest.fixture
-def war(road, now, no_pictures):
-    """It opens on 3 March at noon, and its orders are due on the 6th."""
+def begin(road):
     done("tick", configure(road, deadline=THREE_DAYS).path)
     outbox(road)
-    return road
+
+
+@pytest.fixture
+def war(prepared, now, no_pictures):
+    """It opens on 3 March at noon, and its orders are due on the 6th."""
+    return prepared(begin)
 
 
 @pytest.fixture

@@ -42,11 +42,18 @@ def samples(id, names):
 
 
 @cache
+def modules():
+    paths = sorted((ROOT / "pbem").rglob("*.py"))
+    kinds = ast.ImportFrom, ast.ClassDef, ast.Call
+    walks = {path: ast.walk(ast.parse(path.read_text("utf-8"))) for path in paths}
+    return {path: [n for n in nodes if isinstance(n, kinds)] for path, nodes in walks.items()}
+
+
+@cache
 def calls(*names):
     """Each call of these functions of `pbem.reading`, with the file and line where it stands."""
     found = []
-    for path in sorted((ROOT / "pbem").rglob("*.py")):
-        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+    for path, nodes in modules().items():
         namesakes = {
             alias.name
             for node in nodes

@@ -14,8 +14,8 @@ FROM_ANN = {"From": "Ann <ANN@example.org>", "To": "war@example.org", "Subject":
 
 
 @pytest.fixture
-def war(game):
-    return table(game)
+def war(prepared):
+    return prepared(table, on_the_road=False)
 
 
 def report_to(game, player):

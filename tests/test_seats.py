@@ -12,8 +12,8 @@ WARNING = "a general takes your seat"
 
 
 @pytest.fixture
-def war(road, now):
-    return under_way(road)
+def war(prepared, now):
+    return prepared(under_way)
 
 
 @pytest.mark.usefixtures("no_pages")

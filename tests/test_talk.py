@@ -15,8 +15,8 @@ OFFER = "Shall we share the road?"
 
 
 @pytest.fixture
-def war(game):
-    return table(game)
+def war(prepared):
+    return prepared(table, on_the_road=False)
 
 
 def write(door, viewer, to, text):

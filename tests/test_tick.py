@@ -22,11 +22,14 @@ THREE_DAYS = {"every": "3 days", "zone": "UTC", "missed_turns": 2}
 LONDON = {"zone": "Europe/London"}
 
 
-@pytest.fixture
-def war(road, now, no_pictures):
+def begin(road):
     done("tick", configure(road, deadline=THREE_DAYS).path)
     assert "due by Thursday 6 March 2025, 12:00" in text_of(outbox(road)[0])
-    return road
+
+
+@pytest.fixture
+def war(prepared, now, no_pictures):
+    return prepared(begin)
 
 
 def tick(game):
