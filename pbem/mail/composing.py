@@ -14,6 +14,7 @@ from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.record import sha256
+from pbem.mail.headers import HEADERS
 from pbem.mail.incoming import Mail
 from pbem.mail.open_game import OpenGame
 from pbem.mail.outbox import game_mark
@@ -24,7 +25,7 @@ from pbem.text.invitation import Passage
 from pbem.text.letters import Note
 from pbem.view.view import View
 
-_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none", header_factory=HEADERS)
 _MOST_REFERENCES = 10
 _TYPES = {
     "html": "text/html",

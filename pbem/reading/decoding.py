@@ -2,8 +2,7 @@
 
 import math
 import re
-
-from charset_normalizer import CharsetMatch, from_bytes
+from contextlib import suppress
 
 from pbem.reading.problems import Misread
 
@@ -28,23 +27,34 @@ def decode(raw: bytes, code_page: str = "cp1252") -> tuple[str, str]:
     for signature, what in _OTHER_FORMATS.items():
         if re.match(signature, raw):
             raise Misread("not-plain-text", what=what)
+    text, encoding = _best_reading(raw, code_page)
+    return _LINE_END.sub("\n", text), _name(encoding)
+
+
+def _best_reading(raw: bytes, code_page: str) -> tuple[str, str]:
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in raw:  # then no other reading can fit better than UTF-8
+            return _trimmed(raw.decode("utf-8-sig")), "utf_8"
+    from charset_normalizer import from_bytes
+
     # TOML is no prose, so no reading is dropped for looking messy.
-    readings = from_bytes(
+    matches = from_bytes(
         raw, cp_isolation=[*_UNICODE, code_page], threshold=math.inf, preemptive_behaviour=False
     )
-    best = max((each for each in readings if "\0" not in _text(each)), key=_fit, default=None)
-    if best is None:
-        raise Misread("undecodable")
-    return _LINE_END.sub("\n", _text(best)), _name(best.encoding)
+    readings = [(_trimmed(str(match)), match.encoding) for match in matches]
+    if best := max((each for each in readings if "\0" not in each[0]), key=_fit, default=None):
+        return best
+    raise Misread("undecodable")
 
 
-def _fit(reading: CharsetMatch) -> tuple[int, bool]:
+def _fit(reading: tuple[str, str]) -> tuple[int, bool]:
     """Keys are ASCII. The library's ranking is for prose, and garbles some short files."""
-    return len(_text(reading).encode("ascii", "ignore")), reading.encoding == "utf_8"
+    text, encoding = reading
+    return len(text.encode("ascii", "ignore")), encoding == "utf_8"
 
 
-def _text(reading: CharsetMatch) -> str:
-    return str(reading).removeprefix("\ufeff").rstrip("\0\x1a")  # old editors end a file with these
+def _trimmed(text: str) -> str:
+    return text.removeprefix("\ufeff").rstrip("\0\x1a")  # old editors end a file with these
 
 
 def _name(encoding: str) -> str:

@@ -38,6 +38,8 @@ T = TypeVar("T")
 Locate = Callable[[KeyPath, Problem], Problem]
 """Gives a problem the file, line and key of a path."""
 
+_ATOMS = frozenset({str, int, bool, type(None)})
+"""Most values are these, and to pass them by saves a call for each."""
 _HYPHENATED = {
     name: name.replace("_", "-") for name in ("rally_support", "acquire_power", "this_season")
 }
@@ -204,14 +206,14 @@ def tables_in(root: type) -> dict[str, tuple[str, type]]:
 def plain(value: Any, omit: Collection[str] = ()) -> Any:
     """Dataclasses as dicts and lists, less the empty and zero values that reading puts back."""
     kind: Any = type(value)
-    if kind is str or kind is int:
+    if kind in _ATOMS:
         return value
     if kind is Counter:
         return {key: count for key, count in sorted(value.items()) if count}
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
+        return {key: item if type(item) in _ATOMS else plain(item) for key, item in value.items()}
     if isinstance(value, (list, tuple)):
-        return [plain(item) for item in value]
+        return [item if type(item) in _ATOMS else plain(item) for item in value]
     if not isinstance(value, Table):
         return value
     table = {}
@@ -236,15 +238,17 @@ def _layout(kind: type) -> list[tuple[str, str, bool]]:
 def copied(value: T) -> T:
     """As `deepcopy`, for what a position is made of, in a tenth of the time."""
     item: Any = value
-    if (kind := type(item)) is Counter:
+    kind: Any = type(value)
+    if kind is Counter:
         item = Counter.__new__(Counter)
         dict.update(item, value)  # type: ignore[call-overload]
     elif kind is dict:
-        item = {key: copied(inner) for key, inner in item.items()}
+        item = {k: v if type(v) in _ATOMS else copied(v) for k, v in item.items()} if item else {}
     elif kind is list:
-        item = [inner if type(inner) is str else copied(inner) for inner in item]
+        item = [v if type(v) in _ATOMS else copied(v) for v in item] if item else []
     elif isinstance(item, Table) and not item.is_frozen:
-        item = type(item)(
-            **{f.name: copied(getattr(item, f.name)) for f in keys_of(type(item)).values()}
-        )
-    return cast(T, item)
+        item = object.__new__(kind)
+        for _, name, _ in _layout(kind):
+            inner = getattr(value, name)
+            setattr(item, name, inner if type(inner) in _ATOMS else copied(inner))
+    return item  # type: ignore[no-any-return]

@@ -7,7 +7,11 @@ from email.utils import make_msgid
 
 import tomli_w
 
+from pbem.mail.headers import HEADERS
 from tests.support.driving import done, merged, pbem
+
+AS_READ = policy.default.clone(header_factory=HEADERS)
+_AS_SENT = policy.SMTP.clone(header_factory=HEADERS)
 
 
 class Clock:
@@ -35,7 +39,7 @@ def orders(game, player, card="harvest", more=""):
 
 
 def mail(body="", attach=None, headers=None, **content):
-    message = EmailMessage(policy.SMTP)
+    message = EmailMessage(_AS_SENT)
     usual = {
         "From": "anyone@example.net",
         "Subject": "Re: war",
@@ -67,7 +71,7 @@ def send(game, *flags):
 def outbox(game):
     """Takes the mail out, as a moderator with no server would."""
     paths = sorted(game.path.glob("outbox/*.eml"))
-    mails = [message_from_bytes(path.read_bytes(), policy=policy.default) for path in paths]
+    mails = [message_from_bytes(path.read_bytes(), policy=AS_READ) for path in paths]
     for path in paths:
         path.unlink()
     return mails

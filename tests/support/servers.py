@@ -14,7 +14,7 @@ import threading
 import time
 from base64 import b64decode
 from contextlib import contextmanager
-from email import message_from_bytes, policy
+from email import message_from_bytes
 from pathlib import Path
 
 import trustme
@@ -22,6 +22,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
 from pbem.campaign import clock
+from tests.support.post import AS_READ
 
 HOST = "127.0.0.1"
 PASSWORD = 'open "sesame"'
@@ -69,7 +70,7 @@ class Smtp:
     def taken(self):
         """What has come since it was last asked, by address."""
         mails, self.delivered = self.delivered, []
-        return [(to, message_from_bytes(raw, policy=policy.default)) for to, raw in mails]
+        return [(to, message_from_bytes(raw, policy=AS_READ)) for to, raw in mails]
 
     def _authenticate(self, server, session, envelope, mechanism, data):
         if data.password == PASSWORD.encode():
