@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell has the same engine, and none of the browser around it to pay for.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 IN_A_BROWSER = [
     pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium on the PATH"),
