@@ -71,13 +71,17 @@ class _Table:
         for name, given in orders.items():
             standing = players[name].standing.updated(given.standing)
             players[name] = replace(players[name], standing=standing)
-        self.position, self.orders = replace(position, players=players), dict(orders)
+        self.position = replace(position, players=players)
         self.commanders = {
             name: OrdersCommander(orders.get(name), player.standing, judge)
             for name, player in players.items()
         }
         self.opening: list[Event] = []
         self._answers = answers
+
+    @property
+    def orders(self) -> dict[str, Orders]:
+        return {name: given for name, each in self.commanders.items() if (given := each.orders)}
 
     def on_stop(self, question: Question, game: Game) -> None:
         for name, answer in self._answers.given.get(question.number, {}).items():
@@ -89,7 +93,7 @@ class _Table:
             raise Stopped(question, so_far, {name: self.orders[name] for name in asked})
 
     def _revise(self, name: str, answer: Orders, question: Question, game: Game) -> None:
-        orders = self.orders[name] = revised(self.orders[name], answer, question, game.pack)
+        orders = revised(self.orders[name], answer, question, game.pack)
         player = game.players[name]
         player.standing = player.standing.updated(answer.standing)
         self.commanders[name].revise(orders, player.standing, question.is_about_the_card)

@@ -31,11 +31,13 @@ def as_lit(panels, view):
                     value = {key: value}
                 shown = merged(shown, value)
         if panel["isListed"]:
-            orders.setdefault(table, []).append(
+            under, _, table = table.rpartition(".")
+            (orders.setdefault(under, {}) if under else orders).setdefault(table, []).append(
                 shown | ({"fallback": True} if panel["isFallback"] else {})
             )
         elif table in ("hero", "tactic") and shown:
             named = {"name": panel["entry"].partition("/")[2]} if table == "hero" else {}
+            named |= {"fallback": True} if panel["entry"].startswith("fallback/") else {}
             orders.setdefault(table, []).append(named | shown)
         else:
             orders = merged(orders, shown)
@@ -46,6 +48,8 @@ def value_of(control):
     lit, typed = [value for value in control["lit"] if value is not None], control["typed"]
     if control["onMap"] is not None:
         assert sorted(control["onMap"]) == sorted(set(lit) - {"none"})
+    if control["kind"] == "each":  # the controls within it have the values
+        return None
     if control["kind"] == "rank":
         return lit or None
     if typed:

@@ -223,6 +223,29 @@ def test_a_secret_changes_no_odds(secret, monkeypatch):
     assert forecast_of_a_duel_and_a_battle(world.position) == verdict
 
 
+def outcome_of_conditions(position):
+    """Her forecast, and what she is told of her orders afterwards."""
+    asked = {"runes_at_least": 1, "holder": {"EA": "me"}, "threat_at_least": {"HA": 1}}
+    march = {"to": "1A", "from": {"HA": "all"}, "if": asked | {"revealed": {"bob": "recruit"}}}
+    second = {"card": "harvest", "if": asked}
+    orders = {"turn": 2, "card": "conquer", "march": march, "second-card": second}
+    verdict = check_orders(toml_text(orders).encode(), "", views.view_of(position, "ann"))
+    _, events = play(position, b"seed", {"ann": orders})
+    return verdict.as_json(), [event for event in events if event.audience == ["ann"]]
+
+
+@pytest.mark.parametrize("secret", [rune_tokens, tactics, unused_rewards, deck_orders])
+def test_a_secret_changes_no_condition(secret):
+    position = contested()
+    position.decks.rewards.insert(0, "grey-mare")
+    secret(world := World(position, []), "ann")
+    assert world.position != position
+    verdict, told = outcome_of_conditions(position)
+    assert verdict["ok"]
+    assert sum(hasattr(event.fact, "condition") for event in told) == 7
+    assert outcome_of_conditions(world.position) == (verdict, told)
+
+
 def contested():
     return scenario(
         next_turn=2,
@@ -295,13 +318,47 @@ def impossible_order(position, orders, events):
     return True
 
 
+def unplayed_second_card(position, orders, events):
+    if "second-card" in orders:
+        return False
+    orders["second-card"] = {"card": orders["card"], "if": {"runes_at_least": 50}}
+    return True
+
+
+def unneeded_errand(position, orders, events):
+    """It has a condition that fails, and a fallback that is what he ordered."""
+    if not (errands := orders.get("hero")):
+        return False
+    first = {"name": errands[0]["name"], "do": "rest", "if": {"influence_at_least": 999}}
+    errands[:1] = [first, errands[0] | {"fallback": True}]
+    return True
+
+
+def wishes_for_the_wild(position, orders, events):
+    """In a season in which they choose nothing."""
+    if any(e.get("player") == "wild" or e.get("defender") == "wild" for e in events):
+        return False
+    orders["standing"] = orders.get("standing", {}) | {"wild_lose_first": ["giant", "dragon"]}
+    return True
+
+
 def private_message(position, orders, events):
     orders["message"] = [*orders.get("message", []), {"to": "cat", "text": "Let us ruin ann."}]
     return True
 
 
 @pytest.mark.parametrize(
-    "choice", [bluffed_swap, unplayed_card, untriggered_fallback, impossible_order, private_message]
+    "choice",
+    [
+        bluffed_swap,
+        unplayed_card,
+        untriggered_fallback,
+        impossible_order,
+        private_message,
+        unplayed_second_card,
+        unneeded_errand,
+        wishes_for_the_wild,
+    ],
 )
 def test_a_hidden_choice_changes_no_rivals_report(choice):
     tried = Counter()

@@ -6,6 +6,7 @@ They lean to growth, war, quests and tactics, so that the rarer rules come up.
 from collections.abc import Iterable
 from typing import TypeVar, get_args
 
+from pbem.orders.model import SECOND_CARD
 from pbem.orders.setup_answers import table_of
 from pbem.orders.writing import Table
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
@@ -13,11 +14,11 @@ from pbem.reading.tables import keys_of
 from pbem.rules.chance import Stream
 from pbem.rules.economy import DEVELOPMENTS
 from pbem.rules.heroes import hero_reach, ventures
-from pbem.rules.order_cards import MARCHING_CARDS
+from pbem.rules.order_cards import CARDS, MARCHING_CARDS
 from pbem.rules.questions import Kind
 from pbem.rules.setup_choices import free_factions, pieces_held, room_for
 from pbem.rules.standing import USES, Offer, Preferences, Standing, Use
-from pbem.view.planning import as_planned, cards_open
+from pbem.view.planning import as_planned, card_revealed, cards_open
 from pbem.view.view import View
 
 T = TypeVar("T")
@@ -69,21 +70,59 @@ class _RandomBot:
         if view.season_card:
             orders["event"] = self.event()
         if view.season == "summer":
-            orders["hero"] = [self.hero(name) for name in self.company if not self.sometimes(10)]
+            led = [name for name in self.company if not self.sometimes(10)]
+            orders["hero"] = [order for name in led for order in self.errands(name)]
         if view.season == "winter":
             orders["starve"] = {
                 code: dict(self.realm[code].units) for code in self.few(self.mine, 1)
             }
-        orders["tactic"] = [{"card": c} | self.aims() for c in view.me.tactics if self.sometimes()]
-        if card in MARCHING_CARDS:
-            orders["march"] = [self.march(card) for _ in range(2 + self.chance.below(4))]
-        else:
-            orders[card] = getattr(self, card.replace("-", "_"))()
+        orders["tactic"] = [self.tactic(name) for name in view.me.tactics if self.sometimes()]
+        orders |= self.tables(card)
+        if self.sometimes(6) and not card_revealed(view):
+            second = self.pick(hand)
+            orders[SECOND_CARD] = {"card": second, "if": self.conditions()} | self.tables(second)
         if self.sometimes(3):
             orders["standing"] = self.preferences(Standing)
         if self.sometimes(6):
             orders["message"] = [{"to": self.pick([*view.players, "all"]), "text": "Peace?"}]
         return orders
+
+    def tables(self, card: str) -> Table:
+        if card in MARCHING_CARDS:
+            return {"march": [self.march(card) for _ in range(2 + self.chance.below(4))]}
+        return {card: getattr(self, card.replace("-", "_"))()}
+
+    def conditions(self, is_revealed: bool = False) -> Table:
+        """One or two, each of which holds about as often as not."""
+        view, bound = self.view, self.pick(["least", "most"])
+        area, rivals = (
+            self.pick([*view.areas, *self.mine]),
+            [p for p in view.players if p != self.me],
+        )
+        table: Table = {
+            "won_bid": self.sometimes(),
+            f"quests_at_{bound}": int(bound == "least"),
+            f"influence_at_{bound}": self.chance.below(view.me.influence + 3),
+            f"runes_at_{bound}": 1 + self.chance.below(3),
+            "holder": {area: self.chance.shuffled(["me", "wild", "nobody", *rivals])[:2]},
+            f"threat_at_{bound}": {area: self.chance.below(4)},
+        }
+        if is_revealed:
+            table["revealed"] = {self.pick(rivals): self.chance.shuffled(CARDS)[:4]}
+        return dict(self.chance.shuffled(table.items())[: 1 + self.sometimes(4)])
+
+    def tactic(self, name: str) -> Table:
+        order = {"card": name} | self.aims()
+        is_revealed = self.pack.tactics[name].when != "summer"
+        return order | {"if": self.conditions(is_revealed)} if self.sometimes(6) else order
+
+    def errands(self, name: str) -> list[Table]:
+        if not self.sometimes(4):
+            return [self.hero(name)]
+        first = self.hero(name) | self.some_of({"if": self.conditions()})
+        if self.sometimes():
+            first = {"name": name, "to": self.pick(list(self.view.areas))}
+        return [first, self.hero(name) | {"fallback": True}]
 
     def setup(self) -> Table:
         unit = self.pick(
@@ -149,8 +188,13 @@ class _RandomBot:
         if self.sometimes():
             march["parley"] = 1 + self.chance.below(6)
         if self.sometimes(6):
+            wild = [unit for unit in self.pack.units if view.is_neutral(unit)]
+            march["parley_per"] = {unit: self.chance.below(4) for unit in self.few(wild, 6)}
+        if self.sometimes(6):
             conditions = {"held_by": ["nobody", *self.few(["me", "wild", *view.players], 5)]}
             march["if"] = self.some_of(conditions | {"enemies_at_most": 2, "arriving_at_least": 2})
+        elif self.sometimes(8):
+            march["if"] = self.conditions(is_revealed=True)
         if card == "strategize":
             march["heroes"] = self.few(self.company, 3)
         return march | self.preferences(Preferences) if self.sometimes(4) else march
@@ -174,6 +218,8 @@ class _RandomBot:
     def fortify(self) -> Table:
         sites = [code for code, area in self.realm.items() if not (area.stronghold or area.city)]
         table: Table = {"build": self.pick(self.mine + sites * 4), "repair": self.pick(self.mine)}
+        if self.sometimes():
+            table["give_up"] = self.few(self.view.strongholds(self.me), 2)
         if len(self.mine) > 1:
             table |= {"runes": self.chance.shuffled(self.mine)[:2], "swap": self.sometimes()}
         return table
@@ -190,9 +236,11 @@ class _RandomBot:
         match offer:
             case "own-units" | "enemy-units":
                 return self.pack.units
+            case "wild-units":
+                return filter(self.view.is_neutral, self.pack.units)
             case "areas":
                 return self.view.areas
-            case "hiding-places" | "decoys":
+            case "hiding-places" | "decoys" | "strongholds":
                 return self.mine
             case "players":
                 return self.view.players

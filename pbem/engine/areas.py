@@ -33,6 +33,13 @@ def settle(game: Game, code: str, keeper: str = "", contested: str = "") -> None
         retreat(game, WILD, code, clear(area), contested)
 
 
+def give_up_stronghold(game: Game, player: str, code: str, rule: str, contested: str = "") -> None:
+    """Its development goes with it, and so may the area."""
+    game.areas[code].stronghold, game.areas[code].development = "", ""
+    game.tell(rule, realm.StrongholdGivenUp(player, code))
+    settle(game, code, contested=contested)
+
+
 def clear(area: Area) -> Units:
     """Takes every unit out of the area."""
     units = area.everyone

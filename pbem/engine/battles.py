@@ -4,7 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from pbem.engine.areas import ask_where_to, clear, give_up, remove, retreat, settle
+from pbem.engine.areas import (
+    ask_where_to,
+    clear,
+    give_up,
+    give_up_stronghold,
+    remove,
+    retreat,
+    settle,
+)
 from pbem.engine.decks import draw_tactics
 from pbem.engine.game import Game
 from pbem.engine.tactics import play_battle_tactics
@@ -15,8 +23,9 @@ from pbem.rules.battle.opening import draw_up, matchup
 from pbem.rules.battle.rounds import CONQUER_BONUS, WALLS, fight
 from pbem.rules.battle.sides import Side, units_of
 from pbem.rules.control import controller
+from pbem.rules.decisions.realm import GiveUpToHold, Raze
 from pbem.rules.decisions.units import SendBack
-from pbem.rules.economy import STRONGHOLDS_EACH
+from pbem.rules.economy import has_stronghold_left
 from pbem.rules.events import Fact, war
 from pbem.rules.position import WILD
 from pbem.rules.questions import Question
@@ -116,12 +125,21 @@ def _settle_stronghold(game: Game, battle: Battle, winner: Side) -> None:
     if winner is battle.attacker or (area.development == "defences" and not battle.has_defences):
         area.development = ""
     if area.stronghold and winner is battle.attacker:
-        replaced = len(game.position.strongholds(winner.player)) < STRONGHOLDS_EACH
-        area.stronghold = "damaged" if replaced else ""
-        game.tell("B9", war.StrongholdFell(battle.area, winner.player, replaced))
+        _capture(game, winner.player, battle.area)
     elif area.stronghold == "intact" and battle.attacker.standing:
         area.stronghold = "damaged"
         game.tell("B9", war.StrongholdDamaged(battle.area, winner.player))
+
+
+def _capture(game: Game, player: str, code: str) -> None:
+    position, razed = game.position, game.ask(Raze(player, [False, True], code))
+    if not (razed or has_stronghold_left(position, player)):
+        question = GiveUpToHold(player, [None, *sorted(position.strongholds(player))], code)
+        if old := game.ask(question):
+            give_up_stronghold(game, player, old, "B9", contested=code)
+    replaced = not razed and has_stronghold_left(position, player)
+    game.areas[code].stronghold = "damaged" if replaced else ""
+    game.tell("B9", war.StrongholdFell(code, player, replaced, razed))
 
 
 def _drive_off(game: Game, code: str, loser: Side, winner: Side) -> None:

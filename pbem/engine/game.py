@@ -9,18 +9,24 @@ from pbem.engine.views import view_of
 from pbem.pack.terms import TOP_OF_DIAL, Resource
 from pbem.reading.fields import LARGEST_COUNT
 from pbem.rules.chance import Stream, derive
+from pbem.rules.control import next_in_seat
 from pbem.rules.decisions import Decision
 from pbem.rules.events import EVERYONE, Event, Fact, event_of
+from pbem.rules.events.cards import BidsShown
+from pbem.rules.events.heroes import QuestDone
 from pbem.rules.events.orders import Chose
 from pbem.rules.events.realm import DialChanged, FateReshuffled, InfluenceChanged
 from pbem.rules.events.war import Share
 from pbem.rules.fate import FateDeck
-from pbem.rules.position import Deed, Position
+from pbem.rules.position import WILD, Deed, Position
 from pbem.rules.questions import Question, kinds_in
 from pbem.view.commander import Commander
+from pbem.view.view import View
 
 T = TypeVar("T")
 MOST_ALTERNATIVES = 8
+OUTCOMES = (BidsShown, QuestDone)
+"""What a condition can ask about, and no position shows (Y11)."""
 OnStop = Callable[[Question, "Game"], None]
 """It may give the commanders new orders, or raise to leave the season unfinished."""
 
@@ -43,7 +49,10 @@ class Game:
         self.granted: defaultdict[tuple[str, str], list[Share]] = defaultdict(list)
         """By player and verb, the cards that have given a boon this season."""
         self.events: list[Event] = []
+        self.outcomes: list[Event] = []
         self.cause = "setup"
+        self.acting = ""
+        """Whose event, season's effect or card is being played."""
         self.fate = FateDeck(position.decks.fate, position.discards.fate, self._reshuffled_fate)
         self._key, self._commanders = derive(seed, "turn", turn), commanders
         self._streams: dict[tuple[str, ...], Stream] = {}
@@ -58,20 +67,29 @@ class Game:
 
     def tell(self, rule: str, fact: Fact) -> None:
         self.events.append(event_of(fact, rule, self.cause, [EVERYONE]))
+        if isinstance(fact, OUTCOMES):
+            self.outcomes.append(self.events[-1])
 
     def whisper(self, player: str, rule: str, fact: Fact) -> None:
         self.events.append(event_of(fact, rule, self.cause, [player]))
 
+    def look(self, player: str) -> View:
+        return view_of(self.position, player, self.outcomes)
+
     def ask(self, decision: Decision[T], rule: str = "") -> T:
         """`rule` is that of the card or power which gives the choice, if one does."""
         player, rule = decision.player, rule or decision.rule
-        answer = self._commanders[player].answer(decision, lambda: view_of(self.position, player))
+        if player == WILD and self.acting:
+            player = next_in_seat(self.position, self.acting) or WILD
+        # Whoever decides for wild units, their default knows only what everyone does.
+        answer = self._commanders[player].answer(decision, lambda: self.look(decision.player))
         if not decision.allows(answer.value):
             raise IllegalAnswer(f"{player} answered {type(decision).__name__} with {answer.value}")
         for note in answer.notes:
             self.whisper(player, rule, note)
         was_a_choice = len(decision.options) > 1 or (answer.source == "orders" and decision.options)
-        goes_unsaid = answer.source == "rules" or (decision.routine and answer.source == "default")
+        is_routine = decision.routine or decision.player == WILD
+        goes_unsaid = answer.source == "rules" or (is_routine and answer.source == "default")
         if was_a_choice and not goes_unsaid and player in self.players:
             others = [option for option in decision.options if option != answer.value]
             chose = Chose(

@@ -112,7 +112,7 @@ def _reveal(game: Game) -> list[tuple[str, Card]]:
 
 
 def _resolve(game: Game, player: str, card: Card) -> None:
-    game.cause = f"{player}:{card}"
+    game.cause, game.acting = f"{player}:{card}", player
     if game.players[player].out:
         game.tell("G4", CardNotReached(player, card))
         return

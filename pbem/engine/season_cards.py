@@ -27,6 +27,7 @@ def resolve_event(game: Game) -> None:
     players = [] if card.bid else affected_by(game.position, card)
     game.tell("Y1", EventBegan(name, players))
     for player in [_auction(game, name)] if card.bid else players:
+        game.acting = player
         perform(game, player, card.effects, name, "seasons", "Y1")
         if card.choices:
             _choose(game, player, name, card)

@@ -47,6 +47,7 @@ def season_effect(game: Game) -> None:
     elif season == "winter":
         game.tell("Y8", SeasonEffect(season))
     for player in turn_order(game.position):
+        game.acting = player
         use_powers(game, player, season)
         if season == "summer":
             lead_heroes(game, player)

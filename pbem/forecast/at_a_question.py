@@ -24,7 +24,7 @@ from pbem.text import questions
 from pbem.text.voice import Voice
 from pbem.text.words import army
 from pbem.view.commander import Commander
-from pbem.view.planning import fresh_tactics
+from pbem.view.planning import fresh_tactics, season_so_far
 from pbem.view.view import View
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class _Moment(Game):
         others: dict[str, Commander] = {name: Defaults() for name in (*view.players, WILD)}
         commanders = others | {me: OrdersCommander(orders, standing)}
         super().__init__(position, b"rehearsal", view.next_turn, commanders)
-        self.fresh[me] = fresh_tactics(view)
+        self.fresh[me], self.outcomes = fresh_tactics(view), season_so_far(view)
         self.is_left_to_chance = True
 
     def ask(self, decision: Decision[T], rule: str = "") -> T:

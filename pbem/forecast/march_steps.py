@@ -10,12 +10,15 @@ from pbem.forecast.rehearsal import Branch
 from pbem.forecast.steering import Fight, Moment, is_conquering
 from pbem.forecast.step import Step
 from pbem.forecast.supposing import grounds
-from pbem.orders.answering.march_orders import march_of
+from pbem.orders.answering.march_orders import march_of, parley_of
 from pbem.orders.model import Orders
 from pbem.pack.terms import Destiny
 from pbem.reading.problems import Problem, problem
 from pbem.rules.battle.opening import matchup
+from pbem.rules.events import facts
 from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
+from pbem.rules.events.realm import StrongholdGivenUp
+from pbem.rules.events.war import StrongholdFell
 from pbem.rules.marching import Muster, muster
 from pbem.text import march_forecast as wording
 from pbem.text.premises import Premise, supposing
@@ -137,7 +140,7 @@ class MarchSteps:
             return None
         decision, view, *_ = course.branch.notes.moments[0]
         stepped: Any = {} if decision.card == "strategize" else None
-        return muster(view, view.viewer, march_of(number, order), stepped=stepped)
+        return muster(view, view.viewer, march_of(number, order, lambda: view), stepped=stepped)
 
     def _warn(self, number: int, courses: list[_Course]) -> None:
         """Warns of what goes wrong on the first branch that makes the march, or that none can."""
@@ -156,21 +159,22 @@ class MarchSteps:
 
     def _slips(self, march: MarchTried, moment: Moment) -> Iterator[_Slip]:
         order, view = self._marches[march.number - 1], moment.view
-        senders = muster(view, view.viewer, march_of(march.number, order)).parties
+        senders = muster(view, view.viewer, march_of(march.number, order, lambda: view)).parties
         for entry in march.left_out:
             area = entry["area"]
             # "all" asks only for whoever can go.
             asked_for = order.from_[area] != "all" or area not in senders
             if asked_for and entry["reason"] != "guard":
                 yield _Slip(["from", area], entry["unit"], problem("left-behind", entry=entry))
-        if view.areas[march.to].is_wild and view.me.influence < order.parley:
-            yield _Slip(["parley"], "", problem("parley-underpaid", influence=view.me.influence))
+        if view.areas[march.to].is_wild and view.me.influence < parley_of(order, lambda: view):
+            key = "parley_per" if order.parley_per else "parley"
+            yield _Slip([key], "", problem("parley-underpaid", influence=view.me.influence))
 
     def _add_contest(self, step: Step, course: _Course) -> None:
         if not (march := course.made):
             return
         decision, view, number, deck = moment = course.moment
-        target, offered = view.areas[march.to], self._marches[number - 1].parley
+        target, offered = view.areas[march.to], parley_of(self._marches[number - 1], lambda: view)
         if target.welcomes(view.viewer):
             return
         parleying = target.is_wild and offered > 0
@@ -198,6 +202,17 @@ class MarchSteps:
         step.figures["informed_wins_percent"] = informed.percent
         if informed.percent < POOR_ODDS and not parleying:
             step.details.append(wording.POOR_ODDS())
+        self._add_capture(step, number)
+
+    def _add_capture(self, step: Step, number: int) -> None:
+        """Nothing is said of a stronghold that is simply taken over."""
+        for course in self._courses[number].values():
+            events = course.branch.after.events if course.made else []
+            for fell in (f for f in facts(events, StrongholdFell) if f.area == course.fate.to):
+                given_up = "".join(fact.area for fact in facts(events, StrongholdGivenUp))
+                if given_up or not fell.replaced:
+                    step.details.append(wording.capture(fell, given_up))
+                return
 
     def _add_parley(self, step: Step, offered: int, moment: Moment) -> Mapping[Destiny, float]:
         """Returns its odds, given the cards that are known to be out of the deck."""

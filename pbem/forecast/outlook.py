@@ -11,11 +11,13 @@ from pbem.forecast.oversights import Oversights
 from pbem.forecast.rehearsal import Branch, Foreseen, rehearse
 from pbem.forecast.step import Step
 from pbem.forecast.supposing import grounds
-from pbem.orders.model import MessageOrder, Orders
+from pbem.orders.model import SECOND_CARD, MessageOrder, Orders
 from pbem.orders.replies.known import Known
 from pbem.reading.document import Document
 from pbem.reading.problems import Problem, in_order
-from pbem.rules.events import cards, heroes, realm
+from pbem.rules.events import cards, facts, heroes, realm
+from pbem.rules.events.orders import ConditionUnmet, SecondCardPlayed
+from pbem.text import second_card
 from pbem.text.forecast import ASKS_TO_WAIT, TAKES_NO_TITLE, foretold, message_goes, with_its_cause
 from pbem.text.premises import Premise, supposing
 from pbem.text.voice import Voice
@@ -34,14 +36,74 @@ class Forecast(NamedTuple):
 def forecast(orders: Orders, view: View, document: Document, known: Known) -> Forecast:
     branches, voice = rehearse(orders, view), Voice(view)
     oversights = Oversights(orders, voice, document)
-    steps = _Telling(branches, voice).steps(MarchSteps(orders, voice, branches, oversights))
-    oversights.check_season(branches)
+    if orders.second_card:
+        steps = _with_either_card(orders, branches, voice, document, oversights)
+    else:
+        steps = _steps(orders, branches, voice, oversights)
     oversights.check_file(known)
     if oversights.forgets_title():
         steps.append(Step(TAKES_NO_TITLE()))
     if orders.wait:
         steps.append(Step(ASKS_TO_WAIT()))
     return Forecast(steps + message_steps(orders.message), in_order(oversights.warnings))
+
+
+def _steps(
+    orders: Orders, branches: list[Branch], voice: Voice, oversights: Oversights
+) -> list[Step]:
+    steps = _Telling(branches, voice).steps(MarchSteps(orders, voice, branches, oversights))
+    oversights.check_season(branches)
+    return steps
+
+
+def _with_either_card(
+    orders: Orders, branches: list[Branch], voice: Voice, document: Document, oversights: Oversights
+) -> list[Step]:
+    """The season up to the reveal, and then each card on the branches that play it.
+
+    A card that none plays is rehearsed all the same, since rivals may bring its conditions about.
+    """
+    turns = [bool(facts(branch.after.events, SecondCardPlayed)) for branch in branches]
+    early = [branch.split()[0] for branch in branches]
+    steps = _Telling(early, voice).steps(MarchSteps(orders, voice, early, oversights))
+    steps.append(_choice_of_card(orders, early, turns, voice))
+    found = []
+    for plan, under in ((orders.with_first_card(), ""), (orders.with_second_card(), SECOND_CARD)):
+        own = [branch for branch, does in zip(branches, turns, strict=True) if does == bool(under)]
+        late = [branch.split()[1] for branch in own or rehearse(plan, voice.view)]
+        found.append(Oversights(plan, voice, document, under))
+        for step in _steps(plan, late, voice, found[-1]):
+            if "supremacy" in step.figures:
+                lead = second_card.WITH_SECOND if under else second_card.WITH_FIRST
+                step.text = lead(step=step.text)
+            step.figures |= {"under": under} if under else {}
+            steps.append(step)
+    # An order that serves with one card is no oversight for being idle with the other.
+    first, second = found
+    also = [warning.key for warning in second.of_the_season]
+    oversights.warnings += [
+        w for w in first.warnings if w not in first.of_the_season or w.key in also
+    ]
+    oversights.warnings += [
+        w for w in second.warnings if w not in second.of_the_season and w not in first.warnings
+    ]
+    return steps
+
+
+def _choice_of_card(orders: Orders, early: list[Branch], turns: list[bool], voice: Voice) -> Step:
+    assert orders.second_card
+    step = Step(second_card.when_played(orders.second_card, orders.card, voice))
+    step.figures["second_card"] = "always" if all(turns) else "maybe" if any(turns) else "never"
+    for branch in (branch for branch, does in zip(early, turns, strict=True) if does):
+        premise = grounds(branch.premises, early, turns)
+        text = (
+            supposing(premise, second_card.IS_PLAYED(), voice) if premise else second_card.HOLDS()
+        )
+        step.details += [] if text in step.details else [text]
+    if not any(turns):
+        unmet = facts(early[0].after.events, ConditionUnmet)
+        step.details += [second_card.not_played(u, voice) for u in unmet if u.table == SECOND_CARD]
+    return step
 
 
 def message_steps(messages: Iterable[MessageOrder], at_once: bool = False) -> list[Step]:

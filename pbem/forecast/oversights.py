@@ -6,7 +6,8 @@ from typing import Any
 from pbem.forecast.comments import left_in_comments
 from pbem.forecast.rehearsal import Branch
 from pbem.forecast.waste import wasted_chances
-from pbem.orders.model import Orders
+from pbem.orders.answering.hero_orders import bar_to_errand
+from pbem.orders.model import OF_THE_CARD, Orders
 from pbem.orders.replies.known import Known
 from pbem.orders.unused import unused_orders
 from pbem.reading.document import Document
@@ -15,7 +16,7 @@ from pbem.reading.spelling import meanings
 from pbem.rules.aims import bar_to_playing
 from pbem.rules.events import facts
 from pbem.rules.events.cards import BidsShown
-from pbem.rules.events.orders import Unmet
+from pbem.rules.events.orders import HeroPassedOver, Unmet
 from pbem.rules.events.realm import CardBegan, Redeployed
 from pbem.text.problems import cause_and_fix
 from pbem.text.voice import Voice
@@ -26,21 +27,30 @@ _Placed = Mapping[str, Mapping[str, int]]
 class Oversights:
     """It gathers the warnings, each at its place in the order file."""
 
-    def __init__(self, orders: Orders, voice: Voice, document: Document) -> None:
+    def __init__(self, orders: Orders, voice: Voice, document: Document, under: str = "") -> None:
+        """`under` is the table that holds the card and its tables, if any does."""
         self._orders, self._voice, self._view = orders, voice, voice.view
-        self._document = document
+        self._document, self._under = document, under
         self.warnings: list[Problem] = []
+        self.of_the_season: list[Problem] = []
+        """Those of them that are about a table which serves with either card."""
 
     def warn(self, path: KeyPath, warning: Problem, is_sure: bool = True) -> None:
         """What is not sure happens on the branch that is told, but not on every one."""
         if not is_sure:
             warning = problem("but-for-luck", cause=cause_and_fix(warning).cause)
-        self.warnings.append(self._document.locate(path, warning))
+        self.warnings.append(self._document.locate(self._placed(path), warning))
+        if path[0] not in ("card", "standing", *OF_THE_CARD):
+            self.of_the_season.append(self.warnings[-1])
+
+    def _placed(self, path: KeyPath) -> KeyPath:
+        return [self._under, *path] if self._under and path[0] in ("card", *OF_THE_CARD) else path
 
     def check_season(self, branches: list[Branch]) -> None:
         placed = self._set_up(branches[0])
         self._check_setup(placed)
         self._check_runes(branches)
+        self._check_fallbacks(branches[0])
         for shown in facts(branches[0].after.events, BidsShown):
             if (self._orders.event.bid or 0) > shown.bids[self._voice.me]:
                 self.warn(["event", "bid"], problem("bid-too-high"))
@@ -55,8 +65,8 @@ class Oversights:
     def _not_met(self, branches: list[Branch]) -> list[tuple[Unmet, bool]]:
         """The orders that fail on the branch that is told, and whether each does on all.
 
-        A rival's bid is no long shot, so an order that provides for it is excused. A branch on
-        which the game ends before the player's card excuses nothing.
+        A rival's bid or card is no long shot, so an order that provides for it is excused. A branch
+        on which the game ends before the player's card excuses nothing.
         """
 
         def is_whole(branch: Branch) -> bool:
@@ -67,8 +77,8 @@ class Oversights:
         def order_of(unmet: Unmet) -> tuple[object, ...]:
             return self._path_of(unmet), unmet.value[:1]
 
-        def bid_of(branch: Branch) -> list[str]:
-            return [shown.winner for shown in facts(branch.after.events, BidsShown)]
+        def bid_of(branch: Branch) -> object:
+            return [s.winner for s in facts(branch.after.events, BidsShown)], branch.notes.reveals
 
         branches = list(filter(is_whole, branches)) or branches
         first, *others = (
@@ -146,11 +156,22 @@ class Oversights:
                 warnings.append(problem("rune-outside-realm", areas=outside, is_sure=is_sure))
         return warnings
 
-    def check_file(self, known: Known) -> None:
-        """Finds what needs no rehearsal."""
-        marches, document = self._orders.march, self._document
+    def _check_fallbacks(self, branch: Branch) -> None:
+        marches, heroes = self._orders.march, self._orders.hero
         if marches and marches[0].fallback:
             self.warn(["march", 0, "fallback"], problem("first-march-is-fallback"))
+        passed_over = facts(branch.after.events, HeroPassedOver)
+        for index, order in enumerate(heroes):
+            number = [each.name for each in heroes[: index + 1]].count(order.name)
+            if order.fallback and number == 1:
+                self.warn(["hero", index, "fallback"], problem("first-errand-is-fallback"))
+            is_spare = HeroPassedOver(order.name, number, "hero-not-needed") in passed_over
+            if is_spare and (bar := bar_to_errand(order, self._view)):
+                self.warn(["hero", index], problem("fallback-barred", reason=bar))
+
+    def check_file(self, known: Known) -> None:
+        """Finds what needs no rehearsal."""
+        document = self._document
         if document.form and (line := document.line_after(document.form[-1])):
             self.warnings.append(problem("below-the-form").at(document.name, line))
         self.warnings += left_in_comments(document, known)
@@ -171,7 +192,9 @@ class Oversights:
             warning = problem("heading-commented-out", names=names, reason=reason)
             self.warnings.append(warning.at(self._document.name, line))
         else:
-            path = ["card"] if self._document.get(table) is None else self._path_of(unmet)
+            placed = self._placed([table])
+            is_given = self._document.depth_of(placed) == len(placed)
+            path = self._path_of(unmet) if is_given else ["card"]
             self.warn(path, problem("comes-to-nothing", names=names, reason=reason), is_sure)
 
     def _rests_on_rivals(self, unmet: Unmet) -> bool:
@@ -188,7 +211,9 @@ class Oversights:
             "tactic": [order.card for order in self._orders.tactic],
         }
         if unmet.value and unmet.value[0] in named.get(table, ()):
-            return [table, named[table].index(unmet.value[0]), *keys]
+            places = [place for place, name in enumerate(named[table]) if name == unmet.value[0]]
+            # Of a hero's orders, only the last can fail: the others give way to it.
+            return [table, places[-1 if table == "hero" else 0], *keys]
         if unmet.key == "march.heroes" and unmet.value:
             marches = [(unmet.value[0] in order.heroes, order.to) for order in self._orders.march]
             return [table, marches.index((True, unmet.value[1])), *keys]
@@ -207,4 +232,5 @@ class Oversights:
     def _commented_out(self, table: str) -> int:
         """The line of a heading that is still behind its #, or 0."""
         lines = enumerate(self._document.typed.split("\n"), 1)
+        table = ".".join(map(str, self._placed([table])))
         return next((n for n, line in lines if line.strip("#>[] \t") == table and "#" in line), 0)

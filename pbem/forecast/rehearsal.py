@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from pbem.advice.defaults import Defaults
@@ -9,18 +10,18 @@ from pbem.advice.known_deck import known_deck
 from pbem.engine.season import play_out
 from pbem.engine.views import view_of
 from pbem.forecast.imagining import imagined
+from pbem.forecast.reveals import harmless, reveals
 from pbem.forecast.steering import DuelStacks, Notes, Route, SteeredGame
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.realm import ChooseCard
-from pbem.rules.events import Event, Fact, cards, heroes, war
+from pbem.rules.events import Event, Fact, cards, heroes, realm, war
 from pbem.rules.events.orders import MarchTried
-from pbem.rules.order_cards import MARCHING_CARDS
 from pbem.rules.position import WILD
 from pbem.text.premises import Premise
 from pbem.view.commander import Answer, Commander, Look
-from pbem.view.planning import fresh_tactics
+from pbem.view.planning import fresh_tactics, season_so_far
 from pbem.view.view import View
 
 T = TypeVar("T")
@@ -43,12 +44,22 @@ class Branch(NamedTuple):
     premises: list[Premise]
     notes: Notes
 
+    def split(self) -> tuple["Branch", "Branch"]:
+        """What is foreseen before the reveal, and after it."""
+        early = list(
+            takewhile(lambda s: not isinstance(s.event.fact, realm.CardBegan), self.foreseen)
+        )
+        premises = [premise for premise in self.premises if not (premise.march or premise.rival)]
+        return (
+            self._replace(foreseen=early, premises=premises),
+            self._replace(foreseen=self.foreseen[len(early) :]),
+        )
+
 
 class Idle(Defaults):
     def answer(self, decision: Decision[T], look: Look) -> Answer[T]:
         if isinstance(decision, ChooseCard):
-            harmless = [c for c in decision.options if c in (*MARCHING_CARDS, "fortify")]
-            card: Any = (harmless or decision.options)[-1]
+            card: Any = harmless([*decision.options])
             return Answer(card, "default")
         return super().answer(decision, look)
 
@@ -60,10 +71,13 @@ def rehearse(orders: Orders, view: View) -> list[Branch]:
     idle: dict[str, Commander] = {name: Idle() for name in (*position.players, WILD)}
     branches: list[Branch] = []
     routes, duel_stacks = deque[Route]([()]), DuelStacks()
+    ways, question = reveals(orders, standing, view), view.question
+    rivals = [name for name in view.players if name != me and question and question.is_revealed]
     while routes and len(branches) < MOST_BRANCHES:
         route, commanders = routes.popleft(), idle | {me: OrdersCommander(orders, standing)}
         game = SteeredGame(position, commanders, me, known_deck(view), route, duel_stacks)
-        game.fresh[me] = fresh_tactics(view)
+        game.fresh[me], game.outcomes = fresh_tactics(view), season_so_far(view)
+        game.reveals, game.revealed = ways, {name: view.players[name].played for name in rivals}
         play_out(game, from_the_reveal=bool(view.question))
         branches.append(_branch(game, me))
         routes += _turnings(route, game.forks)
@@ -83,6 +97,8 @@ def _branch(game: SteeredGame, me: str) -> Branch:
     premises: list[Premise] = []
     by_chance, march, hero = "", 0, ""
     for number, event in enumerate(game.events):
+        if isinstance(event.fact, realm.CardBegan):
+            premises += [each for each in game.notes.reveals if each not in premises]
         if number in game.notes.fresh_starts or event.cause != by_chance:
             by_chance = ""
             if event.is_public or me in event.audience:

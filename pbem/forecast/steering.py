@@ -1,4 +1,4 @@
-"""A season in which chance and rivals' bids go as a route says, and what was noted on the way."""
+"""A season in which chance and rivals go as a route says, and what was noted on the way."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,18 +9,21 @@ from pbem.engine.game import Game
 from pbem.engine.views import view_of
 from pbem.forecast import stacking
 from pbem.forecast.duel_odds import Duel
+from pbem.forecast.reveals import Reveal
 from pbem.pack.cards import Quest
 from pbem.reading.tables import copied
 from pbem.rules.battle.opening import Matchup, matchup
 from pbem.rules.decisions import Decision
 from pbem.rules.decisions.cards import Bid, BreakTie, PlayTactic
 from pbem.rules.decisions.heroes import NextHero, Venture
-from pbem.rules.decisions.realm import HideReal, HideToken
+from pbem.rules.decisions.realm import ChooseCard, HideReal, HideToken
 from pbem.rules.decisions.units import ChooseMarch
 from pbem.rules.events import Fact, heroes, war
 from pbem.rules.heroes import cards_for_test
 from pbem.rules.marching import March
+from pbem.rules.order_cards import Card
 from pbem.rules.position import WILD, Position
+from pbem.text.premises import Premise
 from pbem.view.commander import Commander
 from pbem.view.view import View
 
@@ -64,6 +67,7 @@ class Notes:
     """For each rune gained, the areas in which the real token may lie."""
     fresh_starts: set[int] = field(default_factory=set)
     """How many events there were, each time that a march or a hero's turn was about to begin."""
+    reveals: list[Premise] = field(default_factory=list)
 
 
 DuelStacks = dict[Route, list[stacking.Stack]]
@@ -86,6 +90,9 @@ class SteeredGame(Game):
         self.notes = Notes()
         self.forks: list[int] = []
         """How many ways each had."""
+        self.reveals: Mapping[str, list[Reveal]] = {}
+        self.revealed: Mapping[str, list[Card]] = {}
+        """What rivals have really played, in a season that has stopped after the reveal."""
         self._me, self._deck, self._route = me, deck, route
         self._duel_stacks = duel_stacks
         self._march: March | None = None
@@ -104,7 +111,18 @@ class SteeredGame(Game):
             return self._fork(list(dict.fromkeys([options[0], options[-1]])))
         if isinstance(decision, BreakTie):
             return self._fork(options)
+        if isinstance(decision, ChooseCard) and decision.player in self.reveals:
+            card: Any
+            card, premise = self._fork(self.reveals[decision.player])
+            self.notes.reveals.append(premise)
+            return card  # type: ignore[no-any-return]
         return super().ask(decision, rule)
+
+    def look(self, player: str) -> View:
+        view = super().look(player)
+        for rival, played in self.revealed.items():
+            view.players[rival].played = played
+        return view
 
     def tell(self, rule: str, fact: Fact) -> None:
         super().tell(rule, fact)

@@ -28,7 +28,7 @@ def _untried_quests(orders: Orders, branch: Branch, voice: Voice) -> _Found:
     goals = {moved.hero: moved.to for moved in journeys if moved.player == voice.me}
     tried = [trial.quest for trial in branch.notes.trials.values()]
     for number, order in enumerate(orders.hero):
-        if order.venture or not (area := goals.get(order.name)):
+        if order.venture or not (area := goals.get(order.name)) or order.to != area:
             continue
         quests = [what for kind, what in ventures(view, order.name, area) if kind == "quest"]
         if untried := [quest for quest in quests if view.pack.quests[quest] not in tried]:

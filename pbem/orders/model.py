@@ -1,6 +1,6 @@
 """The shape of an order file."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Annotated, Any, Literal
 
 from pbem.pack.terms import (
@@ -13,6 +13,7 @@ from pbem.pack.terms import (
     QuestName,
     Resource,
     TitleName,
+    UnitName,
     Units,
 )
 from pbem.reading.fields import (
@@ -35,6 +36,7 @@ from pbem.reading.fields import (
 from pbem.reading.problems import Misread, shortened
 from pbem.reading.spelling import fold
 from pbem.reading.tables import Table
+from pbem.rules.conditions import Conditions
 from pbem.rules.economy import MOST_PAID_TO_HIRE
 from pbem.rules.laying import Rotation
 from pbem.rules.marching import MOST_PARLEY
@@ -46,6 +48,9 @@ MOST_BYTES = 100_000
 MOST_MARCHES = 60
 MOST_MESSAGES = 12
 LONGEST_MESSAGE = 4000
+OF_THE_CARD = ("march", "harvest", "recruit", "rally-support", "acquire-power", "fortify")
+"""The tables that are read only with their card."""
+SECOND_CARD = "second-card"
 
 
 class _Everyone(Reader):
@@ -65,13 +70,7 @@ class _Day(Prose):
 _All = Annotated[Literal["all"], _Everyone()]
 Party = Annotated[Units | _All, TableOrWord()]
 Offer = Annotated[Literal["units", "tactics", "influence", "quests"], Word("city offer")]
-
-
-class Conditions(Table):
-    held_by: Many[Annotated[str, Name("player", "me", "wild", "nobody")]] | None = None
-    odds_at_least: Annotated[int, Between(0, 100, unit="%")] | None = None
-    enemies_at_most: Count | None = None
-    arriving_at_least: Count | None = None
+_Price = Annotated[int, Between(0, MOST_PARLEY)]
 
 
 class MarchOrder(Preferences, kw_only=True):
@@ -80,7 +79,10 @@ class MarchOrder(Preferences, kw_only=True):
         default_factory=dict
     )
     leave: Keyed[AreaCode, Units] = field(default_factory=dict)
-    parley: Annotated[int, Between(0, MOST_PARLEY)] = 0
+    parley: _Price = 0
+    parley_per: Annotated[dict[UnitName, _Price], Distinct(example="parley_per.giant = 3")] = field(
+        default_factory=dict
+    )
     if_: Conditions = field(default_factory=Conditions)
     fallback: Flag = False
     heroes: Many[HeroName] = field(default_factory=list)
@@ -120,6 +122,8 @@ class HeroOrder(Table):
     target: HeroName = ""
     train: Words[Attribute] = field(default_factory=list)
     retreat_to: Many[AreaCode] = field(default_factory=list)
+    if_: Conditions = field(default_factory=Conditions)
+    fallback: Flag = False
 
     @property
     def venture(self) -> str:
@@ -157,9 +161,23 @@ class PowerOrder(Table):
 
 class FortifyOrder(Table):
     build: AreaCode = ""
+    give_up: Many[AreaCode] = field(default_factory=list)
     repair: AreaCode = ""
     runes: Many[AreaCode] = field(default_factory=list)
     swap: Flag | None = None
+
+
+class SecondCard(Table, kw_only=True):
+    """It is played in place of the first if its conditions hold at the reveal (Y11)."""
+
+    card: Card
+    if_: Conditions = field(default_factory=Conditions)
+    march: Annotated[list[MarchOrder], Listed(MOST_MARCHES)] = field(default_factory=list)
+    harvest: HarvestOrder = field(default_factory=HarvestOrder)
+    recruit: RecruitOrder = field(default_factory=RecruitOrder)
+    rally_support: RallyOrder = field(default_factory=RallyOrder)
+    acquire_power: PowerOrder = field(default_factory=PowerOrder)
+    fortify: FortifyOrder = field(default_factory=FortifyOrder)
 
 
 class MessageOrder(Table):
@@ -198,7 +216,17 @@ class Orders(Table, kw_only=True):
     rally_support: RallyOrder = field(default_factory=RallyOrder)
     acquire_power: PowerOrder = field(default_factory=PowerOrder)
     fortify: FortifyOrder = field(default_factory=FortifyOrder)
+    second_card: SecondCard | None = None
     starve: Keyed[AreaCode, Units] = field(default_factory=dict)
     standing: Standing = field(default_factory=Standing)
     this_season: Standing = field(default_factory=Standing)
     message: Annotated[list[MessageOrder], Listed(MOST_MESSAGES)] = field(default_factory=list)
+
+    def with_first_card(self) -> "Orders":
+        return replace(self, second_card=None)
+
+    def with_second_card(self) -> "Orders":
+        """It takes the place of the first, and its tables of all the first's."""
+        assert self.second_card
+        tables = {name: table for name, table in vars(self.second_card).items() if name != "if_"}
+        return replace(self, second_card=None, **tables)

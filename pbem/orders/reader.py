@@ -22,7 +22,7 @@ from pbem.rules.position import Position
 from pbem.view.planning import as_planned, card_revealed
 from pbem.view.view import View
 
-_OMISSIONS = ("missing", "nobody-goes")
+_OMISSIONS = ("missing", "nobody-goes", "no-condition")
 
 
 def parse_orders(raw: bytes, name: str) -> Document:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from pbem.orders.model import MessageOrder, Orders
+from pbem.orders.model import OF_THE_CARD, SECOND_CARD, MessageOrder, Orders
 from pbem.pack.content import Pack
 from pbem.reading.document import Document
 from pbem.reading.spelling import meanings
@@ -12,8 +12,7 @@ from pbem.rules.events import EVERYONE
 from pbem.rules.questions import Question
 from pbem.view.view import View
 
-_OF_THE_CARD = ("march", "harvest", "recruit", "rally-support", "acquire-power", "fortify")
-KEPT_IF_NOT_GIVEN = ("card", "tactic", *_OF_THE_CARD)
+KEPT_IF_NOT_GIVEN = ("card", "tactic", *OF_THE_CARD, SECOND_CARD)
 _ALWAYS = ("game", "turn", "question", "player", "key", "card", "wait", "away_until", "message")
 _PREFERENCES = ("standing", "this-season")
 _PAST = ("setup", "event", "hero", "starve")
@@ -24,7 +23,7 @@ def open_to_change(question: Question) -> tuple[str, ...]:
     if question.step:
         return ("setup",)
     if question.is_about_the_card:
-        return ("tactic", *_OF_THE_CARD)
+        return ("tactic", *OF_THE_CARD, *([] if question.is_revealed else [SECOND_CARD]))
     return ("tactic",) if question.attacker else ()
 
 

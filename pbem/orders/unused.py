@@ -11,7 +11,7 @@ from pbem.pack.terms import MOST_UNITS, Units
 from pbem.reading.tables import plain
 from pbem.rules.economy import first_bar
 from pbem.rules.events import F, cards, facts, realm, war
-from pbem.rules.events.orders import Chose, MarchTried, Unmet
+from pbem.rules.events.orders import Chose, ConditionUnmet, MarchTried, Unmet
 from pbem.rules.events.realm import Counts
 from pbem.rules.marching import together
 from pbem.rules.order_cards import CARDS, MARCHING_CARDS
@@ -54,6 +54,10 @@ class _Audit:
     def facts(self, kind: type[F]) -> list[F]:
         return facts(self.mine, kind)
 
+    def held_back(self, table: str) -> set[str]:
+        """The heroes, or the cards, that a condition has been told of."""
+        return {unmet.name for unmet in self.facts(ConditionUnmet) if unmet.table == table}
+
     def placed(self, key: str) -> dict[str, Units]:
         placed: dict[str, Units] = {}
         for unit, code in (chose.choice for chose in self.choices if chose.key == key):
@@ -68,8 +72,9 @@ class _Audit:
                 yield Unmet(f"event.{key}", [], self._why_not_asked(key))
         if orders.hero and season != "summer":
             yield Unmet("hero", [], "not-summer")
-        acted = {chose.about for chose in self.choices if chose.key.startswith("hero.")}
-        for name in (order.name for order in orders.hero if season == "summer"):
+        acted = {str(chose.about) for chose in self.choices if chose.key.startswith("hero.")}
+        acted |= self.held_back("hero")
+        for name in dict.fromkeys(order.name for order in orders.hero if season == "summer"):
             if name not in acted and name not in self.view.heroes:
                 yield Unmet("hero", [Word("heroes", name)], "hero-dead")
         for code in orders.starve:
@@ -123,7 +128,7 @@ class _Audit:
         played = Counter(played.card for played in self.facts(cards.TacticPlayed))
         explained = {unmet.value[0] for unmet in self.facts(Unmet) if unmet.key == "tactic"}
         for card in Counter(order.card for order in self.orders.tactic) - played:
-            if card not in explained:
+            if card not in explained and card not in self.held_back("tactic"):
                 yield Unmet("tactic", [Word("tactics", card)], self._why_kept(card))
 
     def _why_kept(self, name: str) -> str:
@@ -161,7 +166,7 @@ class _Audit:
             yield Unmet("march", [], "no-marches")
         if card != "strategize" and any(march.heroes for march in marches):
             yield Unmet("march.heroes", [], "not-strategize")
-        if card == "strategize" and any(march.parley for march in marches):
+        if card == "strategize" and any(march.parley or march.parley_per for march in marches):
             yield Unmet("march.parley", [], "occupied")
         for code in (code for march in marches for code in march.leave if code not in march.from_):
             yield Unmet("march.leave", [Word("area", code)], "nobody-leaves")
@@ -185,8 +190,12 @@ class _Audit:
             yield from self._rally()
         elif card == "fortify" and not table:
             yield Unmet("fortify", [], "nothing-ordered")
-        elif card == "fortify" and "swap" in table and "runes" not in table:
-            yield Unmet("fortify.swap", [], "no-runes-named")
+        elif card == "fortify":
+            if "swap" in table and "runes" not in table:
+                yield Unmet("fortify.swap", [], "no-runes-named")
+            is_built = self.facts(realm.Built)
+            if "give_up" in table and is_built and "fortify.give_up" not in self.answered:
+                yield Unmet("fortify.give_up", [], "stronghold-to-spare")
 
     def _why_not_collected(self) -> str:
         boons = [boon.verb for boon in self.facts(cards.BoonGained)]

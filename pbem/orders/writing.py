@@ -1,8 +1,10 @@
 """Writes orders as a player would type them."""
 
 import textwrap
+from collections.abc import Container
 from typing import Any
 
+from pbem.orders.model import OF_THE_CARD, SECOND_CARD
 from pbem.reading.problems import printable
 from pbem.reading.writing import inline, toml_key
 
@@ -19,18 +21,24 @@ def bare(value: Any) -> Any:
 
 
 def order_file(orders: Table) -> str:
-    tables = {key: value for key, value in orders.items() if isinstance(value, dict | list)}
-    lines = _lines({key: value for key, value in orders.items() if key not in tables})
-    for key, value in tables.items():
+    headed = [key for key, value in orders.items() if isinstance(value, dict | list)]
+    return "\n".join(_with_headings(orders, headed, "")) + "\n"
+
+
+def _with_headings(outer: Table, headed: Container[str], under: str) -> list[str]:
+    lines = _lines({key: value for key, value in outer.items() if key not in headed})
+    for key, value in ((key, value) for key, value in outer.items() if key in headed):
+        heading = f"[[{under}{key}]]" if isinstance(value, list) else f"[{under}{key}]"
         for table in value if isinstance(value, list) else filter(None, [value]):
-            lines += ["", f"[[{key}]]" if isinstance(value, list) else f"[{key}]", *_lines(table)]
-    return "\n".join(lines) + "\n"
+            inner = OF_THE_CARD if key == SECOND_CARD else ()
+            lines += ["", heading, *_with_headings(table, inner, f"{key}.")]
+    return lines
 
 
 def _lines(table: Table) -> list[str]:
     lines = [f"# {line}" for line in textwrap.wrap(printable(table.get(WHY, "")), 66)]
     for key, value in table.items():
-        if key in ("from", "leave", "if", "take", "place", "collect"):
+        if key in ("from", "leave", "if", "take", "place", "collect", "parley_per"):
             lines += [f"{key}.{toml_key(inner)} = {inline(item)}" for inner, item in value.items()]
         elif key != WHY:
             lines.append(f"{toml_key(key)} = {inline(bare(value))}")

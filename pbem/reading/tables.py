@@ -41,7 +41,8 @@ Locate = Callable[[KeyPath, Problem], Problem]
 _ATOMS = frozenset({str, int, bool, type(None)})
 """Most values are these, and to pass them by saves a call for each."""
 _HYPHENATED = {
-    name: name.replace("_", "-") for name in ("rally_support", "acquire_power", "this_season")
+    name: name.replace("_", "-")
+    for name in ("rally_support", "acquire_power", "this_season", "second_card")
 }
 
 

@@ -17,6 +17,12 @@ from pbem.rules.order_cards import MARCHING_CARDS, NUMBER, has_supremacy
 from pbem.view.planning import cards_open
 from pbem.view.view import View
 
+_NEEDS_LEAST = (
+    "recruit", "harvest", "rally-support", "strategize", "acquire-power", "fortify", "mobilize",
+    "conquer",
+)  # fmt: skip
+"""The order cards, by how well they do with no table."""
+
 
 class MarchExample(NamedTuple):
     to: str
@@ -32,12 +38,17 @@ class Examples:
         self.hand = {
             card: (NUMBER[card], has_supremacy(card, view.me.played)) for card in cards_open(view)
         }
+        others = sorted(self.hand.keys() - {self.card}, key=_NEEDS_LEAST.index)
+        self.second_card = others[0] if others else ""
         self.marching_cards = [card for card in MARCHING_CARDS if card in self.hand]
         self.marches = _marches(view) if self.marching_cards else []
         self.strongholds = view.strongholds(me)
         self.dials = sorted(RESOURCES, key=lambda dial: -economy.levy(view, me, [dial]).total())
         self.cities = {code: area.city for code, area in mine.items() if area.city}
         self.sites = [code for code in mine if not economy.bar_to_building(view, me, code)]
+        self.sites_by_giving_up = [
+            code for code in mine if not economy.bar_to_building(view, me, code, giving_up=True)
+        ]
         self.ruins = [code for code in mine if not economy.bar_to_repair(view, me, code)]
         self.runes = sorted(mine, key=lambda code: not mine[code].rune)[:2]
         if len(self.runes) < 2 or economy.bar_to_moving_runes(view, me, self.runes):

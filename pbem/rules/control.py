@@ -1,4 +1,4 @@
-"""Who controls an area (A1, A2), and who acts first (Y3, Y4)."""
+"""Who controls an area (A1, A2), who acts first (Y3, Y4), and who sits next (B11)."""
 
 from pbem.rules.order_cards import NUMBER
 from pbem.rules.position import Area, Position
@@ -16,6 +16,13 @@ def controller(position: Position, area: Area, keeper: str) -> str:
 def precedence(position: Position, player: str) -> tuple[int, int]:
     """Sorts first the player with most influence, then the one who started with more."""
     return -position.players[player].influence, -position.faction(player).influence
+
+
+def next_in_seat(position: Position, player: str) -> str:
+    """The next player who is not out, if there is one. They decide for wild units (B11)."""
+    seats = list(position.players)
+    place = seats.index(player)
+    return next((p for p in seats[place + 1 :] + seats[:place] if not position.players[p].out), "")
 
 
 def turn_order(position: Position) -> list[str]:

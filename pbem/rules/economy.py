@@ -40,14 +40,19 @@ def in_supply(position: Position, units: Units) -> Units:
     return +Counter({unit: min(count, position.spare(unit)) for unit, count in units.items()})
 
 
-def bar_to_building(position: Position, player: str, code: str) -> str:
+def has_stronghold_left(position: Position, player: str) -> bool:
+    return len(position.strongholds(player)) < STRONGHOLDS_EACH
+
+
+def bar_to_building(position: Position, player: str, code: str, giving_up: bool = False) -> str:
+    """`giving_up` is for a player who would give up another stronghold for it."""
     area = position.areas[code]
     return first_bar(
         {
             "not-yours": area.owner != player,
             "city": area.city is not None,
             "has-stronghold": bool(area.stronghold),
-            "no-strongholds-left": len(position.strongholds(player)) >= STRONGHOLDS_EACH,
+            "no-strongholds-left": not (giving_up or has_stronghold_left(position, player)),
             "cannot-pay-to-build": bool(BUILD_COST - position.players[player].dials),
         }
     )

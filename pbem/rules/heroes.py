@@ -51,6 +51,18 @@ def cards_for_test(position: Position, name: str, which: Attribute) -> int:
     )
 
 
+def tasks(position: Position, name: str) -> list[str]:
+    """What the hero may do in summer (H2, H3)."""
+    hero = position.heroes[name]
+    allowed = {
+        "move": not hero.routed,
+        "heal": position.areas[hero.area].owner == hero.owner,
+        "train": bool(trainable(position, name)),
+        "rest": True,
+    }
+    return [task for task in allowed if allowed[task]]
+
+
 def trainable(position: Position, name: str) -> list[Attribute]:
     return [which for which in ATTRIBUTES if position.heroes[name].trained[which] < MOST_TRAINING]
 

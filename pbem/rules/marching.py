@@ -109,6 +109,13 @@ def arrivals(
     }
 
 
+def threat(position: Position, player: str, code: str) -> int:
+    """The most units that any one rival could bring to the area in one march."""
+    rivals = (name for name in position.in_play if name != player)
+    armies = (together(arrivals(position, name, False).get(code, {})) for name in rivals)
+    return max((army.total() for army in armies), default=0)
+
+
 def muster(
     position: Position,
     player: str,

@@ -19,6 +19,7 @@ from pbem.pack.terms import (
 )
 from pbem.reading.fields import Listed, Many, Name, Word
 from pbem.reading.tables import Table, keys_of
+from pbem.rules.conditions import Conditions
 from pbem.rules.order_cards import Card
 from pbem.rules.questions import Asked
 
@@ -32,10 +33,11 @@ Occasion = Annotated[
 AutumnGain = Annotated[Literal["influence", "tactics", "default"], Word("autumn choice")]
 MOST_TACTIC_ORDERS = 40
 
-Topic = Literal["battle", "realm", "heroes-and-runes"]
+Topic = Literal["battle", "realm", "heroes-and-runes", "wild"]
 Offer = Literal[
     "own-units", "enemy-units", "areas", "hiding-places", "decoys", "players", "attributes",
     "rewards", "tactics-cards", "battle-habits", "autumn-gains", "policies", "questions",
+    "strongholds", "wild-units",
 ]  # fmt: skip
 
 
@@ -54,6 +56,8 @@ class Use(NamedTuple):
     """The key that serves while this one is not given."""
     needs: str = ""
     """It is offered only to a side that has this: the verb of a special, or "spent-defences"."""
+    stands_for: str = ""
+    """For the wild units (B11), it decides what this key does for one's own."""
 
 
 def _ranking(topic: Topic, offers: Offer, *answers: str, **more: Any) -> Any:
@@ -66,6 +70,10 @@ def _choice(topic: Topic, offers: Offer, *answers: str, **more: Any) -> Any:
 
 def _policy(topic: Topic, *answers: str, **more: Any) -> Any:
     return _choice(topic, "policies", *answers, **more)
+
+
+def _wild(offers: Offer, stands_for: str) -> Any:
+    return _ranking("wild", offers, stands_for=stands_for)
 
 
 class Preferences(Table):
@@ -89,6 +97,8 @@ class Preferences(Table):
     retreat_to: Many[AreaCode] | None = _ranking("battle", "areas", "retreat", "hero-retreat")
     sacrifice: Policy | None = _policy("battle", "sacrifice", needs="sacrifice")
     finish_off: Policy | None = _policy("battle", "finish-off", needs="finish")
+    raze: Policy | None = _policy("realm", "raze")
+    give_up: Many[AreaCode] | None = _ranking("realm", "strongholds", "give-up-to-hold")
 
 
 class TacticOrder(Table):
@@ -101,6 +111,7 @@ class TacticOrder(Table):
     against: Many[Annotated[str, Name("player", "wild")]] = field(default_factory=list)
     resource: Resource | None = None
     hero: HeroName | None = None
+    if_: Conditions = field(default_factory=Conditions)
 
 
 class Standing(Preferences):
@@ -120,6 +131,11 @@ class Standing(Preferences):
     discard_decoys: Many[Annotated[str, Name("area", "none")]] | None = _ranking(
         "heroes-and-runes", "decoys", "discard-decoy", also=("none",)
     )
+    wild_lose_first: Many[UnitName] | None = _wild("wild-units", "lose_first")
+    wild_rout_first: Many[UnitName] | None = _wild("wild-units", "rout_first")
+    wild_draw_first: Many[UnitName] | None = _wild("wild-units", "draw_first")
+    wild_target_first: Many[UnitName] | None = _wild("enemy-units", "target_first")
+    wild_retreat_to: Many[AreaCode] | None = _wild("areas", "retreat_to")
     waive: Many[Asked] | None = _ranking("realm", "questions")
     # These are read with the turn's own tactics orders, and so answer no question as a ranking.
     tactic: Annotated[list[TacticOrder], Listed(MOST_TACTIC_ORDERS)] | None = _ranking(
@@ -147,6 +163,8 @@ POLICY_KEYS = {q: key for key, use in USES.items() if is_policy(key) for q in us
 """By question, the key that says whether to do the thing at all."""
 RANKING_KEYS = {q: key for key, use in USES.items() if not is_policy(key) for q in use.answers}
 """By question, the key that says which option is best."""
+WILD_KEYS = {use.stands_for: key for key, use in USES.items() if use.stands_for}
+"""By the key that decides the same for one's own units."""
 
 
 def standing_key(question: str) -> str:

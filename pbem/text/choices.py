@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pbem.reading.writing import toml_key
 from pbem.rules.events.orders import Chose
-from pbem.rules.standing import standing_key
+from pbem.rules.standing import USES, WILD_KEYS, standing_key
 from pbem.rules.words import Word
 from pbem.text.catalogue import Phrase, say
 from pbem.text.grammar import in_quotes, series
@@ -208,6 +208,21 @@ PHRASINGS = {
         ("[fortify]", "build"),
         {"": Phrase("You built no stronghold")},
     ),
+    "give-up-to-build": Phrasing(
+        Phrase("To build another, you gave up {choice}"),
+        _noun(Phrase("the stronghold in {area}"), "area"),
+        ("[fortify]", "give_up"),
+        {"": Phrase("You gave up no stronghold")},
+    ),
+    "raze": _yes_or_no(
+        Phrase("You chose to raze the stronghold in {area}"),
+        Phrase("You chose not to raze the stronghold in {area}"),
+    ),
+    "give-up-to-hold": Phrasing(
+        Phrase("To hold the stronghold in {area}, you gave up {choice}"),
+        _noun(Phrase("the one in {area}"), "area"),
+        cases={"": Phrase("You gave up no stronghold to hold the one in {area}")},
+    ),
     "repair": Phrasing(
         Phrase("You repaired {choice}"),
         _noun(Phrase("the stronghold in {area}"), "area"),
@@ -226,12 +241,21 @@ PHRASINGS = {
         ("[fortify]", "swap"),
     ),
 }
+_FOR_THE_WILD = {
+    "lose_first": Phrase("For the wild units in {area}, you chose that {choice} be harmed first"),
+    "rout_first": Phrase("For the wild units in {area}, you chose that {choice} give way first"),
+    "draw_first": Phrase("For the wild units in {area}, you chose that {choice} draw first"),
+    "target_first": Phrase("For the wild units in {area}, you aimed a special at {choice}"),
+    "retreat_to": Phrase("For the wild units in {area}, you chose a retreat to {choice}"),
+}
 
 
 def told(chose: Chose, voice: Voice) -> str:
     """Where a default had few alternatives, it names them."""
     phrasing, choice = PHRASINGS[chose.question], chose.choice
     says = phrasing.cases.get(choice[0] if choice else "", phrasing.says)
+    if chose.key in WILD_KEYS.values():
+        says = _FOR_THE_WILD[USES[chose.key].stands_for]
     name = phrasing.name(choice, voice) if choice else ""
     sentence = says(choice=name, area=chose.area, about=voice.name(chose.about))
     if not (chose.source == "default" and choice and phrasing.names_others):

@@ -51,7 +51,14 @@ def in_force(orders: Orders) -> str:
         return say("Your answer is in.")
     if orders.resign:
         return say("Your orders are in, and you resign.")
-    return say("Your orders are in, and you play {card}.", card=term("order card", orders.card))
+    card = term("order card", orders.card)
+    if orders.second_card:
+        return say(
+            "Your orders are in, and you play {card}, or {second} if its conditions hold.",
+            card=card,
+            second=term("order card", orders.second_card.card),
+        )
+    return say("Your orders are in, and you play {card}.", card=card)
 
 
 def awaited(missing: Sequence[str], viewer: str, names: Mapping[str, str]) -> str:

@@ -3,9 +3,10 @@
 from pbem.pack.terms import RESOURCES
 from pbem.rules.economy import BUILD_COST, DEVELOP_COST, REPAIR_COST
 from pbem.rules.events import AnyFact, Fact, cards, heroes, realm
-from pbem.rules.events.orders import Chose
+from pbem.rules.events.orders import Chose, ConditionUnmet, HeroPassedOver
 from pbem.rules.position import WILD
 from pbem.text.catalogue import Phrase, say
+from pbem.text.conditions import failed_condition
 from pbem.text.effects import affected_forecast, aimed_forecast, boon_text
 from pbem.text.grammar import commas, paragraph, semicolons, series
 from pbem.text.reasons import because
@@ -31,7 +32,12 @@ def foretold(fact: Fact, voice: Voice, cause: str) -> str:
     """It is empty for a fact that a forecast does not tell."""
     if getattr(fact, "player", voice.me) != voice.me:
         return _to_a_rival(fact, voice) if cause.startswith(f"{voice.me}:") else ""
-    return _realm(fact, voice) or _heroes(fact, voice) or _cards(fact, voice)
+    return (
+        _realm(fact, voice)
+        or _heroes(fact, voice)
+        or _cards(fact, voice)
+        or _held_back(fact, voice)
+    )
 
 
 def with_its_cause(step: str, fact: Fact, voice: Voice, cause: str) -> str:
@@ -94,6 +100,8 @@ def _realm(fact: AnyFact, voice: Voice) -> str:
             return say(
                 "You build a stronghold in {area}, for {cost}.", area=area, cost=cost(BUILD_COST)
             )
+        case realm.StrongholdGivenUp(_, area):
+            return say("You give up your stronghold in {area}.", area=area)
         case realm.Repaired(_, area):
             return say(
                 "You repair the stronghold in {area}, for {cost}.",
@@ -197,6 +205,26 @@ def _cards(fact: AnyFact, voice: Voice) -> str:
                 return say("You put the two rune tokens back swapped.")
             return say("You put the two rune tokens back as they were.")
     return ""
+
+
+def _held_back(fact: AnyFact, voice: Voice) -> str:
+    match fact:
+        case HeroPassedOver(hero, number, reason):
+            return _errand_not_followed(hero, number, because(reason, past=False), voice)
+        case ConditionUnmet("hero", hero, number):
+            why = failed_condition(fact, voice, past=False)
+            return _errand_not_followed(hero, number, why, voice)
+        case ConditionUnmet("tactic", card):
+            why = failed_condition(fact, voice, past=False)
+            return say("You hold {card} back: {why}.", card=voice.card(card, "tactics"), why=why)
+    return ""
+
+
+def _errand_not_followed(name: str, number: int, why: str, voice: Voice) -> str:
+    slots = {"hero": voice.hero(name), "why": why}
+    if number:
+        return say("Order {number} for {hero} is not followed: {why}.", number=number, **slots)
+    return say("The order for {hero} is not followed: {why}.", **slots)
 
 
 def _to_a_rival(fact: AnyFact, voice: Voice) -> str:

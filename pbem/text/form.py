@@ -39,6 +39,15 @@ PAY = Phrase("more than its price")
 FORTIFY = Phrase("With fortify, any of:")
 BLUFF = Phrase("false is a bluff; rivals cannot tell which")
 
+GIVE_UP = Phrase("you have no stronghold left")
+
+HERO_FALLBACK = Phrase("only if the hero's order above cannot be followed")
+SECOND_CARD = Phrase(
+    "A second card is played instead if its conditions hold at the reveal. "
+    "Its tables have headings like `second-card.recruit`."
+)
+CONDITIONS = Phrase("Marches, heroes and tactics cards can have an `if` too.")
+
 TACTICS = Phrase("Tactics cards to play this turn, if their moment comes.")
 STANDING = Phrase("Standing orders last until you change them.")
 READERS = Phrase('or a list, or "all"')

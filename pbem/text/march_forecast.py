@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from pbem.advice.odds import Odds
 from pbem.pack.terms import Destiny
 from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried
+from pbem.rules.events.war import StrongholdFell
 from pbem.rules.position import Area
 from pbem.text.catalogue import Phrase, Plural, say
+from pbem.text.conditions import failed_condition
 from pbem.text.grammar import commas, percentage, series
 from pbem.text.premises import Outcome, Premise
 from pbem.text.reasons import because
-from pbem.text.review import failed_condition
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import army
@@ -144,6 +145,19 @@ def odds_in_brief(parley: Mapping[Destiny, float] | None, battle: Odds | None) -
     if battle:
         parts.append(say("you win {chance}", chance=percentage(battle.percent)))
     return commas(parts)
+
+
+def capture(fell: StrongholdFell, given_up: str) -> str:
+    if fell.razed:
+        return say("If you win, you raze the stronghold.")
+    if given_up:
+        return say(
+            "If you win, you give up your stronghold in {area} to hold this one.", area=given_up
+        )
+    return say(
+        "If you win, you have no stronghold left to put there. "
+        "You can give up another for it (`give_up`)."
+    )
 
 
 def losses(odds: Odds) -> str:

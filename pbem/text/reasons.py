@@ -80,6 +80,10 @@ _REASONS = CARD_REASONS | {
         Phrase("all {strongholds} of your strongholds are on the map ({rules})"),
         rules=("S5",),
     ),
+    "stronghold-to-spare": Reason(
+        Phrase("you had a stronghold left, so none was given up"),
+        Phrase("you have a stronghold left, so none is given up"),
+    ),
     "cannot-pay-to-build": Reason(Phrase("building costs {build_cost} ({rules})"), rules=("O8",)),
     "cannot-pay-to-repair": Reason(Phrase("a repair costs {repair_cost} ({rules})"), rules=("O8",)),
     "not-damaged": Reason(
@@ -143,6 +147,10 @@ _REASONS = CARD_REASONS | {
         Phrase("no hero who would serve you was left ({rules})"),
         Phrase("no hero who would serve you is left ({rules})"),
         rules=("H8",),
+    ),
+    "hero-not-needed": Reason(
+        Phrase("it was a fallback, and an order above it was followed"),
+        Phrase("it is a fallback, and an order above it is followed"),
     ),
     "not-your-hero": Reason(Phrase("that is not your hero")),
     "hero-routed": Reason(Phrase("a routed hero cannot move ({rules})"), rules=("H3",)),

@@ -5,11 +5,21 @@ A statement is a whole sentence that `finished` has yet to give its full stop.
 
 from collections.abc import Sequence
 
-from pbem.rules.events.orders import ConditionFailed, MarchPassedOver, MarchTried, Unmet
+from pbem.rules.events.orders import (
+    ConditionFailed,
+    ConditionUnmet,
+    HeroPassedOver,
+    MarchPassedOver,
+    MarchTried,
+    SecondCardPlayed,
+    Unmet,
+)
 from pbem.rules.marching import LeftOut
 from pbem.text.catalogue import Phrase, counted, say
-from pbem.text.grammar import commas, paragraph, series
+from pbem.text.conditions import failed_condition
+from pbem.text.grammar import commas, paragraph
 from pbem.text.reasons import because
+from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import army, some
 
@@ -18,31 +28,6 @@ REPAIRED = Phrase("Your order file was used, once it had been mended")
 KEPT = Phrase("You kept {card}: no battle called for it")
 PARLEY_SUCCEEDED, PARLEY_FAILED = Phrase("The parley succeeded"), Phrase("The parley failed")
 BATTLE_WON, BATTLE_LOST = Phrase("You won the battle"), Phrase("You lost the battle")
-
-_FAILS = {
-    "held_by": Phrase("you asked for {wanted} to hold the area, and it is held by {found}"),
-    "odds_at_least": Phrase(
-        "you asked for odds of at least {wanted}%, and the chance of winning is {found}%"
-    ),
-    "enemies_at_most": Phrase(
-        "you asked for at most {wanted} of the enemy, and the number standing is {found}"
-    ),
-    "arriving_at_least": Phrase(
-        "you asked for at least {wanted} to arrive, and the number that could arrive is {found}"
-    ),
-}
-_FAILED = {
-    "held_by": Phrase("you asked for {wanted} to hold the area, and it was held by {found}"),
-    "odds_at_least": Phrase(
-        "you asked for odds of at least {wanted}%, and the chance of winning was {found}%"
-    ),
-    "enemies_at_most": Phrase(
-        "you asked for at most {wanted} of the enemy, and the number standing was {found}"
-    ),
-    "arriving_at_least": Phrase(
-        "you asked for at least {wanted} to arrive, and the number that could arrive was {found}"
-    ),
-}
 
 
 def finished(statement: str, times: int = 1) -> str:
@@ -87,17 +72,31 @@ def tried(march: MarchTried, sequel: Sequence[str]) -> str:
     return paragraph(*map(finished, earlier), last)
 
 
-def failed_condition(failure: ConditionFailed, voice: Voice, past: bool) -> str:
-    """A clause, to follow a colon."""
-    key, found, wanted = failure.condition, failure.found, failure.wanted
-    if key == "held_by":
-        found, *wanted = (_holder(name, voice) for name in (found, *wanted))
-    clause = (_FAILED if past else _FAILS)[key]
-    return clause(wanted=series(wanted, "or"), found=found)
+def held_back(fact: ConditionUnmet | HeroPassedOver, voice: Voice) -> str:
+    if isinstance(fact, HeroPassedOver):
+        return _errand_not_followed(fact.hero, fact.number, because(fact.reason), voice)
+    why = failed_condition(fact, voice, past=True)
+    if fact.table == "hero":
+        return _errand_not_followed(fact.name, fact.number, why, voice)
+    if fact.table == "tactic":
+        return say("You held {card} back: {why}", card=voice.card(fact.name, "tactics"), why=why)
+    card = term("order card", fact.name)
+    return say("Your second card, {card}, was not played: {why}", card=card, why=why)
 
 
-def _holder(name: str, voice: Voice) -> str:
-    return say("nobody") if name == "nobody" else voice.whom(voice.me if name == "me" else name)
+def _errand_not_followed(name: str, number: int, why: str, voice: Voice) -> str:
+    slots = {"hero": voice.hero(name), "why": why}
+    if number:
+        return say("Order {number} for {hero} was not followed: {why}", number=number, **slots)
+    return say("The order for {hero} was not followed: {why}", **slots)
+
+
+def second_card_played(fact: SecondCardPlayed) -> str:
+    return say(
+        "Its conditions held, so you played your second card, {card}, in place of {first}",
+        card=term("order card", fact.card),
+        first=term("order card", fact.instead_of),
+    )
 
 
 def left_behind(entry: LeftOut, past: bool = True) -> str:

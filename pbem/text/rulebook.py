@@ -111,6 +111,12 @@ RULES = {
         "starting influence. A bid above the player's influence is all of it. A player who names "
         "no bid bids zero."
     ),
+    "Y11": Phrase(
+        "An order may have conditions, which are judged on what its player can see when its moment "
+        "comes. A player may name a second order card, which is picked in place of the first if "
+        "its conditions hold just before the reveal. No card is picked with knowledge of a "
+        "rival's, and nobody learns of the other one."
+    ),
     "A1": Phrase(
         "An area holds one faction's units at most. A player controls an area that holds one of "
         "their faction's units, standing or routed, or their stronghold."
@@ -217,8 +223,9 @@ RULES = {
     ),
     "O8": Phrase(
         "Fortify. Each at most once, and only if ordered: build a stronghold in a controlled area "
-        "({build_cost}); repair one ({repair_cost}); take up the rune tokens of two controlled "
-        "areas and put them back, swapped or not, in secret. With supremacy: Nothing."
+        "({build_cost}), giving up another as in B9 if none is left; repair one ({repair_cost}); "
+        "take up the rune tokens of two controlled areas and put them back, swapped or not, in "
+        "secret. With supremacy: Nothing."
     ),
     "B1": Phrase(
         "Units that were routed before the battle draw no cards and add no strength. B6 can still "
@@ -259,15 +266,18 @@ RULES = {
     ),
     "B9": Phrase(
         "If the attacker wins, the stronghold and its development are removed, and the attacker "
-        "puts a damaged one of their own there, if they have one left. If the defender wins while "
-        "any attacker stands, the stronghold becomes damaged."
+        "may put a damaged one of their own there. With none left, they may give up another for "
+        "it, with its development. If the defender wins while any attacker stands, the stronghold "
+        "becomes damaged. Unless ordered otherwise, the attacker puts one there if they have one "
+        "left, and gives up none."
     ),
     "B10": Phrase(
         "An empty fate deck is refilled by shuffling the discards. With none, no more is drawn."
     ),
     "B11": Phrase(
-        "The next player in seat order decides for wild units. By post, the default answers for "
-        "them, in the wild units' interest."
+        "The next player in seat order decides for wild units. That is the next one still in play "
+        "after the player whose card, event or season's effect is being played. What their "
+        "preferences leave open, the default answers, in the wild units' interest."
     ),
     "R1": Phrase(
         "Retreating units are routed and go to a controlled or empty area of their owner's choice, "

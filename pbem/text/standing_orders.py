@@ -6,6 +6,7 @@ from functools import reduce
 from pbem.rules.economy import AUTUMN_INFLUENCE
 from pbem.rules.standing import USES, TacticOrder
 from pbem.text.catalogue import Phrase, Term, say
+from pbem.text.conditions import all_asked
 from pbem.text.grammar import paragraph, series
 from pbem.text.questions import occasion
 from pbem.text.terms import term
@@ -28,6 +29,12 @@ _RANKINGS = {
     "wield_first": Phrase("In a duel, your heroes answer a special with {choices}."),
     "discard_first": Phrase("When you must discard, you give up first: {choices}."),
     "favour": Phrase("When you decide a tied bid, you give it to {choices}."),
+    "give_up": Phrase("With no stronghold left to hold a captured one, you give up {choices}."),
+    "wild_lose_first": Phrase("When you decide for wild units, damage falls first on {choices}."),
+    "wild_rout_first": Phrase("When you decide for wild units, routs fall first on {choices}."),
+    "wild_draw_first": Phrase("When you decide for wild units, these draw first: {choices}."),
+    "wild_target_first": Phrase("When you decide for wild units, their specials pick {choices}."),
+    "wild_retreat_to": Phrase("When you decide for wild units, they retreat to {choices}."),
     "waive": Phrase("The season does not stop to ask you: {choices}."),
     "hide_in": Phrase("You hide new tokens in {choices}, and chance says which is real."),
     "hide_real": Phrase("You hide a new real rune in {choices}."),
@@ -41,6 +48,8 @@ _POLICIES = {
     ("finish_off", "never"): Phrase("You never finish off a unit, and deal plain damage."),
     ("defences", "always"): Phrase("You always spend a stronghold's defences."),
     ("defences", "never"): Phrase("You never spend a stronghold's defences."),
+    ("raze", "always"): Phrase("You raze every stronghold that you capture."),
+    ("raze", "never"): Phrase("You hold every stronghold that you capture, if you can."),
     ("trade_rewards", "always"): Phrase("You trade rewards for a rune whenever you may."),
     ("trade_rewards", "never"): Phrase("You never trade rewards for a rune."),
 }
@@ -65,7 +74,7 @@ def _in_order(names: Sequence[str]) -> str:
 
 def _name(key: str, word: str, voice: Voice) -> str:
     match USES[key].offers:
-        case "own-units" | "enemy-units":
+        case "own-units" | "enemy-units" | "wild-units":
             return unit_name(word, 2)
         case "questions":
             return occasion(word)
@@ -108,4 +117,6 @@ def habit(order: TacticOrder, voice: Voice) -> str:
         sentences.append(say("It is aimed at the {resource} dial.", resource=dial))
     if order.hero:
         sentences.append(say("It is aimed at {hero}.", hero=voice.hero(order.hero)))
+    if conditions := all_asked(order.if_, voice):
+        sentences.append(say("It is played only if {conditions}.", conditions=conditions))
     return paragraph(*sentences)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from pbem.pack.content import City
-from pbem.rules.events import facts
+from pbem.rules.events import Event, facts
 from pbem.rules.events.cards import CardsSeen
 from pbem.rules.laying import Lands, area_of
 from pbem.rules.order_cards import CARDS, Card, in_hand
@@ -19,6 +19,10 @@ def card_revealed(view: View) -> str:
 def cards_open(view: View) -> list[Card]:
     """Those for which orders can be written."""
     return [card for card in CARDS if card == card_revealed(view)] or in_hand(view.me.played)
+
+
+def season_so_far(view: View) -> list[Event]:
+    return view.news if view.question else []
 
 
 def fresh_tactics(view: View) -> Counter[str]:

@@ -1,11 +1,11 @@
 // The controls that offer options: to pick one, or to rank some.
 
-/** @import { Note, Option, Pick, Rank, Scope } from "./types.js" */
+/** @import { Each, Note, Option, Pick, Rank, Scope } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { fieldsOf } from "./controls.js";
 import { button, el, hint, row } from "./dom.js";
 import { changing, holdingStill, state } from "./draft.js";
-import { cited, commas, labelled, menu, say } from "./menu.js";
+import { cited, commas, filled, labelled, menu, say } from "./menu.js";
 import { picker } from "./picker.js";
 import { countIn, edit, gateOf, holds, isKeptAt, marks, remark, worded } from "./scope.js";
 import { includes, merge, put, same, valueAt } from "./tables.js";
@@ -49,7 +49,7 @@ export function pick(field, scope) {
   if (chosen) {
     record(field, scope, chosen.value, [chosen]);
     parts.push(...follow(chosen, scope));
-    if (field.wants?.every((key) => !(key in scope.order) && !isKeptAt(scope, [key]))) scope.account.lacking.push(field.wanting ?? "");
+    if (chosen.value !== undefined && field.wants?.every((key) => !(key in scope.order) && !isKeptAt(scope, [key]))) scope.account.lacking.push(field.wanting ?? "");
   } else if (!isKept) scope.account.lacking.push(field.lacking ?? say("pickArea"));
   return fieldset(field, scope, parts);
 }
@@ -76,6 +76,17 @@ export function rank(field, scope) {
   return fieldset(field, scope, [...parts, ...ranked.flatMap((option) => follow(option, scope))]);
 }
 
+/** @type {(field: Each, scope: Scope) => Child} */
+export function each(field, scope) {
+  const isNamed = (/** @type {Option} */ { value }) => valueAt(scope.wishes, [...field.key, value]) !== undefined;
+  const options = shownOf(field.options, scope, isNamed);
+  const named = options.filter(isNamed);
+  const toggle = (/** @type {Shown} */ option) => edit(scope, [...field.key, option.value], isNamed(option) ? undefined : field.start);
+  const fields = named.map(({ value, label }) => ({ ...field.field, key: [...field.key, value], label: filled(field.field.label, { place: label }) }));
+  const chooser = optionsOf({ ...field, kind: "rank", unordered: true }, scope, options, named, toggle);
+  return fieldset(field, scope, [...chooser, ...fieldsOf(fields, scope)]);
+}
+
 /**
  * What holds already is written only if it has changed, and withdrawn if it has been emptied.
  * @type {(field: Pick | Rank, scope: Scope, value: any, lit: Shown[]) => void}
@@ -93,7 +104,7 @@ function follow(option, scope) {
   return [option.obstacle && remark({ ...option.obstacle, tone: "warning" }, scope), ...fieldsOf(option.fields ?? [], scope)];
 }
 
-/** @type {(field: Pick | Rank, scope: Scope, parts: Child[]) => HTMLElement} */
+/** @type {(field: Pick | Rank | Each, scope: Scope, parts: Child[]) => HTMLElement} */
 const fieldset = (field, scope, parts) => el("fieldset", { class: field.kind, ...marks(field, scope) }, field.label && el("legend", {}, field.label), ...parts);
 
 /** @type {(field: Pick | Rank, scope: Scope, options: Shown[], lit: Shown[], press: (option: Shown) => void) => Child[]} */

@@ -2,7 +2,7 @@
 
 /** @import { Cited, Count, Field, Group, Note, Prose, Scope, Table } from "./types.js" */
 /** @import { Child } from "./dom.js" */
-import { pick, rank } from "./choices.js";
+import { each, pick, rank } from "./choices.js";
 import { button, el, hint } from "./dom.js";
 import { changing, state } from "./draft.js";
 import { lay } from "./laying.js";
@@ -23,6 +23,8 @@ function fieldOf(field, scope) {
       return pick(field, scope);
     case "rank":
       return rank(field, scope);
+    case "each":
+      return each(field, scope);
     case "number":
       return number(field, scope, obstacle);
     case "text":

@@ -10,7 +10,7 @@ import { handed } from "./post.js";
 import { asClicked } from "./reopening.js";
 import { listedOf } from "./sections.js";
 import { heard, staleness } from "./server.js";
-import { same } from "./tables.js";
+import { pathOf, same } from "./tables.js";
 
 /** @typedef {{ words: string, account?: Account }} Point */
 /** @typedef {{ tone: string, words: string, account?: Account }} Status */
@@ -65,7 +65,8 @@ export class Outcome {
   subjectOf(step) {
     return this.listed.find((account) => {
       const { table, base } = account.section;
-      return table in step && (base ? Object.values(base).includes(step[table]) : this.entryOf(table, step[table]) === account);
+      const [key, under] = pathOf(table).reverse();
+      return key in step && step.under === under && (base ? Object.values(base).includes(step[key]) : this.entryOf(table, step[key]) === account);
     });
   }
 

@@ -4,7 +4,7 @@
 import { newDraft, newEntry } from "./draft.js";
 import { menu } from "./menu.js";
 import { drawSheet, isListed } from "./sections.js";
-import { includes, missing, put, valueAt } from "./tables.js";
+import { includes, missing, pathOf, put, valueAt } from "./tables.js";
 
 const LISTS = new Set(menu.sections.filter(isListed).map((section) => section.table));
 
@@ -23,7 +23,8 @@ export function asClicked(sent) {
 /** @type {(sent: Table) => Draft} */
 export function reopened(sent) {
   const draft = newDraft();
-  const rest = Object.fromEntries(Object.entries(sent).filter(([key]) => !LISTS.has(key) && !(key in menu.heading)));
+  const rest = structuredClone(Object.fromEntries(Object.entries(sent).filter(([key]) => !(key in menu.heading))));
+  for (const path of [...LISTS].map(pathOf)) if (valueAt(rest, path)) put(rest, path, undefined);
   draft.root.wishes = structuredClone(rest);
   const origins = enlist(draft, sent);
   // Setting one part aside can hide the controls of another.
@@ -34,8 +35,8 @@ export function reopened(sent) {
   }
   const shown = new Set(drawSheet(draft).accounts.map(({ entry }) => origins.get(entry)));
   for (const [id, entries] of Object.entries(draft.lists)) draft.lists[id] = entries.filter((entry) => !origins.has(entry) || shown.has(origins.get(entry)));
-  for (const table of LISTS) {
-    for (const [place, value] of (sent[table] ?? []).entries()) if (!shown.has(value)) draft.root.kept.push({ path: [table], value, place });
+  for (const path of [...LISTS].map(pathOf)) {
+    for (const [place, value] of (valueAt(sent, path) ?? []).entries()) if (!shown.has(value)) draft.root.kept.push({ path, value, place });
   }
   for (const [id, entries] of Object.entries(draft.lists)) if (!entries.length) delete draft.lists[id];
   return draft;
@@ -50,7 +51,7 @@ function enlist(draft, sent) {
   const origins = new Map();
   for (const { id, table, claims, instead, implied = {} } of menu.sections.filter(isListed)) {
     /** @type {Table[]} */
-    const all = sent[table] ?? [];
+    const all = valueAt(sent, pathOf(table)) ?? [];
     const claimed = [...origins.values()];
     const mine = claims ? all.filter((order) => includes(order, claims) && !claimed.includes(order)).slice(0, 1) : all;
     if (!mine.length) continue;

@@ -7,7 +7,7 @@ import { button, el, hint, row } from "./dom.js";
 import { changing, newEntry, soleEntry } from "./draft.js";
 import { filled, menu, say } from "./menu.js";
 import { holds, remark } from "./scope.js";
-import { isEmpty, merge, put, valueAt } from "./tables.js";
+import { isEmpty, merge, pathOf, put, valueAt } from "./tables.js";
 import { tomlLine } from "./toml.js";
 
 /** @typedef {{ elements: Child[], accounts: Account[], orders: Table }} Sheet */
@@ -18,10 +18,13 @@ export const isListed = (section) => Boolean(section.add ?? section.claims);
 
 /** @type {(draft: Draft) => Sheet} */
 export function drawSheet(draft) {
-  const tallies = new Map(Object.entries(menu.stock));
+  let tallies = new Map(Object.entries(menu.stock));
+  let marked = tallies;
   /** @type {Map<Section, { accounts: Account[], element: HTMLElement }>} */
   const drawn = new Map();
   for (const section of [...menu.sections].sort((one, other) => Number(!one.first) - Number(!other.first))) {
+    if (section.marks) marked = new Map(tallies);
+    if (section.rewinds) tallies = new Map([...marked, ...[...tallies].filter(([tally]) => section.rewinds?.includes(tally))]);
     if (!holds(section.needs, tallies)) continue;
     const account = !section.add && drawEntry(section, section.claims ? soleEntry(draft, section.id) : draft.root, tallies, { base: section.base });
     drawn.set(section, account ? { accounts: [account], element: account.panel } : drawList(section, (draft.lists[section.id] ??= []), tallies));
@@ -46,20 +49,21 @@ function ordersOf(accounts, root) {
   /** @type {Table} */
   const orders = {};
   for (const { section, order } of accounts) {
-    if (isListed(section) && (section.add || !isEmpty(order))) orders[section.table] = [];
-    else if (!isEmpty(order)) merge(orders, section.table ? { [section.table]: order } : order);
+    if (isListed(section) && (section.add || !isEmpty(order))) put(orders, pathOf(section.table), []);
+    else if (!isEmpty(order)) merge(orders, pathOf(section.table).reduceRight((inner, key) => ({ [key]: inner }), order));
   }
-  for (const { section, order } of listedOf(accounts)) orders[section.table].push(order);
+  for (const { section, order } of listedOf(accounts)) valueAt(orders, pathOf(section.table)).push(order);
   for (const { path, value, place } of root.kept) {
-    if (place === undefined) put(orders, path, structuredClone(value));
-    else (orders[path[0]] ??= []).splice(place, 0, value);
+    const list = place === undefined ? undefined : [...(valueAt(orders, path) ?? [])];
+    list?.splice(place ?? 0, 0, value);
+    put(orders, path, list ?? structuredClone(value));
   }
   return orders;
 }
 
 /** @type {(section: Section, entry: Entry, tallies: Tallies, dressing: Dressing) => Account} */
 function drawEntry(section, entry, tallies, { title = section.title, base, opening, tools }) {
-  const path = isListed(section) || !section.table ? [] : [section.table];
+  const path = isListed(section) ? [] : pathOf(section.table);
   /** @type {Account} */
   const account = { title, section, entry, panel: el("div"), order: {}, told: [], odds: [], lacking: [], warnings: [] };
   /** @type {Scope} */

@@ -8,6 +8,9 @@ export const isTable = (value) => typeof value === "object" && value !== null &&
 /** @type {(table: Table) => boolean} */
 export const isEmpty = (table) => Object.keys(table).length === 0;
 
+/** @type {(table: string) => Path} */
+export const pathOf = (table) => (table ? table.split(".") : []);
+
 /** @type {(table: unknown, path: Path) => any} */
 export const valueAt = (table, path) =>
   path.reduce((found, key) => (isTable(found) && Object.hasOwn(found, key) ? found[key] : undefined), table);

@@ -1,6 +1,7 @@
 // Writes orders as TOML.
 
 /** @import { Path, Table } from "./types.js" */
+import { menu } from "./menu.js";
 import { isEmpty, isTable } from "./tables.js";
 
 /** @param {string} text */
@@ -31,14 +32,22 @@ const tomlLines = (table) =>
     isTable(value) && !isEmpty(value) ? Object.entries(value).map(([inner, item]) => tomlLine([key, inner], item)) : [tomlLine([key], value)],
   );
 
-/** @type {(orders: Table) => string} */
-export function toml(orders) {
-  /** @type {string[][]} */
-  const [top, tables] = [[], []];
-  for (const [key, value] of Object.entries(orders)) {
-    if (isTable(value)) tables.push("", `[${tomlKey(key)}]`, ...tomlLines(value));
-    else if (Array.isArray(value) && isTable(value[0])) tables.push(...value.flatMap((entry) => ["", `[[${tomlKey(key)}]]`, ...tomlLines(entry)]));
-    else top.push(tomlLine([key], value));
-  }
-  return [...top, ...tables].join("\n");
+/** @type {(value: unknown) => boolean} */
+const isHeaded = (value) => isTable(value) || (Array.isArray(value) && isTable(value[0]));
+
+/**
+ * Within a table, only what has a section of its own gets a heading.
+ * @type {(table: Table, path: Path) => string[]}
+ */
+function headedLines(table, path) {
+  const hasSection = (/** @type {string} */ key) => !path.length || menu.sections.some((section) => section.table === [...path, key].join("."));
+  const headed = Object.keys(table).filter((key) => isHeaded(table[key]) && hasSection(key));
+  const inner = headed.flatMap((key) => {
+    const name = [...path, key].map(tomlKey).join(".");
+    return [table[key]].flat().flatMap((entry) => ["", isTable(table[key]) ? `[${name}]` : `[[${name}]]`, ...headedLines(entry, [...path, key])]);
+  });
+  return [...tomlLines(Object.fromEntries(Object.entries(table).filter(([key]) => !headed.includes(key)))), ...inner];
 }
+
+/** @type {(orders: Table) => string} */
+export const toml = (orders) => headedLines(orders, []).join("\n");

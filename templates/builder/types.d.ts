@@ -81,6 +81,15 @@ export interface Rank extends Control {
   unordered?: boolean;
 }
 
+/** A table by area. Each area that is named has the `field`, with its name for `{place}` in the label. */
+export interface Each extends Control {
+  kind: "each";
+  options: string[];
+  field: Pick | Rank;
+  /** The value that an area has when it is named. */
+  start: any;
+}
+
 /** A zero is left out, unless it is `exact`. */
 export interface Count extends Control {
   kind: "number";
@@ -139,11 +148,12 @@ export interface Lay extends Control {
   nowhere: string;
 }
 
-export type Field = Pick | Rank | Count | Prose | Group | Note | Lay;
+export type Field = Pick | Rank | Each | Count | Prose | Group | Note | Lay;
 
 /** A table of the file. It is one of a list if it `claims` one, or if the player can `add` more. */
 export interface Section {
   title: string;
+  /** It is dotted for a table within another. */
   table: string;
   /** Sections of one id show the same entries, and `needs` keeps them apart. */
   id: string;
@@ -153,6 +163,9 @@ export interface Section {
   folded?: boolean;
   /** Its tallies are counted before those of the sections above it. */
   first?: boolean;
+  /** One that `rewinds` puts the tallies back as they were above the one that `marks`, but for those it names. */
+  marks?: boolean;
+  rewinds?: string[];
   /** The keys by which its entry is known in orders that were sent, and those that it always has. */
   claims?: Table;
   base?: Table;

@@ -7,7 +7,7 @@ from pbem.engine.heroes.powers import trade_shards
 from pbem.engine.heroes.quests import try_quest
 from pbem.engine.tactics import play_tactics
 from pbem.rules.decisions.heroes import MoveHero, NextHero, SetTask, Venture
-from pbem.rules.heroes import TRAINING_POINTS, hero_reach, trainable, traits, ventures
+from pbem.rules.heroes import TRAINING_POINTS, hero_reach, tasks, traits, ventures
 
 
 def lead_heroes(game: Game, player: str) -> None:
@@ -21,13 +21,7 @@ def lead_heroes(game: Game, player: str) -> None:
 
 def _act(game: Game, player: str, name: str) -> None:
     hero = game.heroes[name]
-    allowed = {
-        "move": not hero.routed,
-        "heal": game.areas[hero.area].owner == player,
-        "train": bool(trainable(game.position, name)),
-        "rest": True,
-    }
-    task = game.ask(SetTask(player, [task for task in allowed if allowed[task]], hero.area, name))
+    task = game.ask(SetTask(player, tasks(game.position, name), hero.area, name))
     if task == "move":
         _travel(game, player, name)
     elif task == "heal":

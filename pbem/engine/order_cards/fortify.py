@@ -2,23 +2,22 @@
 
 from itertools import combinations
 
+from pbem.engine.areas import give_up_stronghold
 from pbem.engine.game import Game
 from pbem.engine.sightings import lose_track
 from pbem.rules import economy
-from pbem.rules.decisions.realm import Build, Repair, SwapRunes, TakeUpRunes
+from pbem.rules.decisions.realm import Build, GiveUpToBuild, Repair, SwapRunes, TakeUpRunes
 from pbem.rules.events.realm import Built, Repaired, RunesMoved
 
 
 def fortify(game: Game, player: str, supremacy: bool) -> None:
     position, builder = game.position, game.players[player]
-    held = sorted(position.realm(player))
-
-    sites = [code for code in held if not economy.bar_to_building(position, player, code)]
-    if site := game.ask(Build(player, [None, *sites])):
+    if site := game.ask(Build(player, _sites(game, player))):
         builder.dials -= economy.BUILD_COST
         game.areas[site].stronghold = "intact"
         game.tell("O8", Built(player, site))
 
+    held = sorted(position.realm(player))
     ruins = [code for code in held if not economy.bar_to_repair(position, player, code)]
     if ruin := game.ask(Repair(player, [None, *ruins])):
         builder.dials -= economy.REPAIR_COST
@@ -34,3 +33,15 @@ def fortify(game: Game, player: str, supremacy: bool) -> None:
             one.rune, other.rune = other.rune, one.rune
         lose_track(game, pair)
         game.tell("O8", RunesMoved(player, list(pair)))
+
+
+def _sites(game: Game, player: str) -> list[str | None]:
+    """With no stronghold left there are none, unless the player gives one up."""
+    position, held = game.position, sorted(game.position.realm(player))
+    sites = [c for c in held if not economy.bar_to_building(position, player, c, giving_up=True)]
+    if not sites or economy.has_stronghold_left(position, player):
+        return [None, *sites]
+    if old := game.ask(GiveUpToBuild(player, [None, *sorted(position.strongholds(player))])):
+        give_up_stronghold(game, player, old, "O8")
+        return [*sites]
+    return [None]

@@ -1,7 +1,8 @@
-"""Answers from the order card, and from its table."""
+"""Answers from the table of the order card."""
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pbem.orders.answering.wishes import (
@@ -21,10 +22,6 @@ from pbem.rules.decisions import realm as ask
 from pbem.rules.decisions.units import PlaceRecruit, Starve
 from pbem.rules.words import Word
 from pbem.view.commander import Look
-
-
-def _card(decision: ask.ChooseCard, orders: Orders, look: Look) -> Wish:
-    return Wish([orders.card], "card")
 
 
 def _starve(decision: Starve, orders: Orders, look: Look) -> Wish:
@@ -89,11 +86,22 @@ def _title(decision: ask.TakeTitle, orders: Orders, look: Look) -> Wish:
     )
 
 
+def _give_up(decision: ask.GiveUpToBuild, orders: Orders, look: Look) -> Wish:
+    """Never for a stronghold that could not then be built."""
+    site = orders.fortify.build
+    if not site or economy.bar_to_building(look(), decision.player, site, giving_up=True):
+        return SILENCE
+    return among(
+        decision, orders.fortify.give_up, "fortify.give_up", lambda _: "not-your-stronghold"
+    )
+
+
 def _build(decision: ask.Build, orders: Orders, look: Look) -> Wish:
     if not (site := orders.fortify.build):
         return SILENCE
+    bar = partial(economy.bar_to_building, look(), decision.player, site)
     return exactly(
-        decision, site, "fortify.build", economy.bar_to_building(look(), decision.player, site)
+        decision, site, "fortify.build", bar(giving_up=bool(orders.fortify.give_up)) or bar()
     )
 
 
@@ -123,7 +131,6 @@ def _swap(decision: ask.SwapRunes, orders: Orders, look: Look) -> Wish:
 
 
 ANSWERS: dict[type, Callable[[Any, Orders, Look], Wish]] = {
-    ask.ChooseCard: _card,
     Starve: _starve,
     ask.ChooseDial: _dial,
     PlaceRecruit: _place,
@@ -138,6 +145,7 @@ ANSWERS: dict[type, Callable[[Any, Orders, Look], Wish]] = {
         d, orders.rally_support.at, "rally-support.at", lambda _: "not-your-stronghold"
     ),
     ask.TakeTitle: _title,
+    ask.GiveUpToBuild: _give_up,
     ask.Build: _build,
     ask.Repair: _repair,
     ask.TakeUpRunes: _take_up_runes,

@@ -1,50 +1,93 @@
-"""A march's `if`, judged on the player's view at the moment of the march."""
+"""An order's `if`, judged on the player's view at the moment that the order would be followed."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from pbem.advice.defaults import Judge
-from pbem.orders.model import Conditions
-from pbem.rules.battle.opening import matchup
-from pbem.rules.decisions.units import ChooseMarch, ReckonOdds
-from pbem.rules.events.orders import ConditionFailed
-from pbem.rules.marching import March, muster, room_for
+from pbem.rules.battle.field import Battle
+from pbem.rules.conditions import OF_THE_TARGET, Condition, Conditions, each_of
+from pbem.rules.events import facts
+from pbem.rules.events.cards import BidsShown
+from pbem.rules.events.heroes import QuestDone
+from pbem.rules.events.orders import ConditionUnmet
+from pbem.rules.marching import threat
 from pbem.rules.position import WILD
 from pbem.view.commander import Look
+from pbem.view.view import View
 
 
-def failed_conditions(
-    wanted: Conditions, march: March, decision: ChooseMarch, look: Look, judge: Judge
-) -> Iterator[ConditionFailed]:
-    def failure(condition: str, found: object) -> ConditionFailed:
-        asked = getattr(wanted, condition)
-        asked = asked if isinstance(asked, list) else [str(asked)]
-        return ConditionFailed(march.number, march.to, condition, asked, str(found))
+class Failure(NamedTuple):
+    condition: str
+    wanted: list[str]
+    found: str
+    about: str
 
-    if wanted == Conditions():
+
+def failures(
+    conditions: Conditions,
+    look: Look,
+    of_target: Callable[[str, View], object] | None = None,
+    battle: Battle | None = None,
+) -> Iterator[Failure]:
+    """`of_target` finds the value for a key that only a march has. None means that it holds."""
+    if not (given := list(each_of(conditions))):
         return
-    view, me = look(), decision.player
-    target = view.areas[march.to]
-    holder = target.owner or (WILD if target.is_wild else "nobody")
-    if wanted.held_by and holder not in [me if name == "me" else name for name in wanted.held_by]:
-        yield failure("held_by", holder)
+    view = look()
+    for condition in given:
+        key, about, wanted = condition
+        if key in OF_THE_TARGET:
+            found = of_target(key, view) if of_target else None
+        elif key == "holder" and battle and battle.area == about:  # its units are off the map
+            found = battle.defender.player
+        else:
+            found = _found(key, about, view)
+        if found is not None and not _holds(condition, str(found), view.viewer):
+            yield Failure(key, wanted, str(found), about)
 
-    enemies = 0 if target.owner == me else target.units.total()
-    if wanted.enemies_at_most is not None and enemies > wanted.enemies_at_most:
-        yield failure("enemies_at_most", enemies)
 
-    units = muster(view, me, march, decision.may_fight, decision.stepped).units
-    # A step's room is known only once every step is made (O1).
-    room = None if decision.card == "strategize" else room_for(view, me, march)
-    arriving = units.total() if room is None else min(room, units.total())
-    if arriving < (wanted.arriving_at_least or 0):
-        yield failure("arriving_at_least", arriving)
+def unmet_conditions(
+    conditions: Conditions,
+    look: Look,
+    table: str,
+    name: str,
+    number: int = 0,
+    battle: Battle | None = None,
+) -> list[ConditionUnmet]:
+    failed = failures(conditions, look, battle=battle)
+    return [ConditionUnmet(table, name, number, *failure) for failure in failed]
 
-    if wanted.odds_at_least and not target.welcomes(me):
-        conquering = decision.card == "conquer" and decision.supremacy
-        match = matchup(view, me, march.to, units, conquering)
-        odds = ReckonOdds(
-            me, range(1001), march=march.number, match=match, wanted=wanted.odds_at_least
-        )
-        percent = judge(odds, odds.options, look) / 10 if units else 0.0
-        if percent < wanted.odds_at_least:
-            yield failure("odds_at_least", percent)
+
+def holder_of(code: str, view: View) -> str:
+    area = view.areas[code]
+    return area.owner or (WILD if area.is_wild else "nobody")
+
+
+def _found(key: str, about: str, view: View) -> object:
+    me = view.viewer
+    match key.partition("_at_")[0]:
+        case "won_bid":
+            bids = facts(view.events, BidsShown)
+            return bids[0].winner == me if bids else ""
+        case "quests":
+            return sum(done.player == me for done in facts(view.events, QuestDone))
+        case "influence":
+            return view.me.influence
+        case "runes":
+            return view.runes(me)
+        case "holder":
+            return holder_of(about, view)
+        case "threat":
+            return threat(view, me, about)
+        case _:
+            rival = view.players[about]
+            return rival.played[-1] if rival.played and not rival.out else ""
+
+
+def _holds(condition: Condition, found: str, me: str) -> bool:
+    key, _, wanted = condition
+    if key.endswith("_at_least"):
+        return float(found) >= int(wanted[0])
+    if key.endswith("_at_most"):
+        return float(found) <= int(wanted[0])
+    if key == "won_bid":  # with no bid, nobody has won one
+        return wanted == [found or "False"]
+    return not wanted or found in [me if name == "me" else name for name in wanted]

@@ -5,7 +5,7 @@ from typing import Any
 
 from pbem.orders.answering.wishes import SILENCE, Wish, favourites
 from pbem.rules.decisions import Decision
-from pbem.rules.standing import POLICY_KEYS, RANKING_KEYS, USES, Preferences
+from pbem.rules.standing import POLICY_KEYS, RANKING_KEYS, USES, WILD_KEYS, Preferences, Standing
 from pbem.view.commander import Source
 
 Layers = Sequence[tuple[Preferences, Source]]
@@ -26,6 +26,16 @@ def preferred(decision: Decision[Any], layers: Layers) -> Wish:
         ):
             return Wish(best, key, source)
     return allowed
+
+
+def preferred_for_wild(decision: Decision[Any], layers: Sequence[tuple[Standing, Source]]) -> Wish:
+    """For wild units that the player decides for (B11)."""
+    as_own = [
+        (Preferences(**{own: getattr(layer, key) for own, key in WILD_KEYS.items()}), source)
+        for layer, source in layers
+    ]
+    wish = preferred(decision, as_own)
+    return wish._replace(key=WILD_KEYS.get(wish.key, ""))
 
 
 def _by_policy(decision: Decision[Any], layers: Layers) -> Wish:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from pbem.orders.answering.conditions import unmet_conditions
 from pbem.orders.answering.wishes import SILENCE, Wish, favourites
 from pbem.orders.model import EventOrder
 from pbem.pack.effects import VERBS, Effect
 from pbem.rules.aims import HOSTILE, bar_to_playing, targets
 from pbem.rules.battle.field import Battle
 from pbem.rules.decisions.cards import TARGETS, Aim, PlayTactic
-from pbem.rules.events.orders import Unmet
+from pbem.rules.events.orders import ConditionUnmet, Unmet
 from pbem.rules.missed_aims import why_no_targets, why_not_at
 from pbem.rules.position import WILD
 from pbem.rules.standing import TacticOrder
@@ -47,22 +48,26 @@ class Tactician:
             (order, "orders") for order in self._waiting
         ]
         candidates += [(o, "standing") for o in self._standing if o.card not in decision.played]
-        self._playing = next((c for c in candidates if _suits(c[0], decision, look)), None)
+        suiting = (c for c in candidates if _suits(c[0], decision, look))
+        self._playing = next((c for c in suiting if not _unmet(c[0], decision, look)), None)
         if not self._playing:
-            return SILENCE if decision.battle else Wish(notes=[*self._kept(decision, look)])
+            return Wish(notes=[*self._kept(decision, look)])
         order, source = self._playing
         if source == "orders":
             self._waiting.remove(order)
             self._followed.append(order)
         return Wish([order.card], "tactic", source)
 
-    def _kept(self, decision: PlayTactic, look: Look) -> Iterator[Unmet]:
+    def _kept(self, decision: PlayTactic, look: Look) -> Iterator[Unmet | ConditionUnmet]:
         """Why each card that was ordered for this moment is not played."""
         for order in self._waiting:
-            view = look()
-            is_timely = view.pack.tactics[order.card].when in decision.whens
-            if is_timely and order.card in view.me.tactics:
-                yield _why_kept(order, view)
+            if _suits(order, decision, look):
+                yield from _unmet(order, decision, look)
+            elif not decision.battle:
+                view = look()
+                is_timely = view.pack.tactics[order.card].when in decision.whens
+                if is_timely and order.card in view.me.tactics:
+                    yield _why_kept(order, view)
 
     def aim(self, decision: Aim, look: Look) -> Wish:
         assert self._playing
@@ -72,6 +77,10 @@ class Tactician:
         if best := favourites(options, ranking, decision.words):
             return Wish(best, f"tactic.{key}", source)
         return Wish(options, "tactic.against", source) if options != decision.options else SILENCE
+
+
+def _unmet(order: TacticOrder, decision: PlayTactic, look: Look) -> list[ConditionUnmet]:
+    return unmet_conditions(order.if_, look, "tactic", order.card, battle=decision.battle)
 
 
 def _suits(order: TacticOrder, decision: PlayTactic, look: Look) -> bool:

@@ -57,7 +57,7 @@ def listed(decision: Decision[Any], ranking: Sequence[str], key: str) -> Wish:
 
 
 def among(
-    decision: Decision[str], ranking: Sequence[str], key: str, bar: Callable[[str], str]
+    decision: Decision[Any], ranking: Sequence[str], key: str, bar: Callable[[str], str]
 ) -> Wish:
     """As `listed`; but if the rules offer none of them, `bar` gives the reason for each."""
     if (wish := listed(decision, ranking, key)).options:

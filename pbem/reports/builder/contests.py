@@ -3,7 +3,16 @@
 from pbem.advice.known_deck import known_deck
 from pbem.advice.odds import destiny_odds, odds_of
 from pbem.pack.content import Pack
-from pbem.reports.builder.controls import Control, blank, group, note, option, pick, warning
+from pbem.reports.builder.controls import (
+    Control,
+    blank,
+    group,
+    note,
+    option,
+    pick,
+    unit_count,
+    warning,
+)
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import BATTLES, INFLUENCE, all_of, at_least
 from pbem.rules.battle.opening import Matchup
@@ -31,11 +40,14 @@ def battle() -> Control:
 
 
 def parley(prospects: Prospects) -> Control:
+    view = prospects.view
+    prices = [unit_count(unit, MOST_PARLEY) for unit in view.pack.units if view.is_neutral(unit)]
+    more = prospects.parts.cite(group(labels.PARLEY_PER(), prices, "parley_per", folded=True))
     offers = [
         option(
             str(paid),
             paid,
-            _parley_odds(prospects, paid),
+            [*_parley_odds(prospects, paid), more],
             gives={INFLUENCE: -paid},
             needs=all_of(at_least(INFLUENCE, paid)),
             failing=CANNOT_PAY(number="{number}"),

@@ -60,6 +60,11 @@ def rank(label: str, key: Key, options: Sequence[Any], **more: Any) -> Control:
     return _control("rank", label, key, options=options, **more) if options else {}
 
 
+def each(label: str, key: Key, areas: Sequence[Any], field: Control, start: object) -> Control:
+    """A table by area. Each that is named has the `field`, whose value is `start` at first."""
+    return _control("each", label, key, options=areas, field=field) | {"start": start}
+
+
 def number(label: str, key: Key, most: int, **more: Any) -> Control:
     return _control("number", label, key, most=most, **more) if most > 0 else {}
 

@@ -11,6 +11,7 @@ from pbem.advice.odds import destiny_odds
 from pbem.pack.cards import Quest
 from pbem.pack.terms import ATTRIBUTES, DESTINIES
 from pbem.reports.builder.aids import Aid
+from pbem.reports.builder.conditions import only_if
 from pbem.reports.builder.controls import (
     Control,
     Field,
@@ -46,13 +47,30 @@ _IMPLIED = {
 def hero_sections(prospects: Prospects) -> Iterator[Control]:
     view = prospects.view
     for name in view.company(view.viewer) if view.season == "summer" else ():
-        tasks = list(_tasks(prospects, name))
+        tasks, ordered = list(_tasks(prospects, name)), f"ordered/{name}"
+        for each in tasks:
+            each["fields"] = [*each.get("fields", ()), only_if(prospects, is_revealed=False)]
+            each["gives"] = {ordered: 1}
         unasked = default_task(view, name, [task["value"] for task in tasks])
-        task = pick(labels.TASK(), "do", tasks, noted(DEFAULT(), term("task", unasked)))
+        default = noted(DEFAULT(), term("task", unasked))
+        task = prospects.parts.cite(pick(labels.TASK(), "do", tasks, default))
         title = labels.HERO_IN(hero=prospects.voice.hero(name), area=view.heroes[name].area)
         named = {"name": name}
         yield section(
             title, "hero", [task], id=f"hero/{name}", base=named, claims=named, implied=_IMPLIED
+        )
+        spare = {"name": name, "fallback": True}
+        yield section(
+            labels.HERO_FALLBACK(hero=prospects.voice.hero(name)),
+            "hero",
+            [task],
+            id=f"fallback/{name}",
+            base=spare,
+            claims=spare,
+            implied=_IMPLIED,
+            needs=all_of(ordered),
+            hint=labels.HERO_FALLBACK_HINT(),
+            folded=True,
         )
 
 

@@ -7,6 +7,7 @@ from pbem.orders.model import MOST_MARCHES
 from pbem.pack.terms import MOST_UNITS
 from pbem.reports.builder import contests
 from pbem.reports.builder.armies import GOING, OWN, ROOM, STAYING, Armies, gate, heroes_for
+from pbem.reports.builder.conditions import conditions, only_if
 from pbem.reports.builder.controls import (
     Control,
     Field,
@@ -33,11 +34,14 @@ from pbem.reports.builder.tallies import (
     playing,
 )
 from pbem.rules.battle.opening import matchup
+from pbem.rules.economy import has_stronghold_left
 from pbem.rules.order_cards import Card, has_supremacy, in_hand, marches_allowed
 from pbem.text.builder import march_labels as labels
-from pbem.text.builder.common_labels import cannot_march
+from pbem.text.builder.common_labels import DEFAULT, cannot_march
+from pbem.text.builder.condition_labels import MORE
 from pbem.text.grammar import commas
 from pbem.text.words import roster, units
+from pbem.view.view import View
 
 _ODDS, _ENEMIES, _HOSTILE, _COUNTING = "odds", "enemies", "hostile", "counting"
 _OF_ONE_MARCH = (GOING, OWN, ROOM, STAYING, _ODDS, _ENEMIES, _HOSTILE, _COUNTING)
@@ -64,7 +68,7 @@ def _steps(prospects: Prospects) -> Control:
     return section(
         labels.STEP(),
         "march",
-        [_target(labels.STEP_WHERE(), targets)],
+        [_target(labels.STEP_WHERE(), targets), only_if(prospects, True) if targets else {}],
         id="step",
         needs=all_of(playing("strategize")),
         add={"label": labels.ADD_STEP(), "most": MOST_MARCHES},
@@ -94,7 +98,7 @@ class _Marches:
         targets = list(filter(None, map(self._target, self._view.areas)))
         afresh = note("", sets=dict.fromkeys(_OF_ONE_MARCH, 0))
         where = _target(labels.MARCH_WHERE(), targets, legend=labels.FIGURES(), once=marched_on(""))
-        fields = [afresh, self._cite(where), self._cite(_conditions())]
+        fields = [afresh, self._cite(where), self._cite(_conditions(self._prospects))]
         for card in self._cards:
             needs, sure = all_of(playing(card)), marches_allowed(card, self._is_supreme(card))
             if not targets:
@@ -182,6 +186,7 @@ class _Marches:
             yield self._parley()
         elif not area.welcomes(self._me):
             yield self._battle
+            yield self._cite(_capture(self._view)) if area.stronghold else {}
         unowned = "wild" if area.is_wild else "nobody"
         holder = "me" if area.owner == self._me else area.owner or unowned
         staying = [option(labels.STAY_HOME(), [holder])]
@@ -190,6 +195,14 @@ class _Marches:
             refuges = places(sorted(self._view.board.edges[code]))
             more.append(rank(labels.RETREAT(), "retreat_to", refuges))
         yield self._cite(group(labels.PRECAUTIONS(), more, folded=True))
+
+
+def _capture(view: View) -> Control:
+    policies = [option(labels.RAZE(), "always"), option(labels.HOLD(), "never")]
+    fields = [pick(labels.STRONGHOLD(), "raze", policies, DEFAULT())]
+    if not has_stronghold_left(view, view.viewer):
+        fields.append(rank(labels.GIVE_UP(), "give_up", places(view.strongholds(view.viewer))))
+    return group(labels.IF_CAPTURED(), fields, folded=True)
 
 
 def _holder(prospects: Prospects, code: str) -> str:
@@ -221,7 +234,7 @@ def _shortfalls(targets: Iterable[str]) -> Control:
     return group("", remarks)
 
 
-def _conditions() -> Control:
+def _conditions(prospects: Prospects) -> Control:
     enemies = [
         number(
             labels.ENEMIES(),
@@ -240,7 +253,8 @@ def _conditions() -> Control:
     odds = pick(
         labels.ODDS(), "odds_at_least", [*map(_wanted, range(40, 100, 10))], labels.ANY_ODDS()
     )
-    fields = [odds, *enemies, *arriving]
+    others = group(MORE(), conditions(prospects, True), folded=True)
+    fields = [odds, *enemies, *arriving, others]
     return group(labels.CONDITIONS(), fields, "if", folded=True)
 
 

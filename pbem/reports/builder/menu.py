@@ -16,6 +16,7 @@ from pbem.reports.builder.marches import march_sections
 from pbem.reports.builder.peaceful_cards import card_sections
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.season import autumn_section, event_section, hunger_section
+from pbem.reports.builder.second_card import with_a_second_card
 from pbem.reports.builder.setup import setup_section, setup_stock
 from pbem.reports.builder.standing import standing_section, this_season_section
 from pbem.reports.builder.tactics import tactic_sections
@@ -74,7 +75,8 @@ def _steps(prospects: Prospects) -> Iterator[Control]:
     if not question or question.is_about_the_card:
         yield _hand(view)
         yield from tactic_sections(prospects, "order")
-        yield from (*march_sections(prospects), *card_sections(prospects))
+        tables = filter(None, (*march_sections(prospects), *card_sections(prospects)))
+        yield from with_a_second_card(prospects, list(tables))
         yield from tactic_sections(prospects, "attack", "defence", "battle")
         yield standing_section(prospects.voice)
     elif question.attacker:

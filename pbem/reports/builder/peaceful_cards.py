@@ -29,6 +29,7 @@ from pbem.rules.order_cards import Card, has_supremacy, in_hand
 from pbem.text import card_text
 from pbem.text.builder import card_labels as labels
 from pbem.text.builder.common_labels import CANNOT_PAY, DEFAULT, NO_POWER_GAINED, NOTHING, in_vain
+from pbem.text.builder.march_labels import GIVE_UP
 from pbem.text.catalogue import capital
 from pbem.text.terms import term
 from pbem.text.voice import Voice
@@ -202,7 +203,12 @@ def _fortify(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
 
 def _building(view: View) -> Control:
     label, price = labels.BUILD(cost=cost(economy.BUILD_COST)), economy.BUILD_COST
-    sites = _sites(view, economy.bar_to_building, "cannot-pay-to-build", price)
+    bar = partial(economy.bar_to_building, giving_up=True)
+    sites = _sites(view, bar, "cannot-pay-to-build", price)
+    if not economy.has_stronghold_left(view, view.viewer):
+        old = places(view.strongholds(view.viewer))
+        giving_up = rank(GIVE_UP(), "give_up", old, least=1, lacking=labels.PICK_ONE_TO_GIVE_UP())
+        sites = [site | {"fields": [giving_up]} for site in sites]
     return pick(label, "build", sites, NOTHING())
 
 

@@ -81,6 +81,10 @@ def _offered(voice: Voice, offer: Offer) -> list[Control]:
     match offer:
         case "own-units" | "enemy-units":
             return _units(view, own=offer == "own-units")
+        case "wild-units":
+            return [option(capital(unit_name(u)), u) for u in view.pack.units if view.is_neutral(u)]
+        case "strongholds":
+            return places(view.strongholds(me))
         case "areas":
             return places(view.areas)
         case "hiding-places":

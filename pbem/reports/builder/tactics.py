@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pbem.reports.builder.aids import Aid, tactic_aids
 from pbem.reports.builder.aims import aim_fields
+from pbem.reports.builder.conditions import only_if
 from pbem.reports.builder.controls import Control, option, people, pick, rank, section, warning
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import ATTACKS, INFLUENCE, all_of, at_least, below
@@ -19,8 +20,9 @@ def tactic_sections(prospects: Prospects, *moments: str) -> Iterator[Control]:
         if (card := prospects.view.pack.tactics[aid.card]).when in moments:
             fields = _in_battle(prospects, aid) if card.is_for_battle else _aimed(prospects, aid)
             cited = map(prospects.parts.cite, [*fields, _may_be_discarded(prospects)])
+            unless = only_if(prospects, is_revealed=card.when != "summer")
             gives = {aid.tally: 1} | prospects.gains(aid.effects)
-            play = option(labels.PLAY_IT(), aid.card, cited, gives=gives)
+            play = option(labels.PLAY_IT(), aid.card, [*cited, unless], gives=gives)
             yield section(
                 labels.TACTIC(card=aid.name),
                 "tactic",

@@ -8,10 +8,13 @@ from pbem.rules.events import Fact, war
 from pbem.rules.events.orders import (
     Chose,
     ConditionFailed,
+    ConditionUnmet,
+    HeroPassedOver,
     MarchPassedOver,
     MarchTried,
     OrdersRejected,
     OrdersRepaired,
+    SecondCardPlayed,
     Unmet,
 )
 from pbem.text import review as text
@@ -92,6 +95,13 @@ def _orders(mine: list[Fact], facts: list[Fact], voice: Voice) -> Iterator[Remar
                 yield Remark(text.not_done(fact, voice), key, failed=True, rules=rules_of(reason))
             case ConditionFailed():
                 yield Remark(text.not_tried(fact, voice), failed=True)
+            case ConditionUnmet(table=table):
+                yield Remark(text.held_back(fact, voice), failed=table == "hero")
+            case HeroPassedOver(reason=reason):
+                failed = reason != "hero-not-needed"
+                yield Remark(text.held_back(fact, voice), failed=failed, rules=rules_of(reason))
+            case SecondCardPlayed():
+                yield Remark(text.second_card_played(fact))
             case MarchPassedOver(reason=reason):
                 failed = reason != "not-needed"
                 yield Remark(text.not_tried(fact, voice), failed=failed, rules=rules_of(reason))

@@ -80,6 +80,27 @@ class Build(Decision[str | None]):
     kinds = ("area",)
 
 
+class GiveUpToBuild(Decision[str | None]):
+    """One of the player's strongholds, when all are on the map. Another must then be built."""
+
+    rule, routine = "O8", True
+    kinds = ("area",)
+
+
+class Raze(Decision[bool]):
+    """The stronghold that has just been captured."""
+
+    rule, routine = "B9", True
+    kinds = ("flag",)
+
+
+class GiveUpToHold(Decision[str | None]):
+    """One of the winner's strongholds, when all are on the map, for the captured one."""
+
+    rule = "B9"
+    kinds = ("area",)
+
+
 class Repair(Decision[str | None]):
     rule = "O8"
     kinds = ("area",)

@@ -53,6 +53,35 @@ class ConditionFailed(NamedTuple):
     condition: str
     wanted: list[str]
     found: str
+    about: str = ""
+    """The area or the rival that the condition names."""
+
+
+class ConditionUnmet(NamedTuple):
+    """As `ConditionFailed`, for a `table` that is no march: "hero", "tactic" or "second-card"."""
+
+    table: str
+    name: str
+    """Of the hero or the card."""
+    number: int
+    """Among that hero's orders; 0 if it has no other."""
+    condition: str
+    wanted: list[str]
+    found: str
+    about: str
+
+
+class HeroPassedOver(NamedTuple):
+    """One of a hero's orders gave way to a fallback, or was a fallback that was not needed."""
+
+    hero: str
+    number: int
+    reason: str
+
+
+class SecondCardPlayed(NamedTuple):
+    card: str
+    instead_of: str
 
 
 class OrdersUsed(NamedTuple):
@@ -72,4 +101,14 @@ class OrdersRejected(NamedTuple):
 Receipt = OrdersUsed | OrdersRepaired | OrdersRejected
 
 
-Fact = Chose | Unmet | MarchTried | MarchPassedOver | ConditionFailed | Receipt
+Fact = (
+    Chose
+    | Unmet
+    | MarchTried
+    | MarchPassedOver
+    | ConditionFailed
+    | ConditionUnmet
+    | HeroPassedOver
+    | SecondCardPlayed
+    | Receipt
+)

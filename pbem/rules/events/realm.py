@@ -96,6 +96,11 @@ class Built(NamedTuple):
     area: str
 
 
+class StrongholdGivenUp(NamedTuple):
+    player: str
+    area: str
+
+
 class Repaired(NamedTuple):
     player: str
     area: str
@@ -207,6 +212,7 @@ Fact = (
     | UnitsNotGained
     | OfferTaken
     | Built
+    | StrongholdGivenUp
     | Repaired
     | RunesMoved
     | RuneSeen

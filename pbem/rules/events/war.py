@@ -123,6 +123,8 @@ class StrongholdFell(NamedTuple):
     area: str
     player: str
     replaced: bool
+    razed: bool = False
+    """By choice, and not for want of a stronghold to put there."""
 
 
 class StrongholdDamaged(NamedTuple):

@@ -37,6 +37,7 @@ PAY = Term("label: the influence to pay", "Pay")
 PAY_HINT = Phrase("Left empty, it is one more than the price.")
 PURSE = Phrase("You will have {number} influence.")
 
+PICK_ONE_TO_GIVE_UP = Phrase("Say which stronghold you give up.")
 NO_WORKS = Phrase("You have ordered nothing, so the card does nothing.")
 REPAIR = Phrase("Repair, for {cost}")
 RUNE_TOKENS = Phrase("Rune tokens")

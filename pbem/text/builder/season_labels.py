@@ -25,6 +25,8 @@ AGAINST = Term("label: the rival at whom a card is aimed", "Against")
 WHICH_DIAL = Phrase("Which dial")
 WHICH_HERO = Phrase("Which hero")
 
+HERO_FALLBACK = Phrase("Fallback for {hero}")
+HERO_FALLBACK_HINT = Phrase("It is followed if the order above cannot be, or its conditions fail.")
 HERO_IN = Term("heading: a hero, and where they are", "{hero}, in {area}")
 TASK = Phrase("This summer")
 GOAL = Term("label: where a hero goes", "To")

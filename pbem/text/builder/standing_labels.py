@@ -10,6 +10,7 @@ TOPICS: dict[Topic, Phrase] = {
     "battle": Phrase("In battle"),
     "realm": Phrase("The realm"),
     "heroes-and-runes": Phrase("Heroes and runes"),
+    "wild": Phrase("When I decide for wild units"),
 }
 
 # By key, in the order in which they are shown.
@@ -27,6 +28,8 @@ LABELS = {
     "autumn": Phrase("In autumn, take"),
     "starve_first": Phrase("Starve first"),
     "stay_first": Phrase("Stay behind first, for want of room"),
+    "raze": Phrase("Raze a captured stronghold"),
+    "give_up": Phrase("With no stronghold left to hold a captured one, give up"),
     "discard_first": Phrase("Discard first"),
     "favour": Phrase("As Archmage, give ties to"),
     "waive": Phrase("Do not stop the season to ask me"),
@@ -38,6 +41,11 @@ LABELS = {
     "hide_real": Phrase("Hide a new real rune in"),
     "hide_decoy": Phrase("Hide a new decoy in"),
     "discard_decoys": Phrase("On gaining a rune, discard"),
+    "wild_lose_first": Phrase("They lose first"),
+    "wild_rout_first": Phrase("They rout first"),
+    "wild_draw_first": Phrase("They draw first"),
+    "wild_target_first": Phrase("They pick off first"),
+    "wild_retreat_to": Phrase("They retreat to"),
 }
 
 POLICIES = {"always": Phrase("Always"), "never": Phrase("Never")}

@@ -21,6 +21,35 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase('Write counts like {{ footman = 2, knight = 1 }}, or else "all".'),
     ),
     "names-nobody": stated(Phrase("This names nobody."), Phrase("Name one, or remove it.")),
+    "names-no-card": stated(Phrase("This names no card."), Phrase("Name one, or remove it.")),
+    "no-condition": stated(
+        Phrase("This second card does not say when it is played."),
+        Phrase("Add a line like if.won_bid = true, right below its card."),
+    ),
+    "only-for-a-march": stated(
+        Phrase("Only a march can have this condition, since it is about the march's target."),
+        Phrase('To ask who holds an area, write a line like if.holder.AREA = "me".'),
+    ),
+    "not-yet-revealed": stated(
+        Phrase("This is judged before the order cards are revealed (Y11)."),
+        Phrase("Put it in a march, or in a tactics card that is not for summer."),
+    ),
+    "own-card-revealed": stated(
+        Phrase("This is about a rival's card, but it names you."),
+        Phrase("Name a rival. To play a tactics card only with one of your own, use `with`."),
+    ),
+    "never-holds": stated(
+        Phrase("This can never hold: it asks for at least {least}, and for at most {most}."),
+        Phrase("Change one of the two."),
+    ),
+    "never-wild": stated(
+        Phrase('"{unit}" is a faction\'s unit, and so is never wild (A3).'),
+        Phrase("Name a neutral unit."),
+    ),
+    "nothing-to-give-up-for": stated(
+        Phrase("A stronghold is given up only to build another (O8)."),
+        Phrase("Add a `build`, or remove this."),
+    ),
     "runes-not-a-pair": stated(
         Phrase("Rune tokens are taken up from two areas."), Phrase("Name two.")
     ),
@@ -33,7 +62,9 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     "nothing-to-pay-for": stated(Phrase("This does not say what for."), Phrase("Add a `title`.")),
     "no-such-choice": hinted(Phrase('This season\'s card has no choice called "{text}".')),
     "not-your-hero": hinted(Phrase('"{hero}" is not one of your heroes.')),
-    "hero-twice": stated(_ONE_THING, Phrase("Keep one of its orders.")),
+    "hero-twice": stated(
+        _ONE_THING, Phrase("Keep one of its orders, or add `fallback = true` to this one.")
+    ),
     "hero-not-moving": stated(
         Phrase("A hero does one thing: only a move has `to` or `then` (H2)."), _CHOOSE_ONE
     ),

@@ -97,6 +97,15 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     "first-march-is-fallback": lambda: Wording(
         say("No march is above this one, so it is always tried.")
     ),
+    "first-errand-is-fallback": lambda: Wording(
+        say("No order for this hero is above this one, so it is always tried.")
+    ),
+    "fallback-barred": lambda reason: Wording(
+        say(
+            "This order could not be followed if it were needed: {reason}.",
+            reason=because(reason, past=False),
+        )
+    ),
     "comes-to-nothing": lambda names, reason: Wording(_comes_to_nothing(names, reason)),
     "heading-commented-out": lambda names, reason: Wording(
         _comes_to_nothing(names, reason), say("Take away the # here.")

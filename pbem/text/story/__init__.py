@@ -35,6 +35,9 @@ def _of_orders(fact: orders.Fact) -> str:
             | orders.MarchTried()
             | orders.MarchPassedOver()
             | orders.ConditionFailed()
+            | orders.ConditionUnmet()
+            | orders.HeroPassedOver()
+            | orders.SecondCardPlayed()
             | orders.OrdersRepaired()
             | orders.OrdersRejected()
         ):

@@ -104,6 +104,10 @@ def of_realm(fact: realm.Fact, voice: Voice) -> str:
                 place=voice.place(area),
                 cost=cost(BUILD_COST),
             )
+        case realm.StrongholdGivenUp(player, area):
+            return say(
+                "{Who} gave up the stronghold in {place}.", who=who(player), place=voice.place(area)
+            )
         case realm.Repaired(player, area):
             return say(
                 "{Who} repaired the stronghold in {place}, for {cost}.",

@@ -147,6 +147,8 @@ def _marched(fact: war.Marched, voice: Voice) -> str:
 
 def _stronghold_fell(fact: war.StrongholdFell, voice: Voice) -> str:
     slots = {"area": fact.area, "who": voice.who(fact.player)}
+    if fact.razed:
+        return say("The stronghold in {area} fell, and {who} razed it.", **slots)
     if fact.replaced:
         return say(
             "The stronghold in {area} fell, and {who} raised a damaged one in its place.", **slots
