@@ -58,9 +58,15 @@ def value_of(control):
     return lit[0] if lit else None
 
 
+def in_no_order(table):
+    for key in table.keys() & {"holder", "revealed"}:
+        table[key] = {name: sorted(named) for name, named in table[key].items()}
+    return table
+
+
 def effective(orders, view, is_whole=False):
     """The controls show what holds already, but the file has only what changes."""
-    orders, me = json.loads(json.dumps(orders)), view["players"]["ann"]
+    orders, me = json.loads(json.dumps(orders), object_hook=in_no_order), view["players"]["ann"]
     standing = orders.pop("standing", {})
     standing = standing if is_whole else me.get("standing", {}) | standing
     orders["standing"] = {k: v for k, v in standing.items() if v not in ([], "default")}

@@ -102,7 +102,9 @@ def test_a_second_march_sees_whom_the_first_took(tab, game):
     builder.panel("March 1").get_by_text("Everyone there").first.click()
     assert builder.warnings == ["March 2: Footman: you ask for 1, but earlier orders leave 0."]
     assert causes(builder)
-    assert not builder.panel("March 2").locator("""[data-key="2B"], [data-key='"2B"']""").count()
+    targets = builder.panel("March 2").locator("""[data-path='["to"]']""")
+    assert targets.locator("""[data-key="1B"], [data-key='"1B"']""").count()
+    assert not targets.locator("""[data-key="2B"], [data-key='"2B"']""").count()
 
 
 def test_a_march_with_nobody_left_says_why(tab, game):

@@ -205,3 +205,48 @@ def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
     assert "resign" not in line.in_force
     page.once("dialog", lambda question: question.accept())
     assert builder.click("Send").status.startswith("Sent")
+
+
+def test_a_second_card_has_the_army_afresh_and_opens_again_as_it_was_sent(page, game):
+    builder, line = opened(page, realm(game))
+    builder.click("2 Mobilize", "@2B", "More: Knight", "A second card")
+    builder.click("Conquer", within="A second card")
+    assert "Say when the second card is played." in builder.status
+    choice = builder.panel("A second card")
+    choice.get_by_label("Who holds an area", exact=True).select_option('"1B"')
+    builder.click("Wild units", "Me", within="A second card")
+    builder.click("@1B", "More: Knight", within="Second card: March 1")
+    second = {"card": "conquer", "if": {"holder": {"1B": ["wild"]}}}
+    second["march"] = [{"to": "1B", "from": {"HA": {"knight": 1}}}]
+    assert builder.checked()["second-card"] == second
+    assert "[[second-card.march]]" in builder.text
+    for title, target in (("March 1", "2B"), ("Second card: March 1", "1B")):
+        expect(builder.panel(title).locator(".foretold")).to_contain_text(f"March 1, to {target}")
+    clicked = builder.orders
+    builder.click("Send")
+    assert builder.status == SENT
+    assert line.in_force["second-card"] == second
+    builder = Builder(page, game, line.url)
+    expect(builder.panel("Second card: March 1")).to_be_visible()
+    assert (builder.orders, builder.said(".kept")) == (clicked, [])
+
+
+def test_a_hero_is_given_a_condition_and_a_fallback(page, game):
+    builder, _ = opened(page, realm(game, next_turn=2))
+    builder.click("4 Harvest")
+    builder.click("Train", "Only if", "More: My influence, at least", within="Maren")
+    builder.click("Fallback for Maren", "Rest")
+    assert builder.checked()["hero"] == [
+        {"name": "maren", "do": "train", "if": {"influence_at_least": 1}},
+        {"name": "maren", "fallback": True, "do": "rest"},
+    ]
+
+
+def test_with_no_stronghold_left_a_builder_is_asked_which_to_give_up(page, game):
+    areas = {code: {"owner": "ann", "stronghold": "intact"} for code in ("HA", "1B", "1C", "1D")}
+    areas["1A"] = {"owner": "ann", "units": {"footman": 1}}
+    builder, _ = opened(page, game.start(areas=areas))
+    builder.click("8 Fortify").click("1A", within="Fortify")
+    assert "Say which stronghold you give up." in builder.status
+    builder.click("1C", within="Fortify")
+    assert builder.checked() == {"fortify": {"build": "1A", "give_up": ["1C"]}}

@@ -276,6 +276,10 @@ def until_chance(events, name):
             return
 
 
+def second_marches(table):
+    return table.get("second-card", {}).get("march", [])
+
+
 def idle(position, name):
     left = [c for c in ("fortify", "conquer", "mobilize") if c not in position.players[name].played]
     return {"turn": position.next_turn, "card": [*left, "strategize"][0]}
@@ -293,12 +297,20 @@ def test_every_open_outcome_is_foretold_when_rivals_do_nothing(monkeypatch):
             for rival in rivals:
                 before.players[rival].standing = type(before.players[rival].standing)()
                 before.players[rival].objective = ""
+            for order in [*table.get("march", []), *table["tactic"], *second_marches(table)]:
+                order.get("if", {}).pop("revealed", None)  # a forecast has the rival play that
             tables = {rival: idle(before, rival) for rival in rivals} | {name: table}
+            events = play(before, season.seed, tables).events
+            is_second = bool(facts(events, orders.SecondCardPlayed))
             steps = check(before, **table | {"player": name})["steps"]
-            marches = {step["march"]: step for step in steps if "march" in step}
+            marches = {
+                step["march"]: step
+                for step in steps
+                if "march" in step and ("under" in step) == is_second
+            }
             texts = iter(step["text"] for step in steps)
             voice = Voice(view_of(before, name))
-            for event in until_chance(play(before, season.seed, tables).events, name):
+            for event in until_chance(events, name):
                 if isinstance(fact := event.fact, orders.MarchTried):
                     step = marches[fact.number]
                     assert (step["happens"], step["units"]) == (not fact.bar, fact.units)

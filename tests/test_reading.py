@@ -219,7 +219,7 @@ def test_mending_leaves_a_message_as_it_was_typed(typed, text, view):
 
 
 MISTAKES = {
-    "a misspelt key": (swap("parley", "parly"), 10, 'Did you mean "parley"?'),
+    "a misspelt key": (swap("parley", "parly"), 10, 'Did you mean "parley" or'),
     "a misspelt table": (swap("[standing]", "[standng]"), 20, 'Did you mean "standing"?'),
     "a top-level key below a table": (swap('card = "mobilize"\n', "", "[standing]", '[standing]\ncard = 2'), 20, "Move it to the top"),
     "a heading left commented out": (swap("[standing]", "# [standing]"), 21, "[standing] or [this-season]. Is that line missing"),

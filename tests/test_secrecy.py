@@ -300,6 +300,8 @@ def unplayed_card(position, orders, events):
 
 def untriggered_fallback(position, orders, events):
     tried = [e for e in events if e["kind"] == "march-tried" and e["audience"] == ["bob"]]
+    if "second-card" in orders:
+        return False
     if orders["card"] == "strategize" or not (made := [e["number"] for e in tried if not e["bar"]]):
         return False
     everyone = dict.fromkeys(position.realm("bob"), "all")

@@ -43,9 +43,14 @@ def rivals_orders(world, viewer):
 
 @cache
 def one_of_each_kind():
-    for _ in stopping_game(3, "secret stops", at_random("secrets"), stops := []):
-        pass
-    return list({(s.question.kind, bool(s.question.attacker)): s for s in stops[:-8]}.values())
+    found = {}
+    for number in range(5):
+        for _ in stopping_game(3, f"secret stops {number}", at_random("secrets"), stops := []):
+            pass
+        found |= {(s.question.kind, bool(s.question.attacker)): s for s in stops[:-8]}
+        if len(found) == 5:
+            break
+    return list(found.values())
 
 
 @pytest.mark.parametrize("viewer", ["ann", "bob", "public"])
@@ -69,7 +74,13 @@ def stops_of(position, seed, tables):
 
 
 @pytest.mark.parametrize(
-    "choice", [secrecy.bluffed_swap, secrecy.unplayed_card, secrecy.untriggered_fallback]
+    "choice",
+    [
+        secrecy.bluffed_swap,
+        secrecy.unplayed_card,
+        secrecy.untriggered_fallback,
+        secrecy.unplayed_second_card,
+    ],
 )
 def test_twins_stop_at_the_same_points_and_give_a_rival_the_same_bytes(choice):
     def twins():

@@ -53,7 +53,7 @@ def _conditions(
         elif key == "revealed" and about == view.viewer:
             yield place, problem("own-card-revealed")
         elif not wanted:
-            yield place, problem("names-no-card" if key == "revealed" else "names-nobody")
+            yield place, problem("names-no-card") if key == "revealed" else problem("names-nobody")
         elif key.endswith("_least") and most and int(most[0]) < int(wanted[0]):
             yield place, problem("never-holds", least=int(wanted[0]), most=int(most[0]))
 

@@ -67,7 +67,8 @@ _IN_NOTES = re.compile(rf"\b(?:{'|'.join(CARDS)})\b")
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 _UNSEEN_IN_MENU = {
     "base", "claims", "draft", "draws", "everyone", "heading", "id", "implied", "key", "kind",
-    "look", "markers", "needs", "now", "order", "section", "table", "tally", "tone", "unless",
+    "look", "markers", "needs", "now", "order", "rewinds", "section", "start", "table", "tally",
+    "tone", "unless",
     "once", "suggests", "unset", "value", "wants",
 }  # fmt: skip
 
