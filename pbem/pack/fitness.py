@@ -6,6 +6,7 @@ Only a new game is held to this, so a rule that is added here never shuts a stor
 import json
 from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from pbem.pack.content import DECKS, Pack
 from pbem.pack.ids import id_faults
@@ -35,14 +36,19 @@ def faults_for_play(pack: Pack, years: int, other_areas: Collection[str] = ()) -
 
 
 def _too_large(pack: Pack) -> Iterator[Fault]:
-    """Each report.json holds the whole pack, and may list every copy of every card."""
-    sizes = {
-        table: _size(entries) + (_size(pack.cards(table)) if table in DECKS else 0)
-        for table, entries in plain(pack).items()
-    }
+    sizes = _sizes(pack)
     if (size := sum(sizes.values())) > MOST_PACK_BYTES:
         cause = f"The pack takes {size:,} bytes of a report; the limit is {MOST_PACK_BYTES:,}."
         yield [max(sizes, key=sizes.__getitem__)], cause, "Use fewer cards, copies or words."
+
+
+@lru_cache(maxsize=2)
+def _sizes(pack: Pack) -> dict[str, int]:
+    """Each report.json holds the whole pack, and may list every copy of every card."""
+    return {
+        table: _size(entries) + (_size(pack.cards(table)) if table in DECKS else 0)
+        for table, entries in plain(pack).items()
+    }
 
 
 def _size(value: object) -> int:

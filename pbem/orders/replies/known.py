@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
-_NO_LETTER = re.compile(r"[^\w#]|_")
+_NO_LETTER = re.compile(r"[^\w#]+")
+_ASCII_MARKS = bytes(code for code in range(128) if not (chr(code).isalnum() or chr(code) == "#"))
 _IN_QUERY = r"[A-Za-z0-9%.~=&?_-]"
 _LINK = re.compile(
     r"(?i:https?://|<tel:|(?<=[<(\[])mailto:|mailto:(?=[^\s>?]{1,255}\?))[^\s>]*"
@@ -59,7 +60,9 @@ def letters(text: str) -> str:
 
 def _all_letters(text: str) -> str:
     """A # stays, since it undoes an order."""
-    return _NO_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
+    if text.isascii():  # as most lines are, and this is many times quicker
+        return text.encode().lower().translate(None, _ASCII_MARKS).decode()
+    return _NO_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold()).replace("_", "")
 
 
 def cut_at(line: str, count: int) -> tuple[str, str]:
