@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import partial
+from functools import cache, partial
 
 import pytest
 
@@ -85,10 +85,11 @@ def test_case(case, game, monkeypatch):
     faults = differences(case.get("expect", {"format": 1}), truth, "moderator")
     for viewer, wanted in case.get("sees", {}).items():
         faults += differences(wanted, game.view(viewer), viewer)
+    report = cache(game.report)
     for viewer, texts in case.get("told", {}).items():
-        faults += [f"{viewer} is not told: {t}" for t in texts if t not in game.report(viewer)]
+        faults += [f"{viewer} is not told: {t}" for t in texts if t not in report(viewer)]
     for viewer, texts in case.get("untold", {}).items():
-        faults += [f"{viewer} is told: {t}" for t in texts if t in game.report(viewer)]
+        faults += [f"{viewer} is told: {t}" for t in texts if t in report(viewer)]
     assert not faults
 
 

@@ -96,7 +96,11 @@ def _brief(monkeypatch, no_prose):
 
 
 def contents():
-    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+    found = {}
+    for place, folders, files in os.walk("."):  # `rglob` would ask the disk thrice as often
+        found |= {Path(place, name): False for name in folders}
+        found |= {(path := Path(place, name)): path.read_bytes() for name in files}
+    return found
 
 
 def lasting(found):

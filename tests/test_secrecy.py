@@ -4,9 +4,10 @@ Each test changes one secret, makes the files again, and compares them byte for 
 """
 
 from collections import Counter
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import replace
 from functools import cache, partial
+from itertools import tee
 
 import pytest
 
@@ -349,6 +350,10 @@ def private_message(position, orders, events):
     return True
 
 
+# The tests share these games: a copy of a `tee` starts from the first season, and plays none twice.
+(_HIDDEN,) = tee((s for number in range(40) for s in whole_game(3, f"hidden {number}")), 1)
+
+
 @pytest.mark.parametrize(
     "choice",
     [
@@ -364,8 +369,7 @@ def private_message(position, orders, events):
 )
 def test_a_hidden_choice_changes_no_rivals_report(choice):
     tried = Counter()
-    games = (season for number in range(40) for season in whole_game(3, f"hidden {number}"))
-    for season in games:
+    for season in copy(_HIDDEN):
         position, tables = deepcopy(season.before), deepcopy(season.tables)
         if (
             "bob" in tables
