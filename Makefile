@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo play test lint lowest docs catalogue soak stops fuzz kills crowd smoke race bench
+.PHONY: demo play test lint lint-python lint-scripts lowest docs catalogue soak stops fuzz kills crowd smoke race bench
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -14,11 +14,15 @@ play: .venv/.installed
 test: .venv/.installed-test
 	$(BIN)/pytest -n auto
 
-lint: .venv/.installed-lint node_modules/.installed
+lint: lint-python lint-scripts
+
+lint-python: .venv/.installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-scripts: node_modules/.installed
 	node_modules/.bin/eslint templates
 	node_modules/.bin/tsc
 
