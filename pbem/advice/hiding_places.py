@@ -1,10 +1,10 @@
 """How good an area is for a player's rune token, by open facts alone."""
 
-from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 
 from pbem.advice.worth import garrison, menace, worth_of
-from pbem.pack.terms import SEASONS, Border, Units
+from pbem.pack.terms import SEASONS, Border
 from pbem.rules.marching import PACE, pace
 from pbem.rules.position import Position
 
@@ -14,10 +14,24 @@ _TO_OUTGROW = 4
 _TO_BREAK_THROUGH = 6
 
 
-def drawbacks(position: Position, player: str, code: str) -> tuple[int, ...]:
+def best_hiding_place(position: Position, player: str, codes: Sequence[str]) -> str:
+    """No other area can match one of the player's own that no rival's hero watches."""
+    safe = [
+        code
+        for code in codes
+        if position.areas[code].owner == player and not _is_watched(position, player, code)
+    ]
+    return min(safe or codes, key=lambda code: _drawbacks(position, player, code))
+
+
+def _is_watched(position: Position, player: str, code: str) -> bool:
+    return any(hero.area == code and hero.owner != player for hero in position.heroes.values())
+
+
+def _drawbacks(position: Position, player: str, code: str) -> tuple[int, ...]:
     """The least is best. A rival's hero would see the token (A6), and so know its fellow too."""
     area = position.areas[code]
-    is_watched = any(h.area == code and h.owner != player for h in position.heroes.values())
+    is_watched = _is_watched(position, player, code)
     if area.owner == player:
         return False, is_watched, 0, exposure(position, player, code)
     marches = _marches(position, player, code)
@@ -65,5 +79,4 @@ def _marches(position: Position, player: str, code: str) -> dict[str, int]:
 
 
 def _worth_from(position: Position, origins: list[str]) -> int:
-    army: Units = sum((position.areas[origin].everyone for origin in origins), Counter())
-    return worth_of(position.pack, army)
+    return sum(worth_of(position.pack, position.areas[origin].everyone) for origin in origins)

@@ -7,7 +7,7 @@ chance which token is which.
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pbem.advice.hiding_places import drawbacks, exposure
+from pbem.advice.hiding_places import best_hiding_place, exposure
 from pbem.rules.decisions import realm as ask
 from pbem.rules.measures import measure
 from pbem.view.view import View
@@ -35,7 +35,7 @@ def _hide_real(decision: ask.HideReal, view: View) -> str | None:
 
 
 def _hide_token(decision: ask.HideToken, view: View) -> str:
-    return min(decision.options, key=lambda code: drawbacks(view, view.viewer, code))
+    return best_hiding_place(view, view.viewer, decision.options)
 
 
 def _best_for_real(view: View, held: Sequence[str]) -> str:

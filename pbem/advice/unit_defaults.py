@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pbem.advice.odds import odds_of
-from pbem.advice.worth import garrison, menace, worths
+from pbem.advice.worth import garrison, menace, menaces, worths
 from pbem.rules.decisions import units as ask
 from pbem.rules.decisions.units import Piece
 from pbem.rules.position import WILD
@@ -62,10 +62,11 @@ def _retreat(decision: ask.Retreat, view: View) -> str:
 
 def _place_recruit(decision: ask.PlaceRecruit, view: View) -> Piece:
     """The best unit first, where it will be fed, and where it is most needed."""
+    danger = menaces(view, decision.player, {piece.area for piece in decision.options})
 
     def merit(piece: Piece) -> tuple[int, ...]:
         size = view.areas[piece.area].size
-        need = menace(view, decision.player, piece.area) - size
+        need = danger[piece.area] - size
         return worths(view.pack)[piece.unit], size < view.me.dials["food"], need
 
     return max(decision.options, key=merit)

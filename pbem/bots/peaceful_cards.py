@@ -5,7 +5,7 @@ from itertools import combinations
 from pbem.advice.worth import worth_of
 from pbem.bots.draft import Scheme
 from pbem.bots.survey import INFLUENCE, TACTIC, Survey
-from pbem.pack.terms import RESOURCES
+from pbem.pack.terms import RESOURCES, Resource
 from pbem.rules import economy
 from pbem.rules.battle.rounds import WALLS
 from pbem.text import bot_reasons as reasons
@@ -24,14 +24,12 @@ def recruit(survey: Survey, supremacy: bool) -> Scheme:
     view, me = survey.view, survey.me
     sites = [view.areas[code] for code in view.strongholds(me)]
 
-    def levy(dials: tuple[str, ...]) -> tuple[int, int]:
-        units = economy.in_supply(
-            view, economy.levy(view, me, [d for d in RESOURCES if d in dials])
-        )
+    def levy(dials: tuple[Resource, ...]) -> tuple[int, int]:
+        units = economy.in_supply(view, economy.levy(view, me, dials))
         return worth_of(view.pack, units), units.total()
 
-    dials = max(combinations(RESOURCES, 1 + supremacy), key=levy)
-    worth, number = levy(dials)
+    levies = {dials: levy(dials) for dials in combinations(RESOURCES, 1 + supremacy)}
+    worth, number = levies[dials := max(levies, key=levies.__getitem__)]
     fit = min(number, sum(area.room for area in sites))
     fed = sum(
         n - survey.hunger(a.size + n) + survey.hunger(a.size) for a in sites for n in [a.room]
@@ -75,7 +73,7 @@ def fortify(survey: Survey) -> Scheme:
         value += (
             need(table["build"]) + (130 if len(view.strongholds(me)) < 2 else 20) * survey.future
         )
-    ruins = [code for code in survey.realm if not economy.bar_to_repair(view, me, code)]
+    ruins = [code for code in view.strongholds(me) if not economy.bar_to_repair(view, me, code)]
     if ruins and view.me.dials["ore"] > len(table):
         table["repair"] = max(ruins, key=need)
         value += need(table["repair"]) / 2

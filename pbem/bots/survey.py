@@ -3,11 +3,13 @@
 from collections import Counter
 from functools import cached_property
 
-from pbem.advice.worth import garrison, menace, worths
+from pbem.advice.worth import garrison, menaces, worths
 from pbem.pack.terms import RESOURCES, TOP_OF_DIAL, Units
+from pbem.reading.tables import counter
 from pbem.rules.aims import likely_rations
 from pbem.rules.economy import harvest
 from pbem.rules.marching import Parties
+from pbem.rules.measures import measure
 from pbem.view.view import View
 
 RUNE = 1000
@@ -25,19 +27,37 @@ class Survey:
         self.realm, self.worth = view.realm(self.me), worths(view.pack)
         self.yields, self.food = harvest(view, self.me), likely_rations(view, self.me)
         self.turns_left = view.rules.last_turn - view.next_turn
+        self._awaits_winter = view.season != "winter" and self.turns_left != 0
+        self._fed = self.food if view.season == "autumn" else max(self.food, self.yields["food"])
         self.future = min(1.0, self.turns_left / 8)
         """What growth is still worth, from 1 down to 0 in the last turn."""
-        self.danger = {code: menace(view, self.me, code) for code in self.realm}
+        self.danger = menaces(view, self.me, self.realm)
+        self._runes = {code: self._rune(code) for code, area in view.areas.items() if area.rune}
+        self._prizes: dict[str, float] = {}
+        self._wanted = [dial for dial in RESOURCES if self.yields[dial] < TOP_OF_DIAL]
 
     def rune(self, code: str) -> float:
         """The chance that a real rune lies there."""
+        return self._runes.get(code, 0)
+
+    def _rune(self, code: str) -> float:
         token = self.view.areas[code].rune
         if token == "hidden" and code in self.view.me.seen:
             token = self.view.me.seen[code].rune
         return _LIKELY_REAL if token == "hidden" or (token and self.discreet) else token == "real"
 
+    @cached_property
+    def gaps(self) -> dict[str, int]:
+        """What the secret objective still needs, by measure."""
+        objective = self.view.pack.objectives.get(self.view.me.objective)
+        needs = objective.needs.items() if objective else ()
+        return {
+            what: gap for what, n in needs if (gap := n - measure(self.view, self.me, what)) > 0
+        }
+
     def runes(self, player: str) -> float:
-        return sum(map(self.rune, self.view.realm(player)))
+        areas = self.view.areas
+        return sum([chance for code, chance in self._runes.items() if areas[code].owner == player])
 
     @cached_property
     def leader(self) -> str:
@@ -45,11 +65,14 @@ class Survey:
 
     def prize(self, code: str) -> float:
         """What it is worth to hold the area."""
-        area = self.view.areas[code]
-        wanted = [d for d in RESOURCES if self.yields[d] < TOP_OF_DIAL or code in self.realm]
-        growth = sum(_YIELD[dial] * area.yields[dial] for dial in wanted)
-        growth += 130 * bool(area.city) + 220 * bool(area.stronghold)
-        return self.future * growth + RUNE * self.rune(code)
+        if code not in self._prizes:
+            area = self.view.areas[code]
+            growth = (130 if area.city else 0) + (220 if area.stronghold else 0)
+            for dial, amount in area.yields.items():
+                if dial in self._wanted or code in self.realm:
+                    growth += _YIELD[dial] * amount
+            self._prizes[code] = self.future * growth + RUNE * self.rune(code)
+        return self._prizes[code]
 
     def exposure(self, code: str) -> int:
         """How many more units the area needs to hold against its worst neighbour."""
@@ -63,8 +86,8 @@ class Survey:
 
     def _free_in(self, code: str) -> Units:
         area, view = self.realm[code], self.view
-        if self.me in area.activated:
-            return Counter()
+        if self.me in area.activated or not area.units:
+            return counter()
         # The cheapest stand guard, and one of the faction's own before any ally (A3).
         ranks = sorted(area.units.elements(), key=lambda u: (view.is_neutral(u), self.worth[u]))
         if view.season == "winter":
@@ -76,7 +99,4 @@ class Survey:
 
     def hunger(self, size: int) -> int:
         """How many of an army this size the coming winter would take."""
-        if self.view.season == "winter" or not self.turns_left:
-            return 0
-        hoped = self.food if self.view.season == "autumn" else max(self.food, self.yields["food"])
-        return max(0, size - hoped)
+        return size - self._fed if size > self._fed and self._awaits_winter else 0

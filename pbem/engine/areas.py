@@ -1,10 +1,9 @@
 """Keeps an area lawful as units come and go (chapter A), and retreats them (chapter R)."""
 
-from collections import Counter
-
 from pbem.engine.game import Game
 from pbem.engine.sightings import show_rune
 from pbem.pack.terms import MOST_UNITS, Units
+from pbem.reading.tables import counter
 from pbem.rules.control import controller
 from pbem.rules.decisions.units import Crowd, GiveUp, Retreat
 from pbem.rules.events import realm, war
@@ -43,7 +42,7 @@ def give_up_stronghold(game: Game, player: str, code: str, rule: str, contested:
 def clear(area: Area) -> Units:
     """Takes every unit out of the area."""
     units = area.everyone
-    area.units, area.routed = Counter(), Counter()
+    area.units, area.routed = counter(), counter()
     return units
 
 
@@ -51,8 +50,9 @@ def give_up(
     game: Game, question: type[GiveUp], player: str, code: str, among: Units, keep: int
 ) -> Units:
     """The units that their owner picks, one by one, until `keep` are left."""
-    gone: Units = Counter()
-    while (left := among - gone).total() > keep:
+    gone: Units = counter()
+    for _ in range(among.total() - keep):
+        left = among - gone
         gone[game.ask(question(player, sorted(left), code, among=left, gone=gone.copy()))] += 1
     return gone
 

@@ -1,6 +1,5 @@
 """Playing tactics cards (K2)."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from pbem.engine.effects import perform
@@ -40,14 +39,14 @@ def _played(
     hand, cards = game.players[player].tactics, game.pack.tactics
     played: list[str] = []
     while True:
-        ready = sorted(Counter(hand) - game.fresh[player])
-        timely = [name for name in ready if cards[name].when in whens]
-        options = [name for name in timely if not bar_to_playing(game.position, player, name)]
+        timely = sorted({name for name in hand if cards[name].when in whens})
+        ready = [name for name in timely if hand.count(name) > game.fresh[player][name]]
+        options = [name for name in ready if not bar_to_playing(game.position, player, name)]
         if battle:
             options = [name for name in options if not _is_wasted(cards[name], battle, player)]
         area = battle.area if battle else ""
         question = PlayTactic(
-            player, [None, *options], area, played=[*played], whens=whens, battle=battle
+            player, [None, *options], area, played=[*played], timely=timely, battle=battle
         )
         name = game.ask(question)
         if not name:

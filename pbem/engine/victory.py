@@ -17,7 +17,8 @@ class GameOver(Exception):
 
 def look_for_winner(game: Game) -> None:
     position = game.position
-    fallen = [player for player in position.in_play if not position.realm(player)]
+    owners = {area.owner for area in game.areas.values()}
+    fallen = [player for player in position.in_play if player not in owners]
     for player in fallen:
         _eliminate(game, player)
     left = position.in_play

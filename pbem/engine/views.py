@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pbem.reading.tables import copied
+from pbem.reading.tables import copied, counter
 from pbem.rules.events import Event
 from pbem.rules.position import Area, Hero, Piles, Player, Position
 from pbem.view.view import MODERATOR, AreaView, HeroView, PlayerView, View
@@ -50,11 +50,11 @@ def _player(player: Player, knows_secrets: bool) -> PlayerView:
     seen = PlayerView(
         faction=player.faction,
         influence=player.influence,
-        dials=copied(player.dials),
+        dials=counter(player.dials),
         played=list(player.played),
         out=player.out,
         titles=dict(player.titles),
-        deeds=copied(player.deeds),
+        deeds=counter(player.deeds),
         boons=dict(player.boons),
         fulfilled=player.fulfilled,
         tactics_count=len(player.tactics),
@@ -73,7 +73,7 @@ def _hero(hero: Hero, knows_secrets: bool) -> HeroView:
         area=hero.area,
         damage=hero.damage,
         routed=hero.routed,
-        trained=copied(hero.trained),
+        trained=counter(hero.trained),
         shown=list(hero.shown),
         rewards=list(hero.rewards) if knows_secrets else [],
         rewards_count=len(hero.rewards),
@@ -81,20 +81,20 @@ def _hero(hero: Hero, knows_secrets: bool) -> HeroView:
 
 
 def _area(area: Area, sees_rune: bool, sees_rewards: bool) -> AreaView:
-    return AreaView(
-        hex=area.hex,
-        name=area.name,
-        yields=area.yields,
-        borders=area.borders,
-        city=area.city,
-        home=area.home,
-        owner=area.owner,
-        units=copied(area.units),
-        routed=copied(area.routed),
-        stronghold=area.stronghold,
-        rune=area.rune if sees_rune or not area.rune else "hidden",
-        development=area.development,
-        rewards=list(area.rewards) if sees_rewards else [],
-        rewards_count=len(area.rewards),
-        activated=list(area.activated),
+    return AreaView(  # by position, since keywords would double the time of a view
+        area.hex,
+        area.name,
+        area.yields,
+        area.borders,
+        area.city,
+        area.home,
+        area.owner,
+        counter(area.units),
+        counter(area.routed),
+        area.stronghold,
+        area.development,
+        area.rune if sees_rune or not area.rune else "hidden",
+        [*area.rewards] if sees_rewards else [],
+        [*area.activated],
+        len(area.rewards),
     )

@@ -1,13 +1,12 @@
 """What each season does by itself (Y5 to Y8)."""
 
-from collections import Counter
-
 from pbem.engine.areas import give_up, remove, settle
 from pbem.engine.decks import draw_tactics
 from pbem.engine.game import Game
 from pbem.engine.heroes.powers import use_powers
 from pbem.engine.heroes.summer import lead_heroes
 from pbem.engine.season_cards import draw_season_card
+from pbem.reading.tables import counter
 from pbem.rules.control import turn_order
 from pbem.rules.decisions.realm import TakeAutumn
 from pbem.rules.decisions.units import Starve
@@ -23,7 +22,7 @@ def open_season(game: Game) -> None:
     for player in game.players.values():
         player.played = []
     for area in game.areas.values():
-        area.units, area.routed, area.activated = area.everyone, Counter(), []
+        area.units, area.routed, area.activated = area.everyone, counter(), []
     for hero in game.heroes.values():
         hero.routed = False
     if game.position.year > 1:

@@ -43,6 +43,14 @@ def distance(one: Hex, other: Hex) -> int:
     return max(abs(dq), abs(dr), abs(dq + dr))
 
 
+@lru_cache(maxsize=4096)
+def within(place: Hex, steps: int) -> frozenset[Hex]:
+    """The place, and all that are at most so many steps from it."""
+    span = range(-steps, steps + 1)
+    square = [(place[0] + dq, place[1] + dr) for dq in span for dr in span]
+    return frozenset(near for near in square if distance(place, near) <= steps)
+
+
 def cut_off(places: Collection[Hex]) -> set[Hex]:
     """The places that are not joined to the first."""
     left = set(places)

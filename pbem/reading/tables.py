@@ -44,6 +44,9 @@ _HYPHENATED = {
     name: name.replace("_", "-")
     for name in ("rally_support", "acquire_power", "this_season", "second_card")
 }
+_UNCHANGING = frozenset({str, int, bool, tuple, type(None)})
+_new: Callable[[type], Any] = dict.__new__
+_fill: Callable[[Any, Any], None] = dict.update
 
 
 def key_of(field: str) -> str:
@@ -236,20 +239,28 @@ def _layout(kind: type) -> list[tuple[str, str, bool]]:
     return [(key, field.name, is_empty_by_default(field)) for key, field in keys_of(kind).items()]
 
 
+def counter(counts: Mapping[T, int] | Iterable[tuple[T, int]] = ()) -> Counter[T]:
+    """As `Counter(dict(counts))`, without the constructor that takes most of its time."""
+    made: Counter[T] = _new(Counter)
+    if counts:
+        _fill(made, counts)
+    return made
+
+
 def copied(value: T) -> T:
-    """As `deepcopy`, for what a position is made of, in a tenth of the time."""
+    """As `deepcopy`, for what a position is made of, in a small part of the time."""
     item: Any = value
-    kind: Any = type(value)
+    kind: Any = type(item)
     if kind is Counter:
-        item = Counter.__new__(Counter)
-        dict.update(item, value)  # type: ignore[call-overload]
-    elif kind is dict:
-        item = {k: v if type(v) in _ATOMS else copied(v) for k, v in item.items()} if item else {}
+        item = counter(item)
     elif kind is list:
-        item = [v if type(v) in _ATOMS else copied(v) for v in item] if item else []
+        item = [i if type(i) in _UNCHANGING else copied(i) for i in item] if item else []
+    elif kind is dict:
+        item = {key: i if type(i) in _UNCHANGING else copied(i) for key, i in item.items()}
     elif isinstance(item, Table) and not item.is_frozen:
         item = object.__new__(kind)
         for _, name, _ in _layout(kind):
             inner = getattr(value, name)
-            setattr(item, name, inner if type(inner) in _ATOMS else copied(inner))
-    return item  # type: ignore[no-any-return]
+            setattr(item, name, inner if type(inner) in _UNCHANGING else copied(inner))
+    copy: T = item
+    return copy

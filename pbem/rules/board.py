@@ -20,11 +20,9 @@ class Board:
                 if near in at:
                     other, theirs = at[near]
                     # M5: either area's border counts, and a mountain does not freeze.
-                    both = {borders.get(direction), theirs.get(OPPOSITE[direction])}
-                    worst = (
-                        "mountain" if "mountain" in both else "water" if "water" in both else None
-                    )
-                    self.edges[code][other] = worst  # type: ignore[assignment]
+                    near_side, far_side = borders.get(direction), theirs.get(OPPOSITE[direction])
+                    worst = near_side if near_side == "mountain" else far_side or near_side
+                    self.edges[code][other] = worst
 
     def __deepcopy__(self, memo: object) -> "Board":
         return self
@@ -40,11 +38,13 @@ class Board:
         open_edges = {None, *crosses}
         found, frontier = {origin: 0}, [origin]
         for here in frontier:
-            if found[here] == most or (passable and here != origin and not passable(here)):
+            if (away := found[here]) == most:
+                break
+            if passable and away and not passable(here):
                 continue
             for there, border in self.edges[here].items():
                 if there not in found and border in open_edges:
-                    found[there] = found[here] + 1
+                    found[there] = away + 1
                     frontier.append(there)
         return found
 

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
 
 from pbem.pack.terms import NEUTRAL, RESOURCES, TOP_OF_DIAL, Resource, Resources, Units
+from pbem.reading.tables import counter
 from pbem.rules.position import MOST_HEROES, Position
 
 STRONGHOLDS_EACH = 4
@@ -19,25 +21,39 @@ MOST_DECOYS_DISCARDED = 2
 
 def harvest(position: Position, player: str) -> Resources:
     """Where Harvest would set the dials."""
-    total: Resources = sum((area.yields for area in position.realm(player).values()), Counter())
-    return +Counter({resource: min(total[resource], TOP_OF_DIAL) for resource in RESOURCES})
+    totals = dict.fromkeys(RESOURCES, 0)
+    for area in position.realm(player).values():
+        for resource, amount in area.yields.items():
+            totals[resource] += amount
+    return counter({dial: min(total, TOP_OF_DIAL) for dial, total in totals.items() if total})
 
 
 def spaces(position: Position, player: str, dials: Iterable[Resource] = RESOURCES) -> Counter[str]:
     """Everything at or below these dials."""
     faction, levels = position.faction(player), position.players[player].dials
-    return Counter(space for dial in dials for space in faction.spaces(dial, levels[dial]))
+    given: Counter[str] = counter()
+    for dial in dials:
+        for space in faction.spaces(dial, levels[dial]):
+            given[space] = given.get(space, 0) + 1
+    return given
 
 
 def levy(position: Position, player: str, dials: Iterable[Resource]) -> Units:
     """The units that these dials give, before piece counts and room."""
     given = spaces(position, player, dials)
-    return Counter({unit: count for unit, count in given.items() if unit in position.pack.units})
+    return counter({unit: count for unit, count in given.items() if unit in position.pack.units})
 
 
 def in_supply(position: Position, units: Units) -> Units:
     """As many of the units as there are pieces for (A4)."""
-    return +Counter({unit: min(count, position.spare(unit)) for unit, count in units.items()})
+    return counter(
+        {unit: n for unit, count in units.items() if (n := min(count, position.spare(unit))) > 0}
+    )
+
+
+def _lacks(position: Position, player: str, cost: Resources) -> bool:
+    dials = position.players[player].dials
+    return any(dials.get(dial, 0) < amount for dial, amount in cost.items())
 
 
 def has_stronghold_left(position: Position, player: str) -> bool:
@@ -53,7 +69,7 @@ def bar_to_building(position: Position, player: str, code: str, giving_up: bool 
             "city": area.city is not None,
             "has-stronghold": bool(area.stronghold),
             "no-strongholds-left": not (giving_up or has_stronghold_left(position, player)),
-            "cannot-pay-to-build": bool(BUILD_COST - position.players[player].dials),
+            "cannot-pay-to-build": _lacks(position, player, BUILD_COST),
         }
     )
 
@@ -65,17 +81,17 @@ def bar_to_repair(position: Position, player: str, code: str) -> str:
             "not-yours": area.owner != player,
             "no-stronghold": not area.stronghold,
             "not-damaged": area.stronghold == "intact",
-            "cannot-pay-to-repair": bool(REPAIR_COST - position.players[player].dials),
+            "cannot-pay-to-repair": _lacks(position, player, REPAIR_COST),
         }
     )
 
 
 def bar_to_moving_runes(position: Position, player: str, codes: Iterable[str]) -> str:
-    areas = [position.areas[code] for code in codes]
+    one, other = map(position.areas.__getitem__, codes)
     return first_bar(
         {
-            "not-both-yours": any(area.owner != player for area in areas),
-            "no-rune-token": not any(area.rune for area in areas),
+            "not-both-yours": not one.owner == other.owner == player,
+            "no-rune-token": not (one.rune or other.rune),
         }
     )
 
@@ -86,7 +102,7 @@ def bar_to_developing(position: Position, player: str, code: str) -> str:
         {
             "not-your-stronghold": area.owner != player or not area.stronghold,
             "has-development": bool(area.development),
-            "cannot-pay-to-develop": bool(DEVELOP_COST - position.players[player].dials),
+            "cannot-pay-to-develop": _lacks(position, player, DEVELOP_COST),
         }
     )
 
@@ -111,7 +127,7 @@ def hireable(position: Position, player: str) -> list[str]:
 
 
 def price(position: Position, title: str) -> int:
-    return sum(player.titles.get(title, 0) for player in position.players.values())
+    return sum([player.titles.get(title, 0) for player in position.players.values()])
 
 
 def rations(position: Position, player: str) -> int:
@@ -121,4 +137,4 @@ def rations(position: Position, player: str) -> int:
 
 def first_bar(bars: dict[str, bool]) -> str:
     """The first reason that applies, or none."""
-    return next((reason for reason, applies in bars.items() if applies), "")
+    return next(compress(bars, bars.values()), "")

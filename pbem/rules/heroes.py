@@ -23,9 +23,12 @@ class Trait(NamedTuple):
 def powers(position: Position, name: str, when: str) -> list[tuple[str, Power]]:
     """The hero's ability and rewards that work at this moment; what is no secret comes first."""
     hero, pack = position.heroes[name], position.pack
-    found: list[tuple[str, Power]] = [("", pack.heroes[name])]
-    found += [(reward, pack.rewards[reward]) for reward in hero.shown + hero.rewards]
-    return [(reward, power) for reward, power in found if power.when == when and power.effects]
+    found = []
+    for reward in ("", *hero.shown, *hero.rewards):
+        power: Power = pack.rewards[reward] if reward else pack.heroes[name]
+        if power.when == when and power.effects:
+            found.append((reward, power))
+    return found
 
 
 def traits(position: Position, name: str, *verbs: str) -> list[Trait]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from functools import lru_cache
+from typing import Annotated, Literal
 
 from pbem.pack.content import City, Land
-from pbem.pack.hexes import OFFSETS, OPPOSITE, around, distance, rotated, turned
+from pbem.pack.hexes import OFFSETS, OPPOSITE, around, rotated, turned, within
 from pbem.pack.terms import Direction, Hex
 from pbem.reading.fields import Between, Label
 from pbem.reading.tables import Table
@@ -35,11 +36,8 @@ class Laying(Table, frozen=True):
         return hash((self.lay, self.side, self.of, self.rotation))
 
 
-class Contact(NamedTuple):
-    new: Hex
-    old: Hex
-    new_border: bool
-    old_border: bool
+Contact = tuple[Hex, Hex, bool, bool]
+"""A place of the new piece, the one that it touches, and whether each has a border there."""
 
 
 def moved(piece: Lands, sixths: int, offset: Hex) -> dict[str, Land]:
@@ -94,7 +92,7 @@ def edges_of(lands: Iterable[Land | Area]) -> Edges:
 
 def contacts(piece: Edges, at: Edges) -> list[Contact]:
     return [
-        Contact(place, near, side in borders, OPPOSITE[side] in at[near])
+        (place, near, side in borders, OPPOSITE[side] in at[near])
         for place, borders in piece.items()
         for side, near in around(place)
         if near in at
@@ -103,17 +101,23 @@ def contacts(piece: Edges, at: Edges) -> list[Contact]:
 
 def tile_misfit(tile: Edges, at: Edges) -> Misfit:
     touching = contacts(tile, at)
-    new, old = {each.new for each in touching}, {each.old for each in touching}
+    new, old = {each[0] for each in touching}, {each[1] for each in touching}
     if at and min(len(new), len(old)) < TILE_CONTACTS:
         return "contact"
-    return "border" if any(each.new_border and each.old_border for each in touching) else ""
+    return "border" if any(ours and theirs for _, _, ours, theirs in touching) else ""
 
 
 def home_misfit(home: Edges, at: Edges) -> Misfit:
     if len(touching := contacts(home, at)) < HOME_CONTACTS:
         return "contact"
-    return "border" if any(each.old_border for each in touching) else ""
+    return "border" if any(theirs for _, _, _, theirs in touching) else ""
 
 
-def is_apart(home: Iterable[Hex], others: Collection[Hex], steps: int) -> bool:
-    return all(distance(place, other) >= steps for place in home for other in others)
+@lru_cache(maxsize=256)
+def too_near(others: tuple[Hex, ...], steps: int) -> frozenset[Hex]:
+    """Where no area of a home may lie, if it is to be so many steps from these places."""
+    return frozenset[Hex]().union(*(within(other, steps - 1) for other in others))
+
+
+def is_apart(home: Iterable[Hex], others: Iterable[Hex], steps: int) -> bool:
+    return too_near(tuple(others), steps).isdisjoint(home)

@@ -1,10 +1,10 @@
 """Who can march where (chapter M). The engine, the checker and the reports all ask here."""
 
-from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
 from pbem.pack.terms import MOST_UNITS, Border, Units
+from pbem.reading.tables import counter
 from pbem.rules.economy import first_bar
 from pbem.rules.position import Position
 
@@ -47,7 +47,7 @@ class Muster(NamedTuple):
 
 
 def together(parties: Mapping[str, Units]) -> Units:
-    total: Units = Counter()
+    total: Units = counter()
     for units in parties.values():
         for unit, count in units.items():
             if count > 0:
@@ -57,11 +57,12 @@ def together(parties: Mapping[str, Units]) -> Units:
 
 def crossings(position: Position, player: str, flying: bool) -> list[Border]:
     """The borders that are no obstacle (M5, Y9)."""
-    crossed: dict[Border, object] = {
-        "mountain": flying or position.boon(player, "cross-mountains"),
-        "water": flying or position.season == "winter" or position.boon(player, "cross-water"),
-    }
-    return [border for border, is_open in crossed.items() if is_open]
+    crossed: list[Border] = []
+    if flying or position.boon(player, "cross-mountains"):
+        crossed.append("mountain")
+    if flying or position.season == "winter" or position.boon(player, "cross-water"):
+        crossed.append("water")
+    return crossed
 
 
 def pace(position: Position, player: str, unit: str) -> int:
@@ -100,7 +101,7 @@ def arrivals(
                 gaits[gait] = reach(position, player, origin, unit, stepping, cleared)
             for code in gaits[gait]:
                 if origin not in (parties := found.setdefault(code, {})):
-                    parties[origin] = Counter()
+                    parties[origin] = counter()
                 parties[origin][unit] = count
     return {
         code: parties
@@ -155,17 +156,17 @@ def _party(
             left_out.append(LeftOut(area=origin, unit=unit, count=count, reason=reason))
 
     area, asked = position.areas[origin], march.parties[origin]
-    going: Units = Counter()
+    going: Units = counter()
     if area.owner != player or not (area.size or asked != "all"):
         omit("", 1, "not-yours" if area.owner != player else "nobody-there")
         return going
-    taken, guard = (stepped or {}).get(origin, Counter()), march.leave.get(origin, Counter())
+    taken, guard = (stepped or {}).get(origin, counter()), march.leave.get(origin, counter())
     wanted = area.everyone - taken - guard if asked == "all" else asked
     for unit, count in sorted(wanted.items()):
         free = min(count, max(0, area.units[unit] - taken[unit] - guard[unit]))
         short = count - free
         for reason, held in (("routed", area.routed), ("stepped", taken), ("guard", guard)):
-            there = min(short, held[unit], area.everyone[unit])
+            there = short and min(short, held[unit], area.everyone[unit])
             omit(unit, there, reason)
             short -= there
         omit(unit, short, "not-there")

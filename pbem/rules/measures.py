@@ -7,23 +7,29 @@ from pbem.rules.position import Position
 
 
 def measure(position: Position, player: str, what: Measure) -> int:
-    holder, realm, company = (
-        position.players[player],
-        position.realm(player),
-        position.company(player),
-    )
+    holder = position.players[player]
+    match what:
+        case "heroes":
+            return len(position.company(player))
+        case "rewards":
+            return sum(hero.burden for hero in position.company(player).values())
+        case "titles":
+            return len(holder.titles)
+        case "influence":
+            return holder.influence
+        case "food" | "wood" | "ore":
+            return holder.dials[what]
+        case "tactics":
+            return holder.hand_size
+        case "strongholds":
+            return len(position.strongholds(player))
+    realm = position.realm(player)
     areas = realm.values()
     match what:
         case "areas":
             return len(realm)
-        case "heroes":
-            return len(company)
-        case "titles":
-            return len(holder.titles)
         case "cities":
             return sum(area.city is not None for area in areas)
-        case "strongholds":
-            return len(position.strongholds(player))
         case "developments":
             return sum(bool(area.development) for area in areas)
         case "rival-homes":
@@ -36,14 +42,6 @@ def measure(position: Position, player: str, what: Measure) -> int:
             return sum(area.size - position.own_units(area.everyone) for area in areas)
         case "largest-army":
             return max((area.size for area in areas), default=0)
-        case "influence":
-            return holder.influence
-        case "food" | "wood" | "ore":
-            return holder.dials[what]
-        case "tactics":
-            return holder.hand_size
-        case "rewards":
-            return sum(hero.burden for hero in company.values())
         case _:
             return holder.deeds[what]
 

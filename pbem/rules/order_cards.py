@@ -1,6 +1,6 @@
 """The eight order cards, and supremacy (O0)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from typing import Annotated, Literal, get_args
 
 from pbem.reading.fields import Word
@@ -29,11 +29,11 @@ _ALSO = {
 Card = Annotated[_Card, Word("order card", _ALSO)]
 
 
-def in_hand(played: Sequence[Card]) -> list[Card]:
+def in_hand(played: Collection[Card]) -> list[Card]:
     return [card for card in CARDS if card not in played]
 
 
-def has_supremacy(card: Card, played: Sequence[Card]) -> bool:
+def has_supremacy(card: Card, played: Collection[Card]) -> bool:
     return all(NUMBER[card] > NUMBER[other] for other in played if other != card)
 
 

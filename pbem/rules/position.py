@@ -41,7 +41,7 @@ from pbem.reading.fields import (
     Tally,
     Word,
 )
-from pbem.reading.tables import Table
+from pbem.reading.tables import Table, counter
 from pbem.rules.board import Board, board_of
 from pbem.rules.order_cards import Card
 from pbem.rules.questions import Asked
@@ -151,11 +151,13 @@ class Area(Table):
     @property
     def everyone(self) -> Units:
         """Standing and routed units together."""
-        return self.units + self.routed
+        if self.routed or not all(self.units.values()):
+            return self.units + self.routed
+        return counter(self.units)
 
     @property
     def size(self) -> int:
-        return sum(self.units.values()) + sum(self.routed.values())
+        return sum(self.units.values(), sum(self.routed.values()) if self.routed else 0)
 
     @property
     def room(self) -> int:
@@ -220,9 +222,7 @@ class Position(Table, kw_only=True):
     @cached_property
     def board(self) -> Board:
         areas = self.areas.items()
-        return board_of(
-            tuple((code, area.hex, tuple(area.borders.items())) for code, area in areas)
-        )
+        return board_of(tuple([(code, a.hex, (*a.borders.items(),)) for code, a in areas]))
 
     @property
     def lexicon(self) -> Lexicon:
@@ -241,7 +241,7 @@ class Position(Table, kw_only=True):
         return {code: area for code, area in self.areas.items() if area.owner == player}
 
     def strongholds(self, player: str) -> list[str]:
-        return [code for code, area in self.realm(player).items() if area.stronghold]
+        return [c for c, area in self.areas.items() if area.stronghold and area.owner == player]
 
     def company(self, player: str) -> dict[str, Hero]:
         """The player's heroes."""
@@ -251,30 +251,39 @@ class Position(Table, kw_only=True):
         """How much of a lasting effect the player has, from this season's cards and from titles."""
         if player == WILD:
             return 0
-        holder, titles = self.players[player], self.pack.titles
-        effects = [e for title in holder.titles for e in titles[title].effects if e.do == verb]
-        return holder.boons.get(verb, 0) + sum(effect.amount or 1 for effect in effects)
+        holder = self.players[player]
+        amount = holder.boons.get(verb, 0)
+        for title in holder.titles:
+            for effect in self.pack.titles[title].effects:
+                if effect.do == verb:
+                    amount += effect.amount or 1
+        return amount
 
     def in_sight(self, player: str) -> list[str]:
         """The areas whose rune tokens the player can look at (A6)."""
-        visited = {hero.area for hero in self.company(player).values()}
+        visited = {hero.area for hero in self.heroes.values() if hero.owner == player}
         return [c for c, area in self.areas.items() if area.owner == player or c in visited]
 
     def runes(self, player: str) -> int:
         """The real runes in the player's areas, so far as this position shows them."""
-        return sum(area.rune == "real" for area in self.realm(player).values())
+        return len([a for a in self.areas.values() if a.owner == player and a.rune == "real"])
 
     def is_neutral(self, unit: str) -> bool:
         return self.pack.units[unit].side == NEUTRAL
 
     def own_units(self, units: Units) -> int:
         """How many of these are a faction's, and so can hold an area."""
-        return sum(count for unit, count in units.items() if not self.is_neutral(unit))
+        return sum([count for unit, count in units.items() if not self.is_neutral(unit)])
 
     def spare(self, unit: str) -> int:
         """The pieces that are not on the map (A4)."""
-        placed = sum(a.units.get(unit, 0) + a.routed.get(unit, 0) for a in self.areas.values())
-        return self.pack.units[unit].pieces - placed
+        left = self.pack.units[unit].pieces
+        for area in self.areas.values():
+            if unit in area.units:
+                left -= area.units[unit]
+            if unit in area.routed:
+                left -= area.routed[unit]
+        return left
 
 
 def year_of(turn: int) -> int:

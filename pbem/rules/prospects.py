@@ -22,7 +22,7 @@ def is_walkable(lands: Ground) -> bool:
 
 def steps_from(home: Iterable[str], lands: Ground, board: Board) -> dict[str, int]:
     walks = [board.steps(code) for code in home]
-    return {code: min(walk.get(code, FAR) for walk in walks) for code in lands}
+    return {code: min([walk.get(code, FAR) for walk in walks]) for code in lands}
 
 
 def prospects_at(steps: Mapping[str, int], lands: Ground) -> int:

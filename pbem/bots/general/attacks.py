@@ -1,7 +1,6 @@
 """Finds the best marches for Mobilize and Conquer."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from pbem.advice.odds import destiny_odds, odds_of
@@ -9,11 +8,12 @@ from pbem.advice.worth import worth_of
 from pbem.bots.general.goals import ambition
 from pbem.bots.survey import INFLUENCE, RUNE, Survey
 from pbem.orders.writing import WHY, Table
-from pbem.pack.terms import MOST_UNITS, Units
+from pbem.pack.terms import MOST_UNITS
+from pbem.reading.tables import counter
 from pbem.rules.battle.opening import matchup
 from pbem.rules.battle.rounds import walls
 from pbem.rules.decisions.units import Piece
-from pbem.rules.marching import Parties, pace, reach, together
+from pbem.rules.marching import Parties, reach, together
 from pbem.text import bot_reasons as reasons
 from pbem.text.grammar import paragraph
 
@@ -47,14 +47,16 @@ class WarRoom:
     def __init__(self, survey: Survey) -> None:
         self.survey, self.view, self.me = survey, survey.view, survey.me
         self.within_reach: dict[str, list[Piece]] = {}
+        self._prizes: dict[str, float] = {}
+        self._forces: dict[tuple[str, int, tuple[Piece, ...]], Attack | None] = {}
         for origin, party in survey.free.items():
-            gaits: dict[tuple[int, bool], list[str]] = {}
+            gaits: dict[tuple[bool, bool], list[str]] = {}
             for unit, count in party.items():
-                gait = pace(self.view, self.me, unit), self.view.pack.units[unit].flying
-                if gait not in gaits:
+                kind, pieces = self.view.pack.units[unit], [Piece(unit, origin)] * count
+                if (gait := (kind.fast, kind.flying)) not in gaits:
                     gaits[gait] = sorted(reach(self.view, self.me, origin, unit, stepping=False))
                 for code in gaits[gait]:
-                    self.within_reach.setdefault(code, []).extend([Piece(unit, origin)] * count)
+                    self.within_reach.setdefault(code, []).extend(pieces)
 
     def best(self, conquering: bool, busy: Attack | None = None) -> list[Attack]:
         """Best first. After the `busy` march, only what needs no second battle."""
@@ -63,35 +65,42 @@ class WarRoom:
         return sorted((attack for attack in tried if attack.value > 0), key=lambda a: -a.value)
 
     def _guesses(self, conquering: bool, busy: Attack | None) -> Iterator[Attack]:
-        view, worth = self.view, self.survey.worth
         for code, pieces in self.within_reach.items():
-            area = view.areas[code]
-            if area.owner == self.me or self.me in area.activated or (busy and busy.to == code):
+            area = self.view.areas[code]
+            if area.owner == self.me or self.me in area.activated:
                 continue
-            if busy and area.owner:
+            if busy and (area.owner or busy.to == code):
                 continue
-            left = Counter(pieces)
-            for origin, party in busy.parties.items() if busy else ():
-                left -= Counter({Piece(unit, origin): count for unit, count in party.items()})
-            pieces = sorted(left.elements(), key=lambda piece: -worth[piece.unit])
-            if not (leaders := [piece for piece in pieces if not view.is_neutral(piece.unit)]):
-                continue
-            pieces.remove(leaders[-1])
-            defence = self._might(area.units) + 1.6 * walls(area.stronghold, conquering)
-            force = [leaders[-1]]
-            while pieces and self._might(Counter(p.unit for p in force)) < 1.7 * defence + 2 * bool(
-                area.rune
-            ):
-                force.append(pieces.pop(0))
-            parties: Parties = {}
-            for unit, origin in force:
-                parties.setdefault(origin, Counter())[unit] += 1
-            might = self._might(together(parties))
-            chance = might**5 / (might**5 + (1.08 * defence) ** 5)
-            yield self._valued(Attack(0, code, parties, chance), busy)
+            left = _without(pieces, busy.parties) if busy else pieces
+            if (case := (code, walls(area.stronghold, conquering), (*left,))) not in self._forces:
+                self._forces[case] = self._force(*case)
+            if attack := self._forces[case]:
+                yield self._valued(attack, busy)
 
-    def _might(self, units: Units) -> float:
-        return sum((0.8 + self.survey.worth[unit] / 160) * count for unit, count in units.items())
+    def _force(self, code: str, defences: int, at_hand: tuple[Piece, ...]) -> Attack | None:
+        """The cheapest unit that can lead, and then the best, until they are enough."""
+        view, worth, area = self.view, self.survey.worth, self.view.areas[code]
+        pieces = sorted(at_hand, key=lambda piece: -worth[piece.unit])
+        if not (leader := next((p for p in reversed(pieces) if not view.is_neutral(p.unit)), None)):
+            return None
+        pieces.remove(leader)
+        defence = self._might(area.units) + 1.6 * defences
+        enough = 1.7 * defence + 2 * bool(area.rune)
+        force: dict[str, int] = {}
+        parties: Parties = {}
+        for unit, origin in (leader, *pieces):
+            force[unit] = force.get(unit, 0) + 1
+            if origin not in parties:
+                parties[origin] = counter()
+            parties[origin][unit] = parties[origin].get(unit, 0) + 1
+            if self._might(force) >= enough:
+                break
+        might = self._might(together(parties))
+        return Attack(0, code, parties, might**5 / (might**5 + (1.08 * defence) ** 5))
+
+    def _might(self, units: Mapping[str, int]) -> float:
+        worth = self.survey.worth
+        return sum([(0.8 + worth[unit] / 160) * count for unit, count in units.items()])
 
     def _tried(self, attack: Attack, conquering: bool, busy: Attack | None) -> Attack:
         if busy or not 0.15 < attack.chance < 0.95:
@@ -100,28 +109,43 @@ class WarRoom:
         found = odds_of(self.view.pack, match, SAMPLE).wins / SAMPLE
         return self._valued(attack._replace(chance=(attack.chance + 2 * found) / 3), busy)
 
+    def _prize(self, code: str) -> float:
+        if code not in self._prizes:
+            survey, view, area = self.survey, self.view, self.view.areas[code]
+            prize, rune = survey.prize(code) + ambition(survey, code), survey.rune(code)
+            if area.owner:
+                prize += 0.3 * worth_of(view.pack, area.everyone)
+                if rune:
+                    prize += RUNE * rune * (0.8 if area.owner == survey.leader else 0.2)
+            if rune and view.runes(self.me) + 1 >= view.rules.runes_to_win:
+                prize += 3 * RUNE
+            self._prizes[code] = prize
+        return self._prizes[code]
+
     def _valued(self, attack: Attack, busy: Attack | None) -> Attack:
-        survey, view = self.survey, self.view
-        area, units = view.areas[attack.to], together(attack.parties)
+        survey, view, (_, to, parties, chance, _) = self.survey, self.view, attack
+        area, units, prize = view.areas[to], together(parties), self._prize(to)
         ours, theirs = worth_of(view.pack, units), worth_of(view.pack, area.units)
-        prize = survey.prize(attack.to) + ambition(survey, attack.to)
-        if area.owner:
-            prize += 0.3 * worth_of(view.pack, area.everyone)
-            prize += RUNE * survey.rune(attack.to) * (0.8 if area.owner == survey.leader else 0.2)
-        if survey.rune(attack.to) and view.runes(self.me) + 1 >= view.rules.runes_to_win:
-            prize += 3 * RUNE
-        upkeep = 12 * units.total() + 55 * survey.hunger(min(units.total(), MOST_UNITS))
-        blood = (0.25 * min(ours, theirs) + 0.3 * ours * (1 - attack.chance)) * max(
-            survey.future, 0.2
-        )
-        fought = -0.3 * ours if busy and area.is_wild else attack.chance * prize - blood
-        best = attack._replace(value=fought - upkeep, parley=0)
+        size, is_wild = units.total(), area.is_wild
+        upkeep = 12 * size + 55 * survey.hunger(min(size, MOST_UNITS))
+        blood = (0.25 * min(ours, theirs) + 0.3 * ours * (1 - chance)) * max(survey.future, 0.2)
+        fought = -0.3 * ours if busy and is_wild else chance * prize - blood
+        best, parley = fought - upkeep, 0
         purse = view.me.influence - (busy.parley if busy else 0)
-        for paid in range(1, min(purse, 4) + 1) if area.is_wild else ():
+        for paid in range(1, min(purse, 4) + 1) if is_wild else ():
             odds = destiny_odds(view.pack, paid)
             talked = (
                 odds["gold"] * (prize + 0.8 * theirs) + odds["grey"] * prize + odds["red"] * fought
             )
-            value = talked / 100 - INFLUENCE * paid - upkeep
-            best = max(best, attack._replace(value=value, parley=paid), key=lambda a: a.value)
-        return best
+            if (value := talked / 100 - INFLUENCE * paid - upkeep) > best:
+                best, parley = value, paid
+        return Attack(best, to, parties, chance, parley)
+
+
+def _without(pieces: list[Piece], parties: Parties) -> list[Piece]:
+    left = list(pieces)
+    for origin, party in parties.items():
+        for unit in party.elements():
+            if (piece := Piece(unit, origin)) in left:
+                left.remove(piece)
+    return left

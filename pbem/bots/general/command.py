@@ -15,7 +15,7 @@ from pbem.orders.writing import WHY, Table
 from pbem.pack.terms import RESOURCES, SEASONS
 from pbem.rules import economy
 from pbem.rules.measures import measure
-from pbem.rules.order_cards import NUMBER, Card, has_supremacy, in_hand
+from pbem.rules.order_cards import Card, has_supremacy, in_hand
 from pbem.text import bot_reasons as reasons
 from pbem.text.grammar import paragraph, series
 from pbem.text.terms import term
@@ -25,6 +25,9 @@ _LATER = 0.8
 """What a card's worth shrinks by for each season that it waits."""
 _FORESTALLED = 0.1
 """How often a rival moves first, so that the fallback is needed."""
+_Played = frozenset[Card]
+_Way = tuple[Card, bool]
+"""A card, and whether it has supremacy."""
 
 
 def general_orders(view: View) -> Table:
@@ -51,22 +54,30 @@ def general_orders(view: View) -> Table:
     }
 
 
-def _plan_year(view: View, values: Mapping[tuple[Card, bool], float]) -> tuple[Card, ...]:
+def _plan_year(view: View, values: Mapping[_Way, float]) -> tuple[Card, ...]:
     """The best run of cards from now until spring."""
+    played = frozenset(view.me.played)
+    best: dict[_Played, tuple[float, tuple[Card, ...]]] = {}
+    for before, ways in _stages(played, len(SEASONS) - SEASONS.index(view.season)).items():
+        if ways:
+            value, (card, _), after = max(
+                [(values[way] + _LATER * best[after][0], way, after) for way, after in ways]
+            )
+            best[before] = value, (card, *best[after][1])
+        else:
+            best[before] = 0, ()
+    return best[played][1]
 
-    @cache
-    def best(hand: tuple[Card, ...], highest: int, seasons: int) -> tuple[float, tuple[Card, ...]]:
-        runs = []
-        for card in hand if seasons else ():
-            rest = tuple(other for other in hand if other != card)
-            value, run = best(rest, max(highest, NUMBER[card]), seasons - 1)
-            runs.append((values[card, NUMBER[card] > highest] + _LATER * value, (card, *run)))
-        return max(runs, default=(0, ()))
 
-    highest = max((NUMBER[card] for card in view.me.played), default=0)
-    return best(tuple(in_hand(view.me.played)), highest, len(SEASONS) - SEASONS.index(view.season))[
-        1
-    ]
+@cache
+def _stages(played: _Played, seasons: int) -> dict[_Played, list[tuple[_Way, _Played]]]:
+    """Each set of played cards that the year can reach, after all those that it leads to."""
+    hand = in_hand(played) if seasons else []
+    ways = [((card, has_supremacy(card, played)), played | {card}) for card in hand]
+    stages: dict[_Played, list[tuple[_Way, _Played]]] = {}
+    for _, after in ways:
+        stages |= _stages(after, seasons - 1)
+    return stages | {played: ways}
 
 
 class _Staff:
@@ -94,7 +105,7 @@ class _Staff:
         abroad = [code for code in self.view.areas if code not in survey.realm]
 
         def appeal(code: str) -> float:
-            steps = min((board.distances(code)[mine] for mine in survey.realm), default=0)
+            steps = min(map(board.distances(code).__getitem__, survey.realm)) if survey.realm else 0
             return survey.prize(code) / (1 + steps) ** 2
 
         if not abroad:

@@ -1,22 +1,17 @@
 """How the secret objective changes what things are worth."""
 
 from pbem.bots.survey import RUNE, Survey
-from pbem.pack.terms import RESOURCES
-from pbem.rules.measures import measure
 
 
 def wants(survey: Survey, what: str) -> float:
     """The worth of one more of this measure: a share of the objective's rune."""
-    view = survey.view
-    objective = view.pack.objectives.get(view.me.objective)
-    if not objective or not any(need == what for need in objective.needs):
-        return 0
-    gaps = {str(w): max(0, n - measure(view, survey.me, w)) for w, n in objective.needs.items()}
-    return 0.6 * RUNE / sum(gaps.values()) if gaps[what] else 0
+    return 0.6 * RUNE / sum(survey.gaps.values()) if what in survey.gaps else 0
 
 
 def ambition(survey: Survey, code: str) -> float:
     """What taking an area would do for the objective."""
+    if not (gaps := survey.gaps):
+        return 0
     area = survey.view.areas[code]
     steps = {
         "areas": 0.5,
@@ -27,6 +22,8 @@ def ambition(survey: Survey, code: str) -> float:
         "wilds-beaten": area.is_wild,
         "allies": area.is_wild / 3,
         "units-slain": area.units.total() / 3,
-        **{str(dial): area.yields[dial] / 2 for dial in RESOURCES},
+        "food": area.yields.get("food", 0) / 2,
+        "wood": area.yields.get("wood", 0) / 2,
+        "ore": area.yields.get("ore", 0) / 2,
     }
-    return sum(wants(survey, what) * step for what, step in steps.items() if step)
+    return sum([wants(survey, what) * step for what, step in steps.items() if what in gaps])

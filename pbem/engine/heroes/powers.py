@@ -49,7 +49,18 @@ def _would_matter(game: Game, name: str, power: Power) -> bool:
 
 def trade_shards(game: Game) -> None:
     """Called after anything that can bring a hero, a reward and a stronghold together."""
+    if not any(powers(game.position, name, "stronghold") for name in _housed(game)):
+        return
     for player in turn_order(game.position):
-        for name, hero in game.position.company(player).items():
-            if hero.area in game.position.strongholds(player):
+        for name in game.position.company(player):
+            if name in _housed(game):
                 use_hero_powers(game, name, "stronghold")
+
+
+def _housed(game: Game) -> list[str]:
+    """The heroes who are at a stronghold of their player's."""
+    return [
+        name
+        for name, hero in game.heroes.items()
+        if (area := game.areas[hero.area]).stronghold and area.owner == hero.owner
+    ]

@@ -14,11 +14,12 @@ def acquire_power(game: Game, player: str, supremacy: bool) -> None:
 
 def _take_title(game: Game, player: str) -> None:
     buyer = game.players[player]
+    prices = {title: price(game.position, title) for title in game.pack.titles}
     options = [
         (title, paid)
         for paid in range(1, buyer.influence + 1)
-        for title in game.pack.titles
-        if paid > price(game.position, title)
+        for title, last_paid in prices.items()
+        if paid > last_paid
     ]
     if not (purchase := game.ask(TakeTitle(player, [None, *options]))):
         return

@@ -1,6 +1,6 @@
 """Lays the tiles and home realms (S3, S4), and keeps the fairest of several maps."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -16,9 +16,9 @@ from pbem.rules.laying import (
     contacts,
     edges_of,
     home_misfit,
-    is_apart,
     moved,
     tile_misfit,
+    too_near,
 )
 from pbem.rules.prospects import board_with, is_walkable, prospects_at, steps_from
 
@@ -50,33 +50,39 @@ def _attempt(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> 
     laid = moved(tiles[0], chance.below(6), (0, 0))
     for tile in tiles[1:]:
         at = edges_of(laid.values())
-        fitting = (way for way in _placings(tile, at, chance) if not tile_misfit(way.edges, at))
+        ways = _placings(tile, at, _rim(at), chance)
+        fitting = (way for way in ways if not tile_misfit(way.edges, at))
         # The snuggest of a few keeps the map compact, with few long tails.
         snug = max(islice(fitting, 3), key=lambda way: len(contacts(way.edges, at)), default=None)
         if not snug:
             return None
         laid |= moved(tile, snug.sixths, snug.offset)
+    rim = _rim(at := edges_of(laid.values()))
     for apart in HOME_DISTANCES:
         for _ in range(3):
-            if (placed := _place_homes(laid, homes, apart, chance)) and is_walkable(laid | placed):
+            placed = _place_homes(at, rim, homes, apart, chance)
+            if placed and is_walkable(laid | placed):
                 return Layout(laid | placed, apart)
     return None
 
 
 def _place_homes(
-    laid: Lands, homes: Sequence[Lands], apart: int, chance: Stream
+    at: Edges, rim: list[Hex], homes: Sequence[Lands], apart: int, chance: Stream
 ) -> dict[str, Land]:
-    at = edges_of(laid.values())
-    placed: dict[str, Land] = {}
+    ways: list[_Placing] = []
+    barred: set[Hex] = set()
     for home in homes:
-        taken = [land.hex for land in placed.values()]
-        for sixths, offset, edges in _placings(home, at, chance):
-            if is_apart(edges, taken, apart) and not home_misfit(edges, at):
-                placed |= moved(home, sixths, offset)
-                break
-        else:
+        free = _placings(home, at, rim, chance, barred)
+        if not (way := next((way for way in free if not home_misfit(way.edges, at)), None)):
             return {}
-    return placed
+        ways.append(way)
+        barred |= too_near(tuple(way.edges), apart)
+    pieces = [moved(home, way.sixths, way.offset) for home, way in zip(homes, ways, strict=True)]
+    return {code: land for piece in pieces for code, land in piece.items()}
+
+
+def _rim(at: Edges) -> list[Hex]:
+    return sorted({near for place in at for _, near in around(place)} - at.keys())
 
 
 @lru_cache(maxsize=64)
@@ -87,18 +93,24 @@ def _turnings(shape: tuple[tuple[Hex, tuple[Direction, ...]], ...]) -> list[Edge
     ]
 
 
-def _placings(piece: Lands, at: Edges, chance: Stream) -> Iterator[_Placing]:
-    """Ways to put the piece down against what is laid, without overlap, in random order."""
-    rim = sorted({near for place in at for _, near in around(place)} - at.keys())
+def _placings(
+    piece: Lands, at: Edges, rim: list[Hex], chance: Stream, barred: Set[Hex] = frozenset()
+) -> Iterator[_Placing]:
+    """Ways to put the piece down on the rim, without overlap, in random order."""
     shapes = _turnings(tuple((land.hex, tuple(land.borders)) for land in piece.values()))
     for q, r in chance.shuffled(rim):
         first = chance.below(6)
-        for sixths in range(first, first + 6):
+        for sixths in () if (q, r) in barred else range(first, first + 6):
             shape = shapes[sixths % 6]
             for dq, dr in shape:
-                edges = {(q - dq + a, r - dr + b): sides for (a, b), sides in shape.items()}
-                if at.keys().isdisjoint(edges):
-                    yield _Placing(sixths, (q - dq, r - dr), edges)
+                x, y = q - dq, r - dr
+                for a, b in shape:
+                    if (x + a, y + b) in at:
+                        break
+                else:
+                    edges = {(x + a, y + b): sides for (a, b), sides in shape.items()}
+                    if barred.isdisjoint(edges):
+                        yield _Placing(sixths, (x, y), edges)
                     break
 
 

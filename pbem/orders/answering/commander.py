@@ -79,7 +79,8 @@ class OrdersCommander:
             wish = consult(decision, self._orders, look)
         if wish.options:
             return wish
-        return preferred(decision, self._layers(decision))._replace(notes=wish.notes)
+        liked = preferred(decision, self._layers(decision))
+        return liked._replace(notes=wish.notes) if wish.notes else liked
 
     def _card(self, orders: Orders, look: Look) -> Wish:
         self._orders = orders.with_first_card()

@@ -38,7 +38,8 @@ def _bid(decision: cards.Bid, orders: Orders, look: Look) -> Wish:
 
 
 def _choice(decision: cards.ChooseEffect, orders: Orders, look: Look) -> Wish:
-    named = meanings(orders.event.choice, look().pack.seasons[decision.about].choices)
+    typed = orders.event.choice
+    named = meanings(typed, look().pack.seasons[decision.about].choices) if typed else []
     return exactly(decision, named[0], "event.choice", "cannot-pay") if named else SILENCE
 
 

@@ -63,11 +63,8 @@ class Tactician:
         for order in self._waiting:
             if _suits(order, decision, look):
                 yield from _unmet(order, decision, look)
-            elif not decision.battle:
-                view = look()
-                is_timely = view.pack.tactics[order.card].when in decision.whens
-                if is_timely and order.card in view.me.tactics:
-                    yield _why_kept(order, view)
+            elif not decision.battle and order.card in decision.timely:
+                yield _why_kept(order, look())
 
     def aim(self, decision: Aim, look: Look) -> Wish:
         assert self._playing

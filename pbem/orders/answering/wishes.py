@@ -42,14 +42,14 @@ def favourites(
     options: Sequence[T], ranking: Sequence[str], names: Callable[[T], Iterable[str]]
 ) -> list[T]:
     """The options that come earliest in a preference list. None, if it mentions none of them."""
-    last = len(ranking)
+    if not (last := len(ranking)):
+        return []
     ranks = [
         min((ranking.index(name) for name in names(option) if name in ranking), default=last)
         for option in options
     ]
-    return [
-        option for option, rank in zip(options, ranks, strict=True) if rank == min(ranks) < last
-    ]
+    best = min(ranks, default=last)
+    return [option for option, rank in zip(options, ranks, strict=True) if rank == best < last]
 
 
 def listed(decision: Decision[Any], ranking: Sequence[str], key: str) -> Wish:

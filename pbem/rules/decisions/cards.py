@@ -40,8 +40,8 @@ class PlayTactic(Decision[str | None]):
     """Asked until the answer is None, even of a player with no card, so that it tells nothing."""
 
     played: Sequence[str]
-    whens: Sequence[str] = ()
-    """The timings of the cards whose moment this is."""
+    timely: Sequence[str] = ()
+    """The cards in hand whose moment this is, whether or not they can be played."""
     battle: Battle | None = None
 
     rule, routine = "K2", True
