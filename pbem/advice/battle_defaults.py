@@ -1,6 +1,6 @@
 """Default answers within a battle. They look at the battle alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from pbem.advice.worst_case import is_won
@@ -51,20 +51,28 @@ def _draw_first(decision: ask.DrawFirst) -> str:
 
 
 def _take_rout(decision: ask.TakeRout) -> Fighter:
+    """One that has acted; then the most wounded; then the cheapest."""
     worth, acted = worths(decision.battle.pack), decision.side.acted
-    return min(decision.options, key=lambda f: (f.unit not in acted, -f.damage, worth[f.unit]))
+    best, least = decision.options[0], None
+    for fighter in decision.options:
+        cost = fighter.unit not in acted, -fighter.damage, worth[fighter.unit]
+        if least is None or cost < least:
+            best, least = fighter, cost
+    return best
 
 
 def _take_damage(decision: ask.TakeDamage) -> Fighter:
     """A unit that will live through all that is coming; else the least loss for each point."""
     battle, side, options = decision.battle, decision.side, decision.options
-    lives = [_life(battle, side, fighter) for fighter in options]
-    if (most := max(lives)) > decision.amount:
-        return options[lives.index(most)]
-    costs = [
-        _loss(battle, side, f) * 60 // (life + 1) for f, life in zip(options, lives, strict=True)
-    ]
-    return options[costs.index(min(costs))]
+    sturdiest, most = None, decision.amount
+    for fighter in options:
+        if (life := _life(battle, side, fighter)) > most:
+            sturdiest, most = fighter, life
+    return sturdiest or _cheapest_to_wound(battle, side, options)
+
+
+def _cheapest_to_wound(battle: Battle, side: Side, options: Sequence[Fighter]) -> Fighter:
+    return min(options, key=lambda f: _loss(battle, side, f) * 60 // (_life(battle, side, f) + 1))
 
 
 def _take_blow(decision: ask.TakeBlow) -> Fighter:
@@ -84,19 +92,21 @@ def _pay_tribute(decision: ask.PayTribute) -> tuple[Fighter, ...]:
 
 
 def _pick_target(decision: ask.PickTarget) -> Fighter:
-    battle, harm = decision.battle, decision.harm
-    foe = battle.foe(decision.side)
+    battle, harm, amount = decision.battle, decision.harm, decision.amount
+    foe, best, most = battle.foe(decision.side), decision.options[0], -1
+    for fighter in decision.options:
+        gain = 0 if harm == "banish" and fighter.routed else _value(battle, foe, fighter)
+        if harm == "damage" and (life := _life(battle, foe, fighter)) > amount:
+            gain //= 4 * life
+        elif harm == "swoop" and battle.units[fighter.unit].shape == "triangle":
+            gain *= min(amount, _triangles(battle, foe))
+        if gain > most:
+            best, most = fighter, gain
+    return best
 
-    def gain(fighter: Fighter) -> int:
-        value, life = _value(battle, foe, fighter), _life(battle, foe, fighter)
-        if harm == "damage" and life > decision.amount:
-            return value // (4 * life)
-        if harm == "swoop" and battle.units[fighter.unit].shape == "triangle":
-            triangles = [f for f in decision.options if battle.units[f.unit].shape == "triangle"]
-            return value * min(decision.amount, sum(foe.standing[f] for f in triangles))
-        return 0 if harm == "banish" and fighter.routed else value
 
-    return max(decision.options, key=gain)
+def _triangles(battle: Battle, side: Side) -> int:
+    return sum([n for f, n in side.standing.items() if battle.units[f.unit].shape == "triangle"])
 
 
 def _finish_off(decision: ask.FinishOff) -> Fighter | None:

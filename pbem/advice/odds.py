@@ -64,6 +64,9 @@ class _OpenField:
         return 0
 
 
+_OPEN_FIELD = _OpenField()
+
+
 @lru_cache(maxsize=4096)
 def odds_of(
     pack: Pack,
@@ -81,7 +84,8 @@ def odds_of(
             perform(Volley(battle, battle.defender), pack.tactics[card].effects, "tactics", card)
         if fight(battle) is battle.attacker:
             wins += 1
-            defender_losses += sum(n for f, n in battle.defender.routed.items() if f.routed_earlier)
+            for fighter, count in battle.defender.routed.items():
+                defender_losses += count * fighter.routed_earlier
         attacker_losses += battle.attacker.losses
         defender_losses += battle.defender.losses
     return Odds(battles, wins, attacker_losses / battles, defender_losses / battles)
@@ -89,7 +93,7 @@ def odds_of(
 
 def open_battle(pack: Pack, match: Matchup, fate: FateDeck, tactics: tuple[str, ...]) -> Battle:
     """A battle that is ready to be fought, the attacker having played these cards."""
-    battle = draw_up(pack, match, fate, _OpenField())
+    battle = draw_up(pack, match, fate, _OPEN_FIELD)
     for card in tactics:
         perform(Volley(battle, battle.attacker), pack.tactics[card].effects, "tactics", card)
     return battle

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import field
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pbem.pack.cards import Effects, HeroCard, Objective, Quest, Reward, SeasonCard, Tactic, Title
 from pbem.pack.terms import (
@@ -51,19 +51,15 @@ FaceText = Annotated[str, _FaceText()]
 TrackSpace = Annotated[str, Name("unit", "", "tactics", "influence", plurals=True)]
 
 
-class Face(NamedTuple):
+class Face:
     """What a fate card shows at one shape."""
 
-    text: str
-    specials: int
-    routs: int
-    damage: int
+    __slots__ = ("damage", "routs", "specials", "text")
 
-    @classmethod
-    def reading(cls, text: str) -> Self:
+    def __init__(self, text: str) -> None:
         word, _, number = text.partition(" ")
-        routs, damage = (int(number) if word == kind else 0 for kind in ("rout", "damage"))
-        return cls(text, int(word == "special"), routs, damage)
+        self.text, self.specials = text, int(word == "special")
+        self.routs, self.damage = (int(number) if word == k else 0 for k in ("rout", "damage"))
 
 
 class FateCard(Table, frozen=True):
@@ -146,9 +142,14 @@ class Pack(Table, frozen=True):
     @cached_property
     def faces(self) -> dict[Shape, dict[int, Face]]:
         return {
-            shape: {card.number: Face.reading(getattr(card, shape)) for card in self.fate}
+            shape: {card.number: Face(getattr(card, shape)) for card in self.fate}
             for shape in SHAPES
         }
+
+    @cached_property
+    def faces_of(self) -> dict[str, dict[int, Face]]:
+        """The same, by unit."""
+        return {name: self.faces[unit.shape] for name, unit in self.units.items()}
 
     @cached_property
     def rounds(self) -> list[tuple[int, frozenset[str]]]:

@@ -117,7 +117,8 @@ def cost(resources: Mapping[Any, int]) -> str:
 
 
 def face_name(text: str) -> str:
-    _, specials, routs, damage = Face.reading(text)
+    shown = Face(text)
+    specials, routs, damage = shown.specials, shown.routs, shown.damage
     if routs or damage:
         return _ROUT(number=routs) if routs else _DAMAGE(number=damage)
     return _SPECIAL() if specials else _BLANK()

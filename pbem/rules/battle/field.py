@@ -42,9 +42,9 @@ class Battle:
         area: str = "",
         walls: int = 0,
     ) -> None:
-        self.pack, self.units, self.fate = pack, pack.units, fate
+        self.pack, self.units, self.faces, self.fate = pack, pack.units, pack.faces_of, fate
         self.attacker, self.defender = attacker, defender
-        self.around, self.tell = around, around.tell
+        self.around, self.tell, self._ask = around, around.tell, around.ask
         self.area, self.walls = area, walls
         self.volleys: Sequence[Volley] = ()
         """What was drawn in the latest exchange."""
@@ -70,11 +70,11 @@ class Battle:
     ) -> T:
         if len(options) == 1:
             return options[0]
-        return self.around.ask(question(self, side, options, amount, harm))
+        return self._ask(question(self, side, options, amount, harm))
 
     def deal_routs(self, victim: Side, routs: int) -> None:
         while routs and victim.standing:
-            options = [f for f in victim.standing if not f.damage] or list(victim.standing)
+            options = [f for f in victim.standing if not f.damage] or [*victim.standing]
             self.rout(victim, self.pick(TakeRout, victim, options, routs))
             routs -= 1
 
@@ -84,21 +84,19 @@ class Battle:
             damage -= 1
 
     def rout(self, side: Side, fighter: Fighter) -> None:
-        side.remove(fighter)
-        side.add(fighter_of(fighter.unit, fighter.damage, True))
+        side.harm(fighter, fighter_of(fighter.unit, fighter.damage, True))
         if self.tell:
             self.tell("B5", war.Routed(side.player, fighter.unit))
 
     def wound(self, side: Side, fighter: Fighter, damage: int = 1) -> None:
-        unit, before, routed, earlier = fighter
+        unit, damage = fighter.unit, fighter.damage + damage
         health = side.health.get(unit) or self.units[unit].health
-        if before + damage >= health:
+        if damage >= health:
             self.destroy(side, fighter)
             return
-        side.remove(fighter)
-        side.add(fighter_of(unit, before + damage, routed, earlier))
+        side.harm(fighter, fighter_of(unit, damage, fighter.routed, fighter.routed_earlier))
         if self.tell:
-            self.tell("B6", war.Wounded(side.player, unit, before + damage, health))
+            self.tell("B6", war.Wounded(side.player, unit, damage, health))
 
     def destroy(self, side: Side, fighter: Fighter) -> None:
         side.remove(fighter)
@@ -116,4 +114,7 @@ class Battle:
 def in_harms_way(side: Side) -> list[Fighter]:
     """The units on which B6 lets a point of damage fall."""
     ranks = side.standing or side.routed
-    return [fighter for fighter in ranks if fighter.damage] or list(ranks)
+    for fighter in ranks:
+        if fighter.damage:
+            return [fighter for fighter in ranks if fighter.damage]
+    return [*ranks]

@@ -19,12 +19,13 @@ def walls(stronghold: str, conquering: bool, change: int = 0) -> int:
 
 def fight(battle: Battle) -> Side:
     """Plays the battle out, and returns the winner."""
+    attacker, defender = battle.attacker, battle.defender
     for initiative, due in battle.pack.rounds:
-        while _exchange(battle, initiative, due):
-            pass
+        while not (due.isdisjoint(attacker.waiting) and due.isdisjoint(defender.waiting)):
+            _exchange(battle, initiative, due)
     if battle.has_defences:
         _use_defences(battle)
-    attacker, defender = battle.attacker, battle.defender
+    battle.volleys = ()  # they point back at it, which would leave it to the garbage collector
     winner = attacker if attacker.strength > defender.strength + battle.walls else defender
     if battle.tell:
         attack, defence = _sources(attacker, 0), _sources(defender, battle.walls)
@@ -33,31 +34,33 @@ def fight(battle: Battle) -> Side:
     return winner
 
 
-def _exchange(battle: Battle, initiative: int, due: frozenset[str]) -> bool:
-    """`due` are the unit types of this initiative. Returns whether any may be left to act."""
+def _exchange(battle: Battle, initiative: int, due: frozenset[str]) -> None:
+    """`due` are the unit types of this initiative."""
     volleys: list[Volley] = []
-    goes_on = False
     for side in (battle.attacker, battle.defender):
-        ready: dict[str, int] = {}
-        for fighter, count in side.standing.items():
-            if (unit := fighter.unit) in due and unit not in side.acted:
-                ready[unit] = ready.get(unit, 0) + count
-        if not ready:
+        if not (called := side.waiting & due):
             continue
-        if battle.tell and not volleys:
+        ready: dict[str, int] = {}
+        for fighter in (standing := side.standing):
+            if (unit := fighter.unit) in called:
+                ready[unit] = (
+                    ready[unit] + standing[fighter] if unit in ready else standing[fighter]
+                )
+        if ready and battle.tell and not volleys:
             battle.tell("B3", war.ExchangeBegan(initiative))
         if len(ready) > 1:
-            unit, goes_on = battle.pick(DrawFirst, side, sorted(ready)), True
+            side.waiting.remove(unit := battle.pick(DrawFirst, side, sorted(ready)))
         else:
+            side.waiting -= called
+            if not ready:
+                continue
             (unit,) = ready
         side.acted.add(unit)
         volleys.append(volley := Volley(battle, side, unit))
         volley.draw(ready[unit])
-        goes_on = goes_on or volley.specials > 0  # a special can bring units in
     if volleys:
         battle.volleys = volleys
         _resolve(battle, volleys)
-    return goes_on
 
 
 def _resolve(battle: Battle, volleys: list[Volley]) -> None:

@@ -1,40 +1,57 @@
 """The units of one side in a battle."""
 
-from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from pbem.pack.terms import Units
+from pbem.reading.tables import counter
 
 
-class Fighter(NamedTuple):
-    """Units in the same state are interchangeable, so a side only counts them."""
+class Fighter:
+    """Units in the same state are interchangeable, so a side only counts them.
 
-    unit: str
-    damage: int = 0
-    routed: bool = False
-    routed_earlier: bool = False
+    There is one object for each state, from `fighter_of`, which makes it quick to look up.
+    """
+
+    __slots__ = ("damage", "routed", "routed_earlier", "unit")
+
+    def __init__(self, unit: str, damage: int, routed: bool, routed_earlier: bool) -> None:
+        self.unit, self.damage = unit, damage
+        self.routed, self.routed_earlier = routed, routed_earlier
 
 
-fighter_of = cache(Fighter)
-"""The same few recur in every battle, and finding one is quicker than making it."""
+_FIGHTERS: dict[tuple[str, int, bool, bool], Fighter] = {}
+
+
+@cache
+def fighter_of(unit: str, damage: int = 0, routed: bool = False, earlier: bool = False) -> Fighter:
+    state = unit, damage, routed, earlier
+    return _FIGHTERS.setdefault(state, Fighter(*state))
+
 
 Ranks = dict[Fighter, int]
 Roster = tuple[tuple[str, int], ...]
 
 
 @lru_cache(maxsize=16)
-def _ranks(roster: Roster, routed: bool) -> Ranks:
-    return {Fighter(unit, 0, routed, routed): count for unit, count in roster}
+def _ranks(standing: Roster, routed: Roster) -> tuple[Ranks, Ranks, set[str]]:
+    return (
+        {fighter_of(unit): count for unit, count in standing},
+        {fighter_of(unit, 0, True, True): count for unit, count in routed},
+        {unit for unit, _ in standing},
+    )
 
 
 class Side:
-    __slots__ = ("acted", "bonus", "faction", "health", "losses", "player", "routed", "standing")
+    __slots__ = (
+        "acted", "bonus", "faction", "health", "losses", "player", "routed", "standing", "waiting",
+    )  # fmt: skip
 
     def __init__(self, player: str, standing: Roster, routed: Roster, faction: str, bonus: int):
         self.player, self.faction = player, faction
-        self.standing, self.routed = _ranks(standing, False).copy(), _ranks(routed, True).copy()
+        fit, fallen, units = _ranks(standing, routed)
+        self.standing, self.routed = fit.copy(), fallen.copy()
+        self.waiting = units.copy()  # the types whose round is to come, if any still stands by then
         self.acted: set[str] = set()
         self.health: dict[str, int] = {}  # where a special has changed it
         self.bonus, self.losses = bonus, 0
@@ -48,8 +65,15 @@ class Side:
         return sum(self.standing.values()) + self.bonus
 
     def add(self, fighter: Fighter, count: int = 1) -> None:
-        ranks = self.routed if fighter.routed else self.standing
-        ranks[fighter] = ranks.get(fighter, 0) + count
+        """Standing units, which will draw cards if their type has not yet (B3)."""
+        self.standing[fighter] = self.standing.get(fighter, 0) + count
+        if fighter.unit not in self.acted:
+            self.waiting.add(fighter.unit)
+
+    def harm(self, fighter: Fighter, harmed: Fighter) -> None:
+        self.remove(fighter)
+        ranks = self.routed if harmed.routed else self.standing
+        ranks[harmed] = ranks[harmed] + 1 if harmed in ranks else 1
 
     def remove(self, fighter: Fighter) -> None:
         ranks = self.routed if fighter.routed else self.standing
@@ -63,7 +87,7 @@ class Side:
 
 
 def units_of(ranks: Ranks, fighters: Iterable[Fighter] | None = None) -> Units:
-    units: Units = Counter()
+    units: Units = counter()
     for fighter in ranks if fighters is None else fighters:
-        units[fighter.unit] += ranks[fighter]
+        units[fighter.unit] = units.get(fighter.unit, 0) + ranks[fighter]
     return units

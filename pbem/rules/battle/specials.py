@@ -18,7 +18,7 @@ from pbem.rules.battle.decisions import (
 )
 from pbem.rules.battle.field import Battle, in_harms_way
 from pbem.rules.battle.in_vain import state_of, why_in_vain
-from pbem.rules.battle.sides import Fighter, Ranks, Side
+from pbem.rules.battle.sides import Fighter, Ranks, Side, fighter_of
 from pbem.rules.events import war
 
 
@@ -38,20 +38,21 @@ class Volley:
 
     def draw(self, count: int) -> None:
         battle = self.battle
-        faces = battle.pack.faces[battle.units[self.unit].shape]
+        faces = battle.faces[self.unit]
         cards = battle.fate.draw(count)
         self.cards += cards
         for card in cards:
-            _, specials, routs, damage = faces[card]
-            self.specials += specials
-            self.routs += routs
-            self.damage += damage
+            face = faces[card]
+            self.specials += face.specials
+            self.routs += face.routs
+            self.damage += face.damage
         if battle.tell:
             shown = [faces[card].text for card in cards]
             battle.tell("B3", war.Drew(self.side.player, self.unit, cards, shown))
 
     def shaped(self, ranks: Ranks, *shapes: object) -> list[Fighter]:
-        return [fighter for fighter in ranks if self.battle.units[fighter.unit].shape in shapes]
+        units = self.battle.units
+        return [fighter for fighter in ranks if units[fighter.unit].shape in shapes]
 
     def target(self, options: list[Fighter], harm: Harm, amount: int = 1) -> Fighter:
         return self.battle.pick(PickTarget, self.side, options, amount, harm)
@@ -191,7 +192,7 @@ def _regroup(volley: Volley, effect: Effect) -> None:
     for _ in range(effect.amount):
         if side.routed:
             side.remove(fighter := battle.pick(Regroup, side, list(side.routed)))
-            side.add(Fighter(fighter.unit, fighter.damage))
+            side.add(fighter_of(fighter.unit, fighter.damage))
             if battle.tell:
                 battle.tell("K2", war.Regrouped(side.player, fighter.unit))
 
@@ -231,7 +232,7 @@ def _raise(volley: Volley, effect: Effect) -> None:
     ranks = [*volley.side.everyone.items(), *volley.victim.everyone.items()]
     used = battle.around.pieces_elsewhere(unit) + sum(n for f, n in ranks if f.unit == unit)
     if (count := min(effect.amount, battle.units[unit].pieces - used)) > 0:
-        volley.side.add(Fighter(unit), count)
+        volley.side.add(fighter_of(unit), count)
         if battle.tell:
             battle.tell("U", war.Raised(volley.side.player, unit, count))
 
@@ -260,7 +261,7 @@ def _sacrifice(volley: Volley, effect: Effect) -> None:
     if not willing:
         return
     if battle.pick(Sacrifice, side, [False, True], effect.amount):
-        battle.destroy(side, max(willing))
+        battle.destroy(side, max(willing, key=lambda fighter: fighter.damage))
         battle.deal_damage(volley.victim, effect.amount)
 
 
