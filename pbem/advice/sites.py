@@ -34,7 +34,7 @@ def best_sites(view: View, step: Step) -> list[Laying]:
     ]
 
     def leaves_a_way(site: _Site) -> bool:
-        return is_walkable({**view.areas, **laid(site[2], site[0], view.areas)})
+        return is_walkable(board_with({**view.areas, **laid(site[2], site[0], view.areas)}))
 
     if not view.areas:
         return [way for way, _, _ in sites if not way.rotation]

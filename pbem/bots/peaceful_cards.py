@@ -24,9 +24,12 @@ def recruit(survey: Survey, supremacy: bool) -> Scheme:
     view, me = survey.view, survey.me
     sites = [view.areas[code] for code in view.strongholds(me)]
 
+    supply = economy.in_supply(view, economy.levy(view, me, RESOURCES))
+
     def levy(dials: tuple[Resource, ...]) -> tuple[int, int]:
-        units = economy.in_supply(view, economy.levy(view, me, dials))
-        return worth_of(view.pack, units), units.total()
+        given = economy.levy(view, me, dials).items()
+        units = {unit: min(count, supply.get(unit, 0)) for unit, count in given}
+        return worth_of(view.pack, units), sum(units.values())
 
     levies = {dials: levy(dials) for dials in combinations(RESOURCES, 1 + supremacy)}
     worth, number = levies[dials := max(levies, key=levies.__getitem__)]

@@ -15,6 +15,7 @@ class Board:
         at = {place: (code, dict(borders)) for code, place, borders in plots}
         self.edges: dict[str, dict[str, Border | None]] = {code: {} for code, _ in at.values()}
         self._distances: dict[str, dict[str, int]] = {}
+        self._open: dict[tuple[Border, ...], dict[str, list[str]]] = {}
         for place, (code, borders) in at.items():
             for direction, near in around(place):
                 if near in at:
@@ -35,24 +36,47 @@ class Board:
         passable: Callable[[str], bool] | None = None,
     ) -> dict[str, int]:
         """The fewest steps to each area in reach. An area that is not passable ends a path."""
-        open_edges = {None, *crosses}
-        found, frontier = {origin: 0}, [origin]
+        return self.steps_from((origin,), crosses, most, passable)
+
+    def steps_from(
+        self,
+        origins: Iterable[str],
+        crosses: Iterable[Border] = (),
+        most: int = 1_000_000,
+        passable: Callable[[str], bool] | None = None,
+    ) -> dict[str, int]:
+        """The same, from whichever of several areas is nearest."""
+        neighbours = self._neighbours(tuple(crosses))
+        found = dict.fromkeys(origins, 0)
+        frontier = [*found]
         for here in frontier:
             if (away := found[here]) == most:
                 break
             if passable and away and not passable(here):
                 continue
-            for there, border in self.edges[here].items():
-                if there not in found and border in open_edges:
+            for there in neighbours[here]:
+                if there not in found:
                     found[there] = away + 1
                     frontier.append(there)
         return found
+
+    def _neighbours(self, crosses: tuple[Border, ...]) -> dict[str, list[str]]:
+        if crosses not in self._open:
+            self._open[crosses] = {
+                code: [there for there, border in edges.items() if not border or border in crosses]
+                for code, edges in self.edges.items()
+            }
+        return self._open[crosses]
 
     def distances(self, origin: str) -> dict[str, int]:
         """Steps to every area for one whom nothing stops but the holes in the map."""
         if origin not in self._distances:
             self._distances[origin] = self.steps(origin, ("mountain", "water"))
         return self._distances[origin]
+
+    def nearest(self, origins: Iterable[str]) -> dict[str, int]:
+        """The `distances` from whichever of these areas is nearest; 0 if there are none."""
+        return self.steps_from(origins, ("mountain", "water")) or dict.fromkeys(self.edges, 0)
 
 
 @lru_cache(maxsize=8)

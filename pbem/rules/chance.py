@@ -38,5 +38,9 @@ class Stream:
 
 
 def _numbers(key: bytes) -> Iterator[int]:
+    """Those of `derive(key, 0)`, `derive(key, 1)` and so on, with the key prepared only once."""
+    keyed = hmac.new(key, digestmod="sha256")
     for block in count():
-        yield from struct.unpack(">8I", derive(key, block))
+        mac = keyed.copy()
+        mac.update(b"%d" % block)
+        yield from struct.unpack(">8I", mac.digest())

@@ -63,15 +63,15 @@ def has_stronghold_left(position: Position, player: str) -> bool:
 def bar_to_building(position: Position, player: str, code: str, giving_up: bool = False) -> str:
     """`giving_up` is for a player who would give up another stronghold for it."""
     area = position.areas[code]
-    return first_bar(
-        {
-            "not-yours": area.owner != player,
-            "city": area.city is not None,
-            "has-stronghold": bool(area.stronghold),
-            "no-strongholds-left": not (giving_up or has_stronghold_left(position, player)),
-            "cannot-pay-to-build": _lacks(position, player, BUILD_COST),
-        }
-    )
+    if area.owner != player:
+        return "not-yours"
+    if area.city is not None:
+        return "city"
+    if area.stronghold:
+        return "has-stronghold"
+    if not (giving_up or has_stronghold_left(position, player)):
+        return "no-strongholds-left"
+    return "cannot-pay-to-build" if _lacks(position, player, BUILD_COST) else ""
 
 
 def bar_to_repair(position: Position, player: str, code: str) -> str:

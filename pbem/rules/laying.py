@@ -1,7 +1,6 @@
 """Where a tile or a home realm may be laid (S3, S4)."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -44,7 +43,8 @@ def moved(piece: Lands, sixths: int, offset: Hex) -> dict[str, Land]:
     def move(land: Land) -> Land:
         q, r = rotated(land.hex, sixths)
         borders = {turned(side, sixths): border for side, border in land.borders.items()}
-        return replace(land, hex=(q + offset[0], r + offset[1]), borders=borders)
+        place = q + offset[0], r + offset[1]
+        return Land(place, land.name, land.yields, borders, land.units, land.city)
 
     return {code: move(land) for code, land in piece.items()}
 

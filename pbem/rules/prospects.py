@@ -15,9 +15,9 @@ def board_with(lands: Ground) -> Board:
     return Board((code, land.hex, tuple(land.borders.items())) for code, land in lands.items())
 
 
-def is_walkable(lands: Ground) -> bool:
+def is_walkable(board: Board) -> bool:
     """From end to end, in winter."""
-    return len(board_with(lands).steps(next(iter(lands)), ["water"])) == len(lands)
+    return len(board.steps(next(iter(board.edges)), ["water"])) == len(board.edges)
 
 
 def steps_from(home: Iterable[str], lands: Ground, board: Board) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import chain, combinations
 
 from pbem.advice.foresight import after_the_event
 from pbem.bots import peaceful_cards
@@ -25,7 +26,6 @@ _LATER = 0.8
 """What a card's worth shrinks by for each season that it waits."""
 _FORESTALLED = 0.1
 """How often a rival moves first, so that the fallback is needed."""
-_Played = frozenset[Card]
 _Way = tuple[Card, bool]
 """A card, and whether it has supremacy."""
 
@@ -33,9 +33,9 @@ _Way = tuple[Card, bool]
 def general_orders(view: View) -> Table:
     event = errands.event(view)
     survey = Survey(errands.having_paid(after_the_event(view, view.viewer), event.get("bid", 0)))
-    staff, hand = _Staff(survey), in_hand(view.me.played)
+    scheming, hand = _Staff(survey).schemes(), in_hand(view.me.played)
     schemes = {
-        (card, supreme): staff.schemes[card](supreme)
+        (card, supreme): scheming[card](supreme)
         for card in hand
         for supreme in {False, has_supremacy(card, view.me.played)}
     }
@@ -56,28 +56,40 @@ def general_orders(view: View) -> Table:
 
 def _plan_year(view: View, values: Mapping[_Way, float]) -> tuple[Card, ...]:
     """The best run of cards from now until spring."""
-    played = frozenset(view.me.played)
-    best: dict[_Played, tuple[float, tuple[Card, ...]]] = {}
-    for before, ways in _stages(played, len(SEASONS) - SEASONS.index(view.season)).items():
-        if ways:
-            value, (card, _), after = max(
-                [(values[way] + _LATER * best[after][0], way, after) for way, after in ways]
-            )
-            best[before] = value, (card, *best[after][1])
-        else:
-            best[before] = 0, ()
-    return best[played][1]
+    stages = _stages(frozenset(view.me.played), len(SEASONS) - SEASONS.index(view.season))
+    worth: list[float] = []
+    best: list[tuple[_Way, int] | None] = []
+    for ways in stages:
+        top, choice = 0.0, None
+        for step in ways:
+            value = values[step[0]] + _LATER * worth[step[1]]
+            if not choice or value >= top:
+                top, choice = value, step
+        worth.append(top)
+        best.append(choice)
+    run, stage = [], -1
+    while choice := best[stage]:
+        (card, _), stage = choice
+        run.append(card)
+    return tuple(run)
 
 
 @cache
-def _stages(played: _Played, seasons: int) -> dict[_Played, list[tuple[_Way, _Played]]]:
-    """Each set of played cards that the year can reach, after all those that it leads to."""
-    hand = in_hand(played) if seasons else []
-    ways = [((card, has_supremacy(card, played)), played | {card}) for card in hand]
-    stages: dict[_Played, list[tuple[_Way, _Played]]] = {}
-    for _, after in ways:
-        stages |= _stages(after, seasons - 1)
-    return stages | {played: ways}
+def _stages(played: frozenset[Card], seasons: int) -> list[list[tuple[_Way, int]]]:
+    """For each set of cards that the year can reach: the ways on, and the stage that each leads to.
+
+    A stage comes after all that it leads to. Of two ways that are worth the same, the later wins.
+    """
+    more = (combinations(in_hand(played), count) for count in range(seasons, -1, -1))
+    numbers = {played.union(cards): n for n, cards in enumerate(chain(*more))}
+    return [
+        [
+            ((card, has_supremacy(card, before)), numbers[before | {card}])
+            for card in sorted(in_hand(before))
+            if before | {card} in numbers
+        ]
+        for before in numbers
+    ]
 
 
 class _Staff:
@@ -88,7 +100,9 @@ class _Staff:
         self.war_room = WarRoom(survey)
         self.attacks = self.war_room.best(conquering=False)
         self.steps = strategize(survey, self._pull())
-        self.schemes: dict[Card, Callable[[bool], Scheme]] = {
+
+    def schemes(self) -> dict[Card, Callable[[bool], Scheme]]:
+        return {
             "strategize": self.strategize,
             "mobilize": self.mobilize,
             "conquer": self.conquer,
@@ -103,10 +117,10 @@ class _Staff:
         """Draws spare units towards the richest prize for its distance."""
         survey, board = self.survey, self.view.board
         abroad = [code for code in self.view.areas if code not in survey.realm]
+        away = board.nearest(survey.realm)
 
         def appeal(code: str) -> float:
-            steps = min(map(board.distances(code).__getitem__, survey.realm)) if survey.realm else 0
-            return survey.prize(code) / (1 + steps) ** 2
+            return survey.prize(code) / (1 + away[code]) ** 2
 
         if not abroad:
             return lambda _: 0

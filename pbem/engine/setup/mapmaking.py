@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pbem.pack.content import Land
 from pbem.pack.hexes import around, rotated, turned
 from pbem.pack.terms import Direction, Hex
+from pbem.rules.board import Board
 from pbem.rules.chance import Stream
 from pbem.rules.laying import (
     HOME_DISTANCES,
@@ -29,6 +30,7 @@ MOST_ATTEMPTS = 400
 class Layout(NamedTuple):
     lands: dict[str, Land]
     home_distance: int
+    board: Board
 
 
 class _Placing(NamedTuple):
@@ -43,7 +45,9 @@ def lay_map(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> L
     legal = list(islice(filter(None, attempts), MAPS_COMPARED))
     if not legal:
         return None
-    return min(legal, key=lambda laid: (-laid.home_distance, _unfairness(laid.lands, homes))).lands
+    widest = max(laid.home_distance for laid in legal)
+    roomy = [laid for laid in legal if laid.home_distance == widest]
+    return min(roomy, key=lambda laid: _unfairness(laid, homes)).lands
 
 
 def _attempt(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> Layout | None:
@@ -61,8 +65,8 @@ def _attempt(tiles: Sequence[Lands], homes: Sequence[Lands], chance: Stream) -> 
     for apart in HOME_DISTANCES:
         for _ in range(3):
             placed = _place_homes(at, rim, homes, apart, chance)
-            if placed and is_walkable(laid | placed):
-                return Layout(laid | placed, apart)
+            if placed and is_walkable(board := board_with(laid | placed)):
+                return Layout(laid | placed, apart, board)
     return None
 
 
@@ -114,12 +118,12 @@ def _placings(
                     break
 
 
-def _unfairness(lands: Lands, homes: Sequence[Lands]) -> int:
+def _unfairness(layout: Layout, homes: Sequence[Lands]) -> int:
     """How much the homes differ in what lies near them, and how far they are from a rival.
 
     It is all whole numbers, so that no platform's rounding can pick another map.
     """
-    board = board_with(lands)
+    lands, _, board = layout
     prospects, seclusion = [], []
     for home in homes:
         steps = steps_from(home, lands, board)
