@@ -188,3 +188,30 @@ def test_a_newcomer_has_the_seats_letters_but_not_the_leavers_to_the_moderator(w
 def test_with_no_moderators_address_a_question_waits_in_the_status(war):
     fetch(configure(war, mail={"moderator": ""}), mail("Help!", headers=FROM_ANN))
     assert (list(to_whom(war)), waiting(war)) == (["ann"], [("ann", "Help!")])
+
+
+@pytest.mark.parametrize("words", ["Question: is water open?", "Wait: what is a decoy?"])
+def test_a_question_that_begins_like_an_order_is_passed_on(war, words):
+    report = report_to(war, "ann")
+    fetch(war, replied(report, f"{words}\n\n{quoted(text_of(report))}"))
+    assert waiting(war) == [("ann", words)]
+    assert "away_until" in text_of(to_whom(war)["ann"])
+
+
+def test_the_word_question_beside_orders_does_not_void_them(war):
+    fetch(war, mail(f"Thanks for answering my question.\n\n{orders(war, 'ann')}"))
+    assert war.status()["players"]["ann"]["orders"] == "in"
+
+
+def test_the_answer_to_a_leaver_never_reaches_the_newcomer(war):
+    fetch(war, mail(letter(war, "bob", "moderator", "I am ill.")))
+    ours = to_whom(war)["mod"]
+    said = done("seat", war.path, "bob", "--email=eve@example.org", "--name=Eve", "--reason=a swap")
+    assert ("questions wait no longer" in said, waiting(war)) == (True, [])
+    fetch(war, replied(ours, f"Get well.\n\n{quoted(text_of(ours))}"))
+    mails = to_whom(war)
+    assert (list(mails), "changed hands" in text_of(mails["mod"])) == (["mod"], True)
+    done("say", war.path, "--to", "eve", "Welcome.")
+    assert "> Welcome." in text_of(to_whom(war)["eve"])
+    fetch(war, mail(letter(war, "bob", "ann", "Hello.")))
+    assert to_whom(war)["ann"]["Subject"] == "[war] A letter from Eve (bob)"

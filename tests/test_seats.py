@@ -90,3 +90,20 @@ def test_after_a_rollback_each_hears_whether_their_orders_stand_and_what_is_awai
     hand_in(war, "ann", orders(war, "ann"))
     assert war.status()["waiting_for"]["reason"] == "nothing"
     assert "Played turn 1" in done("tick", war.path)
+
+
+@pytest.mark.usefixtures("no_pages")
+def test_seat_says_what_it_drops_and_gives_the_new_link(road):
+    assert "no `url` under [web]" in pbem("links", road.path, "--json").err
+    with (road.path / "game.toml").open("a") as settings:
+        settings.write('\n[web]\nurl = "https://war.example.org"\n')
+    hand_in(road, "bob", orders(road, "bob"))
+    hand_in(road, "bob", 'turn = 2\ncard = "recruit"')
+    seat = ("seat", road.path, "bob", "--person", "--reason=a swap")
+    said = done(*seat)
+    assert "bob's waiting orders have left the inbox" in said
+    assert "a turn ahead are set aside" in said
+    assert f"https://war.example.org/{Door(road).tokens['bob']}" in said
+    assert "own folder" not in said
+    assert "orders" not in done(*seat)
+    assert "Next: put" not in done("status", road.path)

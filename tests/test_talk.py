@@ -235,3 +235,21 @@ def test_a_damaged_letter_is_named(war):
     write(Door(war), "ann", ["bob"], OFFER)
     (war.path / "letters/000001.json").write_text("{")
     assert "000001.json" in pbem("status", war.path).err
+
+
+def test_by_files_a_letter_comes_with_its_readers_next_report_and_nobody_elses(game):
+    game.start(players={"cat": {"faction": "undead"}}, areas={"UA": {"hex": [0, 1], "home": "cat"}})
+    done("say", game.path, "No turn next week.")
+    quiet = game.copy(game.path.parent / "quiet" / "war")
+    (file := game.path.with_name("ann.toml")).write_text(letter(game, "ann", "bob", "<b>Peace?"))
+    assert "reaches bob, who will read it in the next report" in done("submit", game.path, file)
+    assert "pass it on yourself" in done("say", game.path, "--to", "bob", "Water is shut.")
+    assert game.status()["outbox"] == []
+    page = game.play().file("bob", "report.html").read_text("utf-8")
+    assert all(words in page for words in ("&lt;b&gt;Peace?", "Water is shut.", "No turn next"))
+    quiet.play()
+    for viewer in ("cat", "public"):
+        for path in game.file(viewer, "").iterdir():
+            assert path.read_bytes() == quiet.file(viewer, path.name).read_bytes()
+    assert "Peace?" not in game.play().report("bob")
+    assert game.verdict()["verdict"] == "verified"

@@ -24,6 +24,7 @@ from pbem.campaign.storage.disk import Files, write_folder
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import drop_closed_questions, locked
 from pbem.campaign.storage.save import Save
+from pbem.campaign.talk.carrying import carried
 from pbem.campaign.talk.writing import pass_on
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.document import read_bytes
@@ -109,6 +110,8 @@ def _turn_files(
     draft = Draft(entry, played.save, played.events, played.inputs, season.used, others, promised)
     draft.spells = spells_of(folder.path, played.save)
     draft.bulletins = with_the_usual(folder, played.save, settings, released.told)
+    for name in played.save.readers:
+        draft.bulletins[name] += carried(folder.path, before, settings, name)
     link = folder.record(folder.present).link
     return entry, entry_files(draft, settings, link, Recollection(folder))
 

@@ -94,7 +94,7 @@ def status_of(folder: Folder) -> Status:
         stray_files=[stray.path.name for stray in inbox.strays],
         queried_files={Path(query.file).name: worded(query) for query in inbox.queries},
         outbox=sorted(path.name for path in folder.path.glob("outbox/*.eml")),
-        waiting_questions=list(map(_question, waiting_questions(folder.path))),
+        waiting_questions=list(map(_question, waiting_questions(folder.path, save))),
         waiting_for=WaitingFor(
             reason=wait.reason,
             players=[*wait.players],

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cache, partial
 from typing import NamedTuple
 
+from pbem.campaign.absence.spells import away_now
 from pbem.campaign.briefings import brief
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.archive import Entry
@@ -15,7 +16,7 @@ from pbem.chat.state import State
 from pbem.reports.post_markup import Section
 from pbem.reports.posts import briefing_post, correction_post
 from pbem.rules.events import EVERYONE
-from pbem.text import posts
+from pbem.text import absence, posts
 from pbem.text.catalogue import Phrase
 from pbem.view.view import MODERATOR, PUBLIC, View
 
@@ -42,6 +43,7 @@ class Bulletin:
         self._letters = filed_in(folder.path)
         inbox = game.inbox()
         self._awaited = [game.save.shown(name) for name in inbox.awaited if not inbox.orders(name)]
+        self._away = away_now(folder.path, game.save)
         self._link = web.link(tokens_for(folder.path, game.save)[PUBLIC]) if web.url else ""
         due = int(deadline.due.timestamp()) if deadline.due else 0
         asked = f"question-{game.present.question}-" if game.present.question else ""
@@ -116,6 +118,7 @@ class Bulletin:
             lines = [posts.OVERDUE(), posts.awaited(self._awaited)]
         else:
             lines = [posts.call_for_orders(view, self._awaited)]
+        lines += [absence.away(game.save.shown(name), day) for name, day in self._away.items()]
         return [Section(heading(game=view.game, turn=view.next_turn), lines), *self._way_to_page()]
 
     def _way_to_page(self) -> list[Section]:

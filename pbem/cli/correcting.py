@@ -80,7 +80,9 @@ def seat(
     ] = None,
 ) -> None:
     """Hand a seat to another person or a bot, or back. The old key stops working."""
-    from pbem.campaign.corrections.seat import change_seat
+    from pbem.campaign.corrections.seat import change_seat, lapsing
+    from pbem.campaign.links import issue
+    from pbem.campaign.storage import link_file
     from pbem.campaign.storage.folder import Folder
     from pbem.campaign.storage.locking import locked
 
@@ -90,10 +92,23 @@ def seat(
         raise BadParameter("--name goes with --person or --email.")
     folder = Folder(game)
     with locked(folder):
+        player, had_orders, had_held, had_questions = lapsing(folder, player, bot)
         filed = change_seat(folder, player, bot, email, reason, name=name)
     say(
         "A general now plays the seat."
         if bot
-        else "The seat has a new key. Its folder below has its report and its history."
+        else "The seat has a new key, and the old one is dead."
     )
+    again = "" if bot else " The new holder must send their own."
+    if had_orders:
+        say(f"{player}'s waiting orders have left the inbox, and will not be played.{again}")
+    if had_held:
+        say(f"The orders that {player} had sent a turn ahead are set aside.")
+    if had_questions:
+        say(f"{player}'s questions wait no longer, since an answer would go to the new holder.")
+    is_mailed = filed.settings.web.url and filed.settings.email(player)  # their mail has the link
+    if not (bot or is_mailed) and (filed.settings.web.url or (game / link_file.FILE).exists()):
+        say("The old link is dead too. This is for the new holder alone:", issue(game).urls[player])
+    elif not bot:
+        say("The new holder's report comes with the seat's history.")
     hand_out(folder, *filed)

@@ -1,6 +1,7 @@
 """Asks at a terminal for whatever `pbem new` was not given. It writes nothing."""
 
 import getpass
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -35,6 +36,8 @@ DOORS = {
     "links": "each player has a private web page; it needs a server or a tunnel",
     "chat": "the public news is posted to Discord, Slack, Telegram or the like",
 }
+_ALSO_CALLED = {"file": "files", "link": "links", "web": "links", "email": "mail", "e-mail": "mail"}
+_ALSO_CALLED |= dict.fromkeys(("discord", "slack", "telegram"), "chat")
 
 
 def ask(
@@ -127,7 +130,7 @@ class Interview:
             say(
                 '\nWhen are orders due? Give a period ("3 days"), or weekdays ("monday, thursday").'
             )
-            pace = ask("Pace (Enter for no deadlines)", _check_pace, "")
+            pace = _plain_pace(ask("Pace (Enter for no deadlines)", _check_pace, ""))
             setattr(arranged, _kind_of_pace(pace), pace)
         if arranged.weekdays:
             self._fill("time", "At what time of day", time_of, "18:00")
@@ -187,12 +190,18 @@ def interviewed(game: Path, arranged: Arrangements, pack: Path, rules: Rules) ->
     return interview
 
 
+def _plain_pace(typed: str) -> str:
+    pace = typed.lower().removeprefix("every ").strip()
+    return {"daily": "1 day", "weekly": "1 week", "fortnightly": "2 weeks"}.get(pace, pace)
+
+
 def _kind_of_pace(typed: str) -> str:
     is_period = typed[:1].isdigit() or typed.lower() in ("minute", "hour", "day", "week")
     return "every" if is_period else "weekdays"
 
 
 def _check_pace(typed: str) -> None:
+    typed = _plain_pace(typed)
     trial = Arrangements(zone="UTC", time="18:00" if _kind_of_pace(typed) == "weekdays" else "")
     setattr(trial, _kind_of_pace(typed), typed)
     settings_from(trial.table("trial", []))
@@ -207,8 +216,8 @@ def _check_login(typed: str) -> None:
 
 
 def _doors_in(typed: str) -> set[str]:
-    words = [word for word in typed.lower().replace(",", " ").split() if word != "and"]
-    doors = {{"file": "files", "link": "links", "email": "mail"}.get(word, word) for word in words}
+    words = [word for word in re.findall(r"[^\s,&+/]+", typed.lower()) if word != "and"]
+    doors = {_ALSO_CALLED.get(word, word) for word in words}
     if unknown := sorted(doors - DOORS.keys()):
         raise Misread.because(f"{quoted(unknown[0])} is no door.", f"Pick from {', '.join(DOORS)}.")
     if not doors - {"chat"}:

@@ -63,7 +63,8 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
     if state["ready"]:
         say(f"All orders are in. Next: {command('run', game)}")
     else:
-        say(f"Next: put the missing orders in {folder.inbox}.")
+        if not _takes_orders_itself(folder.settings(folder.save())):
+            say(f"Next: put the missing orders in {folder.inbox}.")
         if any(seat["problems"] for seat in state["players"].values()):
             say("`pbem check FILE --game GAME` explains a rejection, but shows those orders.")
 
@@ -115,13 +116,27 @@ def run(
 
 
 def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings") -> None:
-    if people := save.awaited if entry.question and save.stop else save.readers:
+    people = save.awaited if entry.question and save.stop else save.readers
+    mailed = list(filter(settings.email, people))
+    served = people if settings.web.url else mailed if settings.mail.smtp else []
+    if by_hand := [name for name in people if name not in served]:
         say("Send each player their own folder, and nobody else's:")
-        say_table([(name, str(entry.reports(name)), settings.email(name)) for name in people])
-    if any(map(settings.email, people)):
-        say(f"Or mail them: {command('mail send', folder.path)}")
-    if not save.position.winner:
+        say_table([(name, str(entry.reports(name)), settings.email(name)) for name in by_hand])
+    if settings.web.url:
+        say("Each player's page has their new report.")
+    if mailed:
+        lead = (
+            "The next tick mails the reports. To do it now"
+            if settings.mail.smtp
+            else "Or mail them"
+        )
+        say(f"{lead}: {command('mail send', folder.path)}")
+    if not save.position.winner and not _takes_orders_itself(settings):
         say(next_step(folder, save.position.next_turn))
+
+
+def _takes_orders_itself(settings: "Settings") -> bool:
+    return bool(settings.web.url or settings.mail.imap or settings.mail.read_from)
 
 
 def headline(outcome: "Outcome") -> str:

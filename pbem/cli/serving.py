@@ -20,21 +20,29 @@ _NO_TLS = (
     "Warning: {way}, so anyone on the way can read a link, and take that seat. "
     "Put a proxy with TLS in front; the manual's page on links shows how."
 )
+_NO_URL = (
+    "game.toml has no `url` under [web], so these begin with {url}. That works on this computer "
+    "alone, and not if `serve` is given another --port. For other people or another port, set "
+    "`url`; the end of each link stays the same."
+)
 
 
 def links(game: GamePath, as_json: AsJson = False) -> None:
     """Print each person's private link, and the spectators'."""
     from pbem.campaign.links import issue
+    from pbem.campaign.settings.web_table import LOCAL_URL
 
     issued = issue(game)
     _warn_if_exposed(game, issued)
     if as_json:
         say_json(issued.urls)
+        if not issued.web.url:
+            complain(_NO_URL.format(url=LOCAL_URL))
         return
     say("Send each player their own link, and nobody else's. The public one is for spectators.")
     say_table(list(issued.urls.items()))
     if not issued.web.url:
-        say("These work on this computer alone. For others, set `url` under [web] in game.toml.")
+        say(_NO_URL.format(url=LOCAL_URL))
     say(f"They work while this runs: {command('serve', game)}")
 
 

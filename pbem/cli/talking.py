@@ -30,11 +30,12 @@ def say_(
     ] = None,
 ) -> None:
     """Answer a player, or make an announcement. It goes at once, by mail and on their pages."""
+    from pbem.campaign.talk.carrying import out_of_reach
     from pbem.campaign.talk.moderating import speak
     from pbem.campaign.tick.locked_game import News
     from pbem.mail import letters_out, sending
     from pbem.mail.open_game import open_game
-    from pbem.text.talk import readers_named
+    from pbem.text.talk import readers_named, with_next_report
 
     if bool(text or to) == bool(dismiss):
         raise BadParameter("Give the words to say, or else --dismiss WHO.")
@@ -43,7 +44,10 @@ def say_(
             readers = speak(game, opened.save, dismiss, "", "dismissal")
             say(f"No question from {readers_named(readers)} is waiting now.")
             return
-        say(f"Your words go to {readers_named(speak(game, opened.save, to or [], text))}.")
+        readers = speak(game, opened.save, to or [], text)
+        say(f"Your words go to {readers_named(readers, names=opened.save.ledger.names)}.")
+        if waiting := out_of_reach(game, opened.save, opened.settings, readers):
+            say(f"{with_next_report(waiting)} If it cannot wait, pass it on yourself.")
         letters_out.queue_letters(opened)
         sending.deliver(opened, retry_refused=False)
     if not opened.settings.mail.smtp and any(opened.outbox.glob("*.eml")):

@@ -21,6 +21,7 @@ _MOST_ANSWERABLE = 1000
 class Answer(NamedTuple):
     writer: str
     to: tuple[str, ...]
+    is_to_a_leaver: bool = False
 
 
 class KnownToModerator(NamedTuple):
@@ -46,7 +47,9 @@ def as_answer(game: OpenGame, mail: Mail) -> Answer | None:
     """If it replies to a letter. A reply to another mail of ours never does, whatever it quotes."""
     save = game.save
     answers = {
-        each.mark_for(reader, save): Answer(reader, each.letter.answer_goes_to(reader))
+        each.mark_for(reader, save): Answer(
+            reader, each.letter.answer_goes_to(reader), each.is_a_leavers(save)
+        )
         for each in filed_in(game.folder.path)[-_MOST_ANSWERABLE:]
         for reader in [*save.position.players, MODERATOR]
         if each.is_open_to(reader, save)

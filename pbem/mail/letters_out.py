@@ -42,20 +42,21 @@ def _queue(game: OpenGame, filed: Filed) -> None:
     letter, save = filed.letter, game.save
     if MODERATOR in letter.to:
         game.news.done.append(f"{letter.sender} has written to you. `pbem status` shows it.")
+    is_by_mail = any(map(game.settings.email, save.position.players))
     for reader in save.readers if EVERYONE in letter.to else letter.to:
         is_for_them = reader != letter.sender and filed.is_open_to(reader, save)
-        if is_for_them and game.takes_mail(reader):
+        if is_for_them and game.takes_mail(reader) and (is_by_mail or reader == MODERATOR):
             mark = filed.mark_for(reader, save)
             message = note_mail(game, reader, _note(game, filed, reader))
             outbox.post(game, f"note-{letter.at}-{mark[:4]}", reader, message, mark)
 
 
 def _note(game: OpenGame, filed: Filed, reader: str) -> Note:
-    letter = filed.letter
+    letter, names = filed.letter, game.save.ledger.names
     said = "\n".join(f"> {line}".rstrip() for line in letter.text.splitlines())
-    parts = [talk.lead(letter, reader), said, footer(game, filed, reader)]
+    parts = [talk.lead(letter, reader, names), said, footer(game, filed, reader)]
     if reader == MODERATOR:
         parts.append(f'Or use `pbem say GAME --to "{letter.sender}" TEXT`.')
     elif reader in game.save.people:
         parts.append(letters.key_lines(view_for(game, reader)))
-    return Note(talk.subject(letter), "\n\n".join(filter(None, parts)))
+    return Note(talk.subject(letter, names), "\n\n".join(filter(None, parts)))

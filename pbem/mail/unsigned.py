@@ -42,7 +42,7 @@ def writer_of(game: OpenGame, mail: Mail, arrived: datetime) -> Answer | None:
 
 def receive_unsigned(game: OpenGame, mail: Mail, sent: Answer, arrived: datetime) -> None:
     if sent.writer == MODERATOR:
-        _pass_the_answer_on(game, mail, sent.to)
+        _pass_the_answer_on(game, mail, sent)
         return
     received = Received(mail, sent.writer, arrived)
     seat = Seat(game.folder, game.save, game.settings, sent.writer)
@@ -85,8 +85,12 @@ def _refuse_orders(game: OpenGame, received: Received, is_unseated: bool) -> Non
     answer(game, received, note, FOR_QUESTIONS, report_files(game, game.present, player))
 
 
-def _pass_the_answer_on(game: OpenGame, mail: Mail, to: tuple[str, ...]) -> None:
+def _pass_the_answer_on(game: OpenGame, mail: Mail, sent: Answer) -> None:
+    to = sent.to
     try:
+        if sent.is_to_a_leaver:
+            cause = f"{to[0]}'s seat has changed hands since, and its new holder would read this."
+            raise Refusal.because(cause, "Write to the old one yourself, or use `pbem say`.")
         speak(game.folder.path, game.save, to, words_in(game, mail, KnownToModerator.in_(game), to))
         game.news.done.append(f"Your answer goes to {to[0]}.")
     except Refusal as refused:

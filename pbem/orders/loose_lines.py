@@ -16,7 +16,7 @@ from pbem.view.view import View
 
 # Keys that any sentence may hold; and keys that any may hold, but few begin with.
 _EVERYDAY = "to from at if do then with when name text take keep game turn player key message"
-_EVERYDAY += " title place of lay side"
+_EVERYDAY += " title place of lay side question"
 _COMMON = "card wait event march hero heroes leave pay build standing against autumn"
 _COMMON += " choice target quest train favour setup collect resource faction rotation"
 _DATED = re.compile(r"@|\d:\d\d|(?<!\d)20\d\d(?!\d)")

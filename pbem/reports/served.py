@@ -9,6 +9,7 @@ from pbem.reports.rendering import drawn_up, menu_json, render
 from pbem.text import absence
 from pbem.text import desk as words
 from pbem.text.invitation import DOWNLOADS
+from pbem.text.talk import Names
 from pbem.text.words import shown_as
 from pbem.view.letter import Letter
 from pbem.view.view import View
@@ -47,8 +48,10 @@ class Post:
 
     most = 50
 
-    def __init__(self, reader: str, letters: list[Letter], readers: list[str], turn: int) -> None:
-        self.reader, self.size = reader, len(letters)
+    def __init__(
+        self, reader: str, letters: list[Letter], readers: list[str], turn: int, names: Names
+    ) -> None:
+        self.reader, self.size, self.names = reader, len(letters), names
         self.conversations = conversations(letters, reader, readers)
         self.open = [partners for partners, _ in self.conversations if {*partners} <= {*readers}]
         latest = {partners: said[-1] for partners, said in self.conversations if said}

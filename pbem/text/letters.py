@@ -146,6 +146,6 @@ def farewell(change: SeatChanged) -> Note:
         say("{player}'s seat has gone to another address.", player=change.player),
         say("Your key and your link no longer work."),
         say("Reason: {reason}", reason=why_reseated(change)),
-        say("If that is a mistake, tell the moderator, though not by a reply to this mail."),
     )
-    return Note(say("Your seat has changed hands"), f"{told}\n")
+    appeal = say("If that is a mistake, tell the moderator, though not by a reply to this mail.")
+    return Note(say("Your seat has changed hands"), f"{told}\n\n{appeal}\n")

@@ -1,10 +1,11 @@
 """The frames around letters: in a mail, in a receipt, and on a page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pbem.rules.events import EVERYONE
-from pbem.text.catalogue import Name, Phrase, capital, say
+from pbem.text.catalogue import Phrase, capital, say
 from pbem.text.grammar import series
+from pbem.text.words import shown_as
 from pbem.view.letter import Letter
 from pbem.view.view import MODERATOR
 
@@ -30,47 +31,67 @@ HOW_TO_ASK = Phrase(
     "Words beside orders go to nobody, since the moderator may be playing. To reach the moderator, "
     'send words alone, or a `[[message]]` with `to = "moderator"`.'
 )
+ONLY_WORDS = Phrase(
+    "Words alone move no deadline, give up no seat and reach no rival. For those, send "
+    '`away_until = "14 March"`, `resign = true`, or a `[[message]]` with its `to` and `text`.'
+)
 NO_WORDS = Phrase("(This mail had no words.)")
 NO_ADDRESS = Phrase("(an address)")
 CODE = Phrase("The mark of this letter is {code}.")
 
 
-def person(name: str, reader: str = "") -> str:
+Names = Mapping[str, str]
+"""Newcomers' own, by seat."""
+
+
+def person(name: str, reader: str = "", names: Names = {}) -> str:
     if name == reader:
         return say("you")
     if name == MODERATOR:
         return say("the moderator")
-    return say("everyone") if name == EVERYONE else Name(name)
+    return say("everyone") if name == EVERYONE else shown_as(name, names)
 
 
-def readers_named(to: Sequence[str], reader: str = "") -> str:
+def readers_named(to: Sequence[str], reader: str = "", names: Names = {}) -> str:
     named = [name for name in to if EVERYONE not in to or name in (EVERYONE, MODERATOR)]
-    return person(named[0], reader) if len(named) == 1 else series(person(n, reader) for n in named)
+    people = [person(name, reader, names) for name in named]
+    return people[0] if len(people) == 1 else series(people)
 
 
-def title(partners: Sequence[str]) -> str:
-    return capital(readers_named(partners)) if len(partners) == 1 else readers_named(partners)
+def title(partners: Sequence[str], names: Names = {}) -> str:
+    readers = readers_named(partners, names=names)
+    return capital(readers) if len(partners) == 1 else readers
 
 
 def byline(letter: Letter, reader: str) -> str:
     return capital(person(letter.sender, reader))
 
 
-def heard_from(senders: Sequence[str]) -> str:
-    return say("You have letters from {senders}.", senders=series(map(person, senders)))
+def heard_from(senders: Sequence[str], names: Names) -> str:
+    people = series(person(sender, names=names) for sender in senders)
+    return say("You have letters from {senders}.", senders=people)
 
 
-def subject(letter: Letter) -> str:
+def with_next_report(readers: Sequence[str]) -> str:
+    if not readers:
+        return ""
+    return say(
+        "No mail or page reaches {readers}, who will read it in the next report.",
+        readers=readers_named(readers),
+    )
+
+
+def subject(letter: Letter, names: Names) -> str:
     if letter.kind == "resignation":
         return say("{player} is resigning", player=letter.sender)
     if letter.sender == MODERATOR and EVERYONE in letter.to:
         return say("An announcement from the moderator")
-    return say("A letter from {sender}", sender=person(letter.sender))
+    return say("A letter from {sender}", sender=person(letter.sender, names=names))
 
 
-def lead(letter: Letter, reader: str) -> str:
+def lead(letter: Letter, reader: str, names: Names) -> str:
     """The text follows, if it has any."""
-    sender, readers = person(letter.sender), readers_named(letter.to, reader)
+    sender, readers = person(letter.sender, names=names), readers_named(letter.to, reader, names)
     match letter.kind:
         case "resignation":
             return say(

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-Topic = Literal["welcome", "sent-ahead", "old-orders", "seat-at-risk", "away"]
+Topic = Literal["welcome", "sent-ahead", "old-orders", "seat-at-risk", "away", "letter"]
 
 
 class Bulletin(TypedDict):

@@ -63,7 +63,8 @@ def _post(visit: Visit) -> Post:
     if others or settings.mail.moderator:  # or else the one player is the moderator
         readers.append(MODERATOR)
     readers = [name for name in readers if viewer != PUBLIC and may_write_to(name, settings.talk)]
-    return Post(viewer, letters_for(visit.path, viewer, save), readers, save.position.next_turn)
+    letters = letters_for(visit.path, viewer, save)
+    return Post(viewer, letters, readers, save.position.next_turn, save.ledger.names)
 
 
 def _desk(visit: Visit) -> Desk:

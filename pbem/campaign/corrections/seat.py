@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from typing import NamedTuple
 
 from pbem.campaign.bulletins import issued, welcome
 from pbem.campaign.corrections import in_the_setup
@@ -17,6 +18,7 @@ from pbem.campaign.corrections.filing import (
 )
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.founding import key_from
+from pbem.campaign.inbox.held import held_for
 from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.next_save import Played
 from pbem.campaign.publishing import Draft
@@ -31,6 +33,7 @@ from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import tidy
 from pbem.campaign.storage.replacing import replacing
 from pbem.campaign.storage.save import Save
+from pbem.campaign.talk.moderating import waiting_questions
 from pbem.engine.views import view_of
 from pbem.reading.fields import Prose
 from pbem.reading.problems import Refusal, refusing
@@ -42,6 +45,26 @@ from pbem.view.view import MODERATOR, PUBLIC
 LEAVER = "leaver.txt"
 """In the correction's folder: the address that the seat had, which is owed a farewell."""
 _NAME = Prose(30)
+
+
+class Lapsing(NamedTuple):
+    """What a seat has waiting, which a change of seat sets aside."""
+
+    player: str
+    has_orders: bool
+    has_held: bool
+    has_questions: bool
+
+
+def lapsing(folder: Folder, typed: str, to_bot: bool) -> Lapsing:
+    save = folder.save()
+    player = _seat_named(typed, save, to_bot)
+    return Lapsing(
+        player,
+        bool(read_inbox(folder, save, folder.settings(save)).sent_by(player)),
+        bool(held_for(folder, save, player)),
+        not to_bot and player in (each.sender for each in waiting_questions(folder.path, save)),
+    )
 
 
 def change_seat(
@@ -86,7 +109,7 @@ def change_seat(
     others |= taking(sent)
     # These reports may go out in place of the present ones.
     told = {
-        reader: issued(present, reader, "welcome", "sent-ahead", "old-orders")
+        reader: issued(present, reader, "welcome", "sent-ahead", "old-orders", "letter")
         for reader in save.people
         if reader != player
     }

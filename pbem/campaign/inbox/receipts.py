@@ -54,6 +54,7 @@ def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:
         parts += ["\n".join(mended_lines(verdict)), receipts.PROOF(digest=sha256(reply.raw))]
     else:
         parts += _unaccepted(receipt, view)
+        parts.append(talk.ONLY_WORDS() if instead_of and view.owes_orders else "")
         parts += _unaccepted(instead_of, view) if instead_of else []
         if _needs_example(instead_of or receipt):
             parts.append("\n".join(example_lines((instead_of or receipt).verdict)))
@@ -87,7 +88,8 @@ def absence_words(told: Absence | None) -> str:
 def _unaccepted(receipt: Receipt, view: View) -> list[str]:
     outcome, verdict = receipt.outcome, receipt.verdict
     if outcome in ("posted", "away", "not-away"):
-        return ["\n".join(step_lines(verdict)), "\n".join(mended_lines(verdict))]
+        delay = talk.with_next_report(receipt.out_of_reach)
+        return ["\n".join(step_lines(verdict)), delay, "\n".join(mended_lines(verdict))]
     mistakes = mistake_lines(verdict, MOST_ERRORS) if outcome in ("rejected", "not-posted") else []
     return [receipts.why_not(outcome, receipt.turn, view), "\n".join(mistakes)]
 

@@ -16,6 +16,7 @@ from pbem.campaign.inbox.waiting import Submission, read_inbox
 from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.record import sha256
+from pbem.campaign.talk.carrying import out_of_reach
 from pbem.campaign.talk.postbag import Filed
 from pbem.campaign.talk.writing import Unsendable, pass_on, write
 from pbem.forecast.checking import Verdict, verdict_on
@@ -60,6 +61,8 @@ class Receipt(NamedTuple):
     """Orders were held for the next turn when these came."""
     repeats_card: bool = False
     """These are held, and need the card that this turn's orders play."""
+    out_of_reach: Sequence[str] = ()
+    """Readers of the letters who must wait for their next report."""
 
     @property
     def is_taken(self) -> bool:
@@ -182,7 +185,10 @@ def _post(
     except Unsendable as refused:
         letters, told = [], told._replace(errors=refused.problems, steps=[])
     outcome: Outcome = "not-posted" if told.errors else "posted"
-    return unread(seat, outcome)._replace(verdict=told, letters=letters)
+    readers = (name for each in letters for name in each.letter.to)
+    waiting = out_of_reach(seat.folder.path, seat.save, seat.settings, readers)
+    waiting = [name for name in waiting if name != seat.player]
+    return unread(seat, outcome)._replace(verdict=told, letters=letters, out_of_reach=waiting)
 
 
 def unread(seat: Seat, why: Outcome) -> Receipt:

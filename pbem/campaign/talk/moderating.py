@@ -11,16 +11,16 @@ from pbem.orders.model import LONGEST_MESSAGE
 from pbem.orders.replies.known import holder_of
 from pbem.reading.fields import Prose
 from pbem.reading.problems import Refusal, refusing
-from pbem.reading.spelling import resolve
+from pbem.reading.spelling import fold, resolve
 from pbem.rules.events import EVERYONE
 from pbem.view.letter import Kind, Letter
 from pbem.view.view import MODERATOR
 
 
-def waiting_questions(game: Path) -> list[Letter]:
-    """Until the moderator answers that player, or dismisses them. An announcement is no answer."""
+def waiting_questions(game: Path, save: Save) -> list[Letter]:
+    """Until they are answered or dismissed, or the seat changes hands. No announcement answers."""
     waiting: list[Letter] = []
-    for letter in (each.letter for each in filed_in(game)):
+    for letter in (each.letter for each in filed_in(game) if not each.is_a_leavers(save)):
         if letter.kind == "dismissal" and EVERYONE in letter.to:
             waiting = []
         elif letter.sender == MODERATOR:
@@ -33,8 +33,10 @@ def waiting_questions(game: Path) -> list[Letter]:
 def speak(game: Path, save: Save, to: Sequence[str], typed: str, kind: Kind = "words") -> list[str]:
     """To each in private, or else to all. Returns who they are. The caller holds the lock."""
     with refusing():
-        names = [*save.position.players, EVERYONE]
-        readers = list(dict.fromkeys(resolve(name, names, "player", plurals=False) for name in to))
+        seats = [*save.position.players, EVERYONE]
+        own = {fold(name): seat for seat, name in save.ledger.names.items()}
+        named = (own.get(fold(n)) or resolve(n, seats, "player", plurals=False) for n in to)
+        readers = list(dict.fromkeys(named))
         text = Prose(LONGEST_MESSAGE, lines=True).read(typed, {})
     if kind == "words" and not text:
         raise Refusal.because("There is nothing to say.", "Give the words, in quotation marks.")

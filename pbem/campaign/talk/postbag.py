@@ -33,6 +33,11 @@ class Filed(NamedTuple):
             return reader == MODERATOR and letter.kind != "dismissal"
         return reader in (letter.sender, *letter.to) or EVERYONE in letter.to
 
+    def is_a_leavers(self, save: Save) -> bool:
+        """Another person may have the seat now, and would get the answer."""
+        is_changed = bool(self.holder) and self.holder != _holder(self.letter, save)
+        return is_changed and self.letter.partners(MODERATOR)[0] not in save.ledger.bots
+
     def mark_for(self, reader: str, save: Save) -> str:
         """Only that reader is told it, so a reply that has it is theirs."""
         return sha256(f"{self.secret} {reader} {save.ledger.keys.get(reader, '')}")[:16]

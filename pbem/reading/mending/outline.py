@@ -12,6 +12,8 @@ _HEADING = re.compile(r"\[+([^\]#]{1,60})(\]*)\s*(.?)")
 # These also begin the headers of a mail, and the lines of a signature.
 _EVERYDAY = {"to", "from", "at", "do", "if", "then", "with", "when", "name", "text", "title"}
 _EVERYDAY |= {"place", "game", "turn", "player", "key"}
+# These keys take one word, so with several after the colon the line is a sentence.
+_OPENS_A_SENTENCE = re.compile(r"(?i)(?:questions?|wait)[ \t]*:[ \t]*+[^\s#]++[ \t]++[^\s#]")
 
 
 class Outline:
@@ -46,6 +48,8 @@ class Outline:
         if LOOKS_LIKE_TOML.match(line):
             return not self._is_decoration(line)
         if not (found := _WITH_COLON.match(line)) or not (key := self.key_named(found[1])):
+            return False
+        if _OPENS_A_SENTENCE.match(line):
             return False
         return bool(found[2]) or key not in _EVERYDAY or key in open_keys - {"from"}
 
