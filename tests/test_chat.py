@@ -101,6 +101,13 @@ def test_a_moved_deadline_and_a_pause_are_posted(group, service, now):
     assert headings(service) == ["war is paused"]
 
 
+def test_the_group_hears_whose_holiday_has_moved_the_deadline(group, service):
+    done("deadline", group.path, "--away", "bob", "--to", "12 March")
+    tick(group)
+    (moved,) = service.said()
+    assert "bob is away until Wednesday 12 March" in moved
+
+
 def test_each_correction_is_posted_once(group, service):
     group.play()
     tick(group), service.take()

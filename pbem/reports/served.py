@@ -9,7 +9,6 @@ from pbem.reports.rendering import drawn_up, menu_json, render
 from pbem.text import absence
 from pbem.text import desk as words
 from pbem.text.invitation import DOWNLOADS
-from pbem.text.talk import Names
 from pbem.text.words import shown_as
 from pbem.view.letter import Letter
 from pbem.view.view import View
@@ -49,7 +48,12 @@ class Post:
     most = 50
 
     def __init__(
-        self, reader: str, letters: list[Letter], readers: list[str], turn: int, names: Names
+        self,
+        reader: str,
+        letters: list[Letter],
+        readers: list[str],
+        turn: int,
+        names: dict[str, str],
     ) -> None:
         self.reader, self.size, self.names = reader, len(letters), names
         self.conversations = conversations(letters, reader, readers)

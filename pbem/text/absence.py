@@ -87,10 +87,11 @@ def away(player: str, last_day: date | None) -> str:
     return say("{player} is away until {day}.", player=Name(player), day=dates.day(last_day))
 
 
-def noted(last_day: date | None, deadline: str) -> str:
+def noted(last_day: date | None, deadline: str, is_on_form: bool = False) -> str:
     if last_day:
         told = say("You are away until the end of {day}.", day=dates.day(last_day))
-        told = paragraph(told, say('To end that early, send `away_until = "back"`.'))
+        if not is_on_form:  # which has a button for it
+            told = paragraph(told, say('To end that early, send `away_until = "back"`.'))
     else:
         told = say("You are not away.")
     return paragraph(told, say("The deadline is {deadline}.", deadline=deadline))

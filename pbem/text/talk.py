@@ -40,11 +40,7 @@ NO_ADDRESS = Phrase("(an address)")
 CODE = Phrase("The mark of this letter is {code}.")
 
 
-Names = Mapping[str, str]
-"""Newcomers' own, by seat."""
-
-
-def person(name: str, reader: str = "", names: Names = {}) -> str:
+def person(name: str, reader: str = "", names: Mapping[str, str] = {}) -> str:
     if name == reader:
         return say("you")
     if name == MODERATOR:
@@ -52,13 +48,13 @@ def person(name: str, reader: str = "", names: Names = {}) -> str:
     return say("everyone") if name == EVERYONE else shown_as(name, names)
 
 
-def readers_named(to: Sequence[str], reader: str = "", names: Names = {}) -> str:
+def readers_named(to: Sequence[str], reader: str = "", names: Mapping[str, str] = {}) -> str:
     named = [name for name in to if EVERYONE not in to or name in (EVERYONE, MODERATOR)]
     people = [person(name, reader, names) for name in named]
     return people[0] if len(people) == 1 else series(people)
 
 
-def title(partners: Sequence[str], names: Names = {}) -> str:
+def title(partners: Sequence[str], names: Mapping[str, str] = {}) -> str:
     readers = readers_named(partners, names=names)
     return capital(readers) if len(partners) == 1 else readers
 
@@ -67,7 +63,7 @@ def byline(letter: Letter, reader: str) -> str:
     return capital(person(letter.sender, reader))
 
 
-def heard_from(senders: Sequence[str], names: Names) -> str:
+def heard_from(senders: Sequence[str], names: Mapping[str, str]) -> str:
     people = series(person(sender, names=names) for sender in senders)
     return say("You have letters from {senders}.", senders=people)
 
@@ -81,7 +77,7 @@ def with_next_report(readers: Sequence[str]) -> str:
     )
 
 
-def subject(letter: Letter, names: Names) -> str:
+def subject(letter: Letter, names: Mapping[str, str]) -> str:
     if letter.kind == "resignation":
         return say("{player} is resigning", player=letter.sender)
     if letter.sender == MODERATOR and EVERYONE in letter.to:
@@ -89,7 +85,7 @@ def subject(letter: Letter, names: Names) -> str:
     return say("A letter from {sender}", sender=person(letter.sender, names=names))
 
 
-def lead(letter: Letter, reader: str, names: Names) -> str:
+def lead(letter: Letter, reader: str, names: Mapping[str, str]) -> str:
     """The text follows, if it has any."""
     sender, readers = person(letter.sender, names=names), readers_named(letter.to, reader, names)
     match letter.kind:

@@ -69,7 +69,7 @@ def send_ahead(visit: Visit, raw: bytes) -> dict[str, Any]:
 def go_away(visit: Visit, until: str) -> dict[str, Any]:
     with locked(visit.game.folder, PATIENCE):
         told = submit_absence(visit.afresh().seat(), until, clock.now())
-    return {"ok": not told.fault, "message": absence_words(told)}
+    return {"ok": not told.fault, "message": absence_words(told, is_on_form=True)}
 
 
 def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:

@@ -79,10 +79,10 @@ def held_words(receipt: Receipt, view: View) -> str:
     )
 
 
-def absence_words(told: Absence | None) -> str:
+def absence_words(told: Absence | None, is_on_form: bool = False) -> str:
     if told and told.fault:
         return paragraph(absence.NOT_NOTED(), worded(told.fault))
-    return absence.noted(told.last_day, told.deadline) if told else ""
+    return absence.noted(told.last_day, told.deadline, is_on_form) if told else ""
 
 
 def _unaccepted(receipt: Receipt, view: View) -> list[str]:
