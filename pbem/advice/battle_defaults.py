@@ -47,7 +47,7 @@ def _life(battle: Battle, side: Side, fighter: Fighter) -> int:
 def _draw_first(decision: ask.DrawFirst) -> str:
     """The type with most to lose by falling before it draws."""
     worth, side = worths(decision.battle.pack), decision.side
-    return max(decision.options, key=lambda unit: side.count_standing(unit) * worth[unit])
+    return max(decision.options, key=lambda unit: side.waiting[unit] * worth[unit])
 
 
 def _take_rout(decision: ask.TakeRout) -> Fighter:

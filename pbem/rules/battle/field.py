@@ -84,7 +84,7 @@ class Battle:
             damage -= 1
 
     def rout(self, side: Side, fighter: Fighter) -> None:
-        side.harm(fighter, fighter_of(fighter.unit, fighter.damage, True))
+        side.change(fighter, fighter_of(fighter.unit, fighter.damage, True))
         if self.tell:
             self.tell("B5", war.Routed(side.player, fighter.unit))
 
@@ -94,12 +94,12 @@ class Battle:
         if damage >= health:
             self.destroy(side, fighter)
             return
-        side.harm(fighter, fighter_of(unit, damage, fighter.routed, fighter.routed_earlier))
+        side.change(fighter, fighter_of(unit, damage, fighter.routed, fighter.routed_earlier))
         if self.tell:
             self.tell("B6", war.Wounded(side.player, unit, damage, health))
 
     def destroy(self, side: Side, fighter: Fighter) -> None:
-        side.remove(fighter)
+        side.change(fighter, None)
         side.losses += 1
         if self.tell:
             self.tell("B6", war.Destroyed(side.player, fighter.unit))
@@ -107,7 +107,7 @@ class Battle:
     def withdraw(self, side: Side, fighters: Ranks) -> None:
         for fighter, count in fighters.items():
             for _ in range(count):
-                side.remove(fighter)
+                side.change(fighter, None)
         self.around.retreat(side.player, units_of(fighters))
 
 

@@ -38,29 +38,16 @@ def _exchange(battle: Battle, initiative: int, due: frozenset[str]) -> None:
     """`due` are the unit types of this initiative."""
     volleys: list[Volley] = []
     for side in (battle.attacker, battle.defender):
-        if not (called := side.waiting & due):
+        if not (ready := due.intersection(side.waiting)):
             continue
-        ready: dict[str, int] = {}
-        for fighter in (standing := side.standing):
-            if (unit := fighter.unit) in called:
-                ready[unit] = (
-                    ready[unit] + standing[fighter] if unit in ready else standing[fighter]
-                )
-        if ready and battle.tell and not volleys:
+        if battle.tell and not volleys:
             battle.tell("B3", war.ExchangeBegan(initiative))
-        if len(ready) > 1:
-            side.waiting.remove(unit := battle.pick(DrawFirst, side, sorted(ready)))
-        else:
-            side.waiting -= called
-            if not ready:
-                continue
-            (unit,) = ready
+        (unit,) = ready if len(ready) == 1 else [battle.pick(DrawFirst, side, sorted(ready))]
         side.acted.add(unit)
         volleys.append(volley := Volley(battle, side, unit))
-        volley.draw(ready[unit])
-    if volleys:
-        battle.volleys = volleys
-        _resolve(battle, volleys)
+        volley.draw(side.waiting.pop(unit))
+    battle.volleys = volleys
+    _resolve(battle, volleys)
 
 
 def _resolve(battle: Battle, volleys: list[Volley]) -> None:

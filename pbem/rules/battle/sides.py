@@ -34,11 +34,11 @@ Roster = tuple[tuple[str, int], ...]
 
 
 @lru_cache(maxsize=16)
-def _ranks(standing: Roster, routed: Roster) -> tuple[Ranks, Ranks, set[str]]:
+def _ranks(standing: Roster, routed: Roster) -> tuple[Ranks, Ranks, dict[str, int]]:
     return (
         {fighter_of(unit): count for unit, count in standing},
         {fighter_of(unit, 0, True, True): count for unit, count in routed},
-        {unit for unit, _ in standing},
+        dict(standing),
     )
 
 
@@ -51,7 +51,7 @@ class Side:
         self.player, self.faction = player, faction
         fit, fallen, units = _ranks(standing, routed)
         self.standing, self.routed = fit.copy(), fallen.copy()
-        self.waiting = units.copy()  # the types whose round is to come, if any still stands by then
+        self.waiting = units.copy()  # how many stand, of each type that has yet to act
         self.acted: set[str] = set()
         self.health: dict[str, int] = {}  # where a special has changed it
         self.bonus, self.losses = bonus, 0
@@ -68,19 +68,25 @@ class Side:
         """Standing units, which will draw cards if their type has not yet (B3)."""
         self.standing[fighter] = self.standing.get(fighter, 0) + count
         if fighter.unit not in self.acted:
-            self.waiting.add(fighter.unit)
+            self.waiting[fighter.unit] = self.waiting.get(fighter.unit, 0) + count
 
-    def harm(self, fighter: Fighter, harmed: Fighter) -> None:
-        self.remove(fighter)
-        ranks = self.routed if harmed.routed else self.standing
-        ranks[harmed] = ranks[harmed] + 1 if harmed in ranks else 1
-
-    def remove(self, fighter: Fighter) -> None:
+    def change(self, fighter: Fighter, becomes: Fighter | None) -> None:
+        """One unit is wounded or routed; or with None, it leaves the battle."""
         ranks = self.routed if fighter.routed else self.standing
         if left := ranks[fighter] - 1:
             ranks[fighter] = left
         else:
             del ranks[fighter]
+        if becomes:
+            joins = self.routed if becomes.routed else self.standing
+            joins[becomes] = joins[becomes] + 1 if becomes in joins else 1
+            if joins is ranks:
+                return
+        if ranks is self.standing and fighter.unit in self.waiting:
+            if left := self.waiting[fighter.unit] - 1:
+                self.waiting[fighter.unit] = left
+            else:
+                del self.waiting[fighter.unit]
 
     def count_standing(self, unit: str) -> int:
         return sum([count for fighter, count in self.standing.items() if fighter.unit == unit])

@@ -38,8 +38,7 @@ class Volley:
 
     def draw(self, count: int) -> None:
         battle = self.battle
-        faces = battle.faces[self.unit]
-        cards = battle.fate.draw(count)
+        faces, cards = battle.faces[self.unit], battle.fate.draw(count)
         self.cards += cards
         for card in cards:
             face = faces[card]
@@ -191,7 +190,7 @@ def _regroup(volley: Volley, effect: Effect) -> None:
     battle, side = volley.battle, volley.side
     for _ in range(effect.amount):
         if side.routed:
-            side.remove(fighter := battle.pick(Regroup, side, list(side.routed)))
+            side.change(fighter := battle.pick(Regroup, side, list(side.routed)), None)
             side.add(fighter_of(fighter.unit, fighter.damage))
             if battle.tell:
                 battle.tell("K2", war.Regrouped(side.player, fighter.unit))
