@@ -57,7 +57,7 @@ class Survey:
 
     def runes(self, player: str) -> float:
         areas = self.view.areas
-        return sum([chance for code, chance in self._runes.items() if areas[code].owner == player])
+        return sum([self.rune(code) for code in self._runes if areas[code].owner == player])
 
     @cached_property
     def leader(self) -> str:
