@@ -103,6 +103,12 @@ def test_a_second_card_that_only_rivals_can_bring_about_is_checked_too():
     assert found(verdict["warnings"]) == [("comes-to-nothing", 7)]
 
 
+def test_a_march_under_the_ordinary_heading_is_not_the_second_cards():
+    verdict = check(f"[second-card]\ncard = 2\nif.won_bid = false\n{MARCH}")
+    assert found(verdict["warnings"]) == [("second-card-idle", 4)]
+    assert "[[second-card.march]]" in verdict["warnings"][0]["fix"]
+
+
 def test_each_card_that_a_rival_may_reveal_is_foretold():
     other = MARCH.replace("1A", "1B") + "fallback = true\n"
     tactic = '[[tactic]]\ncard = "blackmail"\nif.revealed.bob = [4, 5]'
@@ -126,6 +132,23 @@ def test_at_a_question_the_forecast_knows_the_bid_and_the_cards(game):
     file = game.answer("ann", march=[{"to": "1A", "from": {"HA": "all"}, "if": asked}])
     verdict = done("check", file, "--report", game.file("ann", "report.json"), "--json")
     assert "March 1, to 1A, goes ahead with 3 footmen." in said(json.loads(verdict))
+
+
+def test_the_form_of_a_question_keeps_the_second_card_and_the_season_verifies(game):
+    rules = {"events": True, "ask": ["card"]}
+    game.start(**BID | {"rules": rules}, areas=ARMY, players={"ann": {"influence": 1}})
+    march = {"to": "1A", "from": {"HA": "all"}}
+    second = {"card": "conquer", "if": {"won_bid": True}, "march": [march]}
+    game.send("ann", "harvest", event={"bid": 1}, **{"second-card": second})
+    game.send("bob")
+    done("run", game.path)
+    form = game.file("ann", "orders.toml")
+    verdict = json.loads(done("check", form, "--json"))
+    assert "As things stand that holds, so it is played." in said(verdict)
+    game.write("ann.toml", form.read_bytes())
+    done("run", game.path, "--allow-missing")
+    assert game.view()["areas"]["1A"]["owner"] == "ann"
+    done("verify", game.path)
 
 
 def test_a_heros_fallback_is_foretold_and_checked():
@@ -166,3 +189,16 @@ def test_a_stronghold_that_is_given_up_to_build_is_foretold():
         "You give up your stronghold in 1C.",
         "You give up 1C, where none of your faction stays.",
     ]
+
+
+def test_a_second_card_is_read_whole_from_a_reply_and_its_game_verifies(game):
+    game.start(areas=ARMY)
+    form = game.file("ann", "orders.toml").read_text("utf-8")
+    text = 'turn = 1\ncard = "harvest"\n[second-card]\ncard = "conquer"\nif.won_bid = false\n'
+    text += MARCH.replace("[[", "[[second-card.")
+    quotation = "".join(f"> {line}\n" for line in form.splitlines())
+    game.write("ann.toml", f"Here they are.\n\n{text}\nOn Monday, pbem wrote:\n{quotation}")
+    game.send("bob")
+    done("run", game.path)
+    assert game.view()["areas"]["1A"]["owner"] == "ann"
+    done("verify", game.path)

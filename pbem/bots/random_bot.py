@@ -12,7 +12,7 @@ from pbem.orders.writing import Table
 from pbem.pack.terms import ATTRIBUTES, RESOURCES
 from pbem.reading.tables import keys_of
 from pbem.rules.chance import Stream
-from pbem.rules.economy import DEVELOPMENTS
+from pbem.rules.economy import DEVELOPMENTS, has_stronghold_left
 from pbem.rules.heroes import hero_reach, ventures
 from pbem.rules.order_cards import CARDS, MARCHING_CARDS
 from pbem.rules.questions import Kind
@@ -174,6 +174,9 @@ class _RandomBot:
         if homes and near and not held and self.sometimes():
             enemy = min(homes, key=view.board.distances(start).__getitem__)
             to = min(near, key=view.board.distances(enemy).__getitem__)
+        walled = [code for code in held if view.areas[code].stronghold]
+        if walled and not has_stronghold_left(view, self.me):
+            to = self.pick(walled)
         helpers = [c for c in realm if view.board.distances(to)[c] <= far and self.sometimes()]
         march: Table = {"to": to, "from": {}, "fallback": self.sometimes(5)}
         for code in [start, *helpers]:
@@ -195,6 +198,8 @@ class _RandomBot:
             march["if"] = self.some_of(conditions | {"enemies_at_most": 2, "arriving_at_least": 2})
         elif self.sometimes(8):
             march["if"] = self.conditions(is_revealed=True)
+        if to in walled:
+            march |= {"raze": self.sometimes(4), "give_up": self.few(view.strongholds(self.me), 9)}
         if card == "strategize":
             march["heroes"] = self.few(self.company, 3)
         return march | self.preferences(Preferences) if self.sometimes(4) else march
@@ -240,7 +245,9 @@ class _RandomBot:
                 return filter(self.view.is_neutral, self.pack.units)
             case "areas":
                 return self.view.areas
-            case "hiding-places" | "decoys" | "strongholds":
+            case "strongholds":
+                return self.view.strongholds(self.me)
+            case "hiding-places" | "decoys":
                 return self.mine
             case "players":
                 return self.view.players

@@ -191,6 +191,9 @@ class Oversights:
         if reason in ("no-marches", "nothing-ordered") and (line := self._commented_out(table)):
             warning = problem("heading-commented-out", names=names, reason=reason)
             self.warnings.append(warning.at(self._document.name, line))
+        elif reason in ("no-marches", "nothing-ordered") and self._under:
+            heading = f"[[{self._under}.march]]" if table == "march" else f"[{self._under}.{table}]"
+            self.warn(["card"], problem("second-card-idle", reason=reason, heading=heading))
         else:
             placed = self._placed([table])
             is_given = self._document.depth_of(placed) == len(placed)

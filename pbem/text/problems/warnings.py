@@ -110,6 +110,10 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     "heading-commented-out": lambda names, reason: Wording(
         _comes_to_nothing(names, reason), say("Take away the # here.")
     ),
+    "second-card-idle": lambda reason, heading: Wording(
+        _comes_to_nothing([], reason),
+        say("A second card uses only its own tables. Give it one under {heading}.", heading=heading),
+    ),
     "example-left-behind": lambda: Wording(
         say("This example has been changed, but it is still behind its #, so it does nothing."),
         say("Take away the # before it, and before its heading."),
