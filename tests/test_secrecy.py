@@ -282,7 +282,9 @@ def bluffed_swap(position, orders, events):
     gained = any(event["kind"] == "rune-gained" for event in events)
     if not areas or gained or areas & watched or not all(position.areas[c].rune for c in areas):
         return False
-    orders["fortify"]["swap"] = not orders["fortify"]["swap"]
+    for plan in (orders, orders.get("second-card", {})):
+        if "swap" in plan.get("fortify", {}):
+            plan["fortify"]["swap"] = not plan["fortify"]["swap"]
     return True
 
 
