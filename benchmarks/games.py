@@ -6,12 +6,12 @@ import tomllib
 import tomli_w
 from timing import PBEM, process
 
-from pbem.bots.levels import bot_orders
 from pbem.campaign.founding import Entrant, found_game, found_scenario
 from pbem.campaign.run import run_season
 from pbem.orders.writing import order_file
 from pbem.pack.loader import STANDARD
 from pbem.rules.position import Rules
+from pbem.search.levels import bot_orders
 from pbem.view.view import read_view
 
 PLAYERS = ("ann", "bob", "cat", "dan")

@@ -5,13 +5,13 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from pbem.adjudication import play_turn
-from pbem.bots.levels import bot_orders
 from pbem.briefing import add_briefing
 from pbem.engine.views import view_of
 from pbem.orders.reader import read_orders
 from pbem.orders.writing import bare
 from pbem.reading.document import Document
 from pbem.rules.events import facts, realm
+from pbem.search.levels import bot_orders
 from tests.support.whole_games import set_up
 
 

@@ -6,10 +6,10 @@ from copy import deepcopy
 
 import pytest
 
-from pbem.bots.levels import bot_orders
 from pbem.engine.views import view_of
 from pbem.orders.reader import parse_orders, read_orders
 from pbem.orders.writing import order_file
+from pbem.search.levels import bot_orders
 from tests.support.driving import Game, done, pbem
 from tests.support.whole_games import whole_game
 

@@ -6,12 +6,12 @@ from gettext import NullTranslations
 
 import pytest
 
-from pbem.bots.levels import bot_orders
 from pbem.engine.views import view_of
 from pbem.orders.writing import order_file
 from pbem.reports.builder.menu import menu
 from pbem.reports.order_form import form_parts
 from pbem.reports.rendering import render
+from pbem.search.levels import bot_orders
 from pbem.text.catalogue import Language, speaking
 from tests.support.driving import ROOT
 from tests.support.whole_games import whole_game

@@ -40,8 +40,8 @@ def _take_offer(decision: ask.TakeOffer, view: View) -> str:
     gains = {
         "units": fed * worth_of(view.pack, units),
         "influence": 70 * area.city.influence,
-        "tactics": 60 * min(area.city.tactics, MOST_TACTICS - me.tactics_count),
-        "quests": 50 * min(area.city.quests, MOST_QUESTS - me.quests_count),
+        "tactics": 60 * min(area.city.tactics, MOST_TACTICS - me.hand_size),
+        "quests": 50 * min(area.city.quests, MOST_QUESTS - len(me.quests)),
     }
     return max(decision.options, key=gains.__getitem__)
 

@@ -104,6 +104,6 @@ def as_played(typed: Document, plan: Orders, position: Position, player: str) ->
 
 
 def _bot_file(view: View, level: str) -> str:
-    from pbem.bots.levels import bot_orders  # a game of people alone never needs this
+    from pbem.search.levels import bot_orders  # a game of people alone never needs this
 
     return order_file(bot_orders(view, level))

@@ -30,12 +30,17 @@ def simulate(
         list[Level] | None, Option(help="Once for each seat; the rest are generals.")
     ] = None,
     seed: Annotated[str, Option(metavar="TEXT", help="The same text gives the same games.")] = "",
+    playouts: Annotated[
+        int | None,
+        Option(min=1, max=100_000, metavar="N", help="A strategist's budget for a turn."),
+    ] = None,
     pack: PackPath = None,
     as_json: AsJson = False,
     out: JsonFile = None,
 ) -> None:
     """Play many games between bots, and say how they went."""
     from collections import Counter
+    from functools import partial
 
     from rich.console import Console
     from rich.progress import track
@@ -43,14 +48,15 @@ def simulate(
     from pbem.campaign.founding import pack_for
     from pbem.pack.loader import STANDARD
     from pbem.rules.position import Rules
-    from pbem.simulation.games import Tally, play_games, summary
+    from pbem.simulation.games import Tally, on_all_cores, play_game, summary
 
     levels = [str(name) for name in level or ()]
     seats = players or (len(levels) if len(levels) > 1 else 4)
     if len(levels) > min(seats, 4):
         raise BadParameter("There are more levels than seats.")
     levels += ["general"] * (seats - len(levels))
-    played = play_games(pack_for(pack or STANDARD, Rules(), seats), levels, seed, games)
+    loaded = pack_for(pack or STANDARD, Rules(), seats)
+    played = on_all_cores(partial(play_game, loaded, levels, seed, playouts=playouts or 0), games)
     console = Console(stderr=True)
     total: Tally = Counter()
     for tally in track(played, "Playing", games, console=console, disable=not console.is_terminal):
@@ -84,7 +90,11 @@ def _tell(found: dict[str, Any]) -> None:
             ("Endings", listed("endings")),
             ("Games ending in year", listed("last_year")),
             ("Runes gained a game", listed("runes_a_game")),
+            ("Runes conquered a game", str(found["runes_conquered_a_game"])),
             ("Battles a game, with", listed("battles_a_game")),
+            ("...with players, in years 1 and 2", str(found["early_battles_a_game"])),
+            ("Games in which a title was taken", listed("titles_percent", "%")),
+            ("Tactics cards played a game", listed("tactics_a_game")),
             ("Order cards", listed("cards_percent", "%")),
         ]
     )

@@ -19,6 +19,7 @@ class Level(StrEnum):
     random = "random"
     steward = "steward"
     general = "general"
+    strategist = "strategist"
 
 
 class Ask(StrEnum):

@@ -77,11 +77,11 @@ def bot(
     out: OutFile = None,
 ) -> None:
     """Print the orders that a bot would send in your place, with its reasons."""
-    from pbem.bots.levels import bot_orders
     from pbem.orders.reader import require_due
     from pbem.orders.writing import order_file
     from pbem.reading.document import read_bytes
     from pbem.reading.problems import Refusal
+    from pbem.search.levels import bot_orders
     from pbem.view.view import MOST_REPORT_BYTES, read_view
 
     view = read_view(read_bytes(report, MOST_REPORT_BYTES), str(report))

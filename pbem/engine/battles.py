@@ -38,7 +38,7 @@ class _Map:
 
     def __init__(self, game: Game, code: str) -> None:
         self.game, self.code = game, code
-        self.tell: Callable[[str, Fact], None] | None = game.tell
+        self.tell: Callable[[str, Fact], None] | None = game.tell if game.keeps_record else None
 
     def ask(self, decision: BattleDecision[T]) -> T:
         return self.game.ask(decision)

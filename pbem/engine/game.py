@@ -36,6 +36,9 @@ class IllegalAnswer(Exception):
 
 
 class Game:
+    keeps_record = True
+    """Without one there is no need to note what anyone sees, or how a battle goes."""
+
     def __init__(
         self, position: Position, seed: bytes, turn: int, commanders: Mapping[str, Commander]
     ) -> None:

@@ -27,6 +27,8 @@ from pbem.view.commander import Commander
 
 _TELLING = (BidsShown, DuelBegan, QuestTested)
 """What a player would want to know before picking a card."""
+Revealed = list[tuple[str, Card]]
+"""Players and their cards, in the order of play."""
 
 
 class Turn(NamedTuple):
@@ -46,11 +48,12 @@ def play_season(
     return play_out(game)
 
 
-def play_out(game: Game, from_the_reveal: bool = False) -> Turn:
+def play_out(game: Game, from_the_reveal: bool = False, unplayed: Revealed | None = None) -> Turn:
+    """With `unplayed`, it goes on from a later moment, with the cards that are still to come."""
     try:
         if not from_the_reveal:
-            _before_the_cards(game)
-        _play_the_cards(game)
+            before_the_cards(game)
+        _play_the_cards(game, _reveal(game) if unplayed is None else list(unplayed))
     except GameOver as end:
         game.position.winner = end.winner
     close_season(game)
@@ -61,7 +64,7 @@ def play_out(game: Game, from_the_reveal: bool = False) -> Turn:
     return Turn(game.position, game.events)
 
 
-def _before_the_cards(game: Game) -> None:
+def before_the_cards(game: Game) -> None:
     remake_setup(game)
     look_around(game)
     game.cause = game.position.season
@@ -75,8 +78,8 @@ def _before_the_cards(game: Game) -> None:
         game.stop(Question(kind="card", players=game.position.in_play))
 
 
-def _play_the_cards(game: Game) -> None:
-    waiting, armies, has_shifted = _reveal(game), _armies(game), False
+def _play_the_cards(game: Game, waiting: Revealed) -> None:
+    armies, has_shifted = _armies(game), False
     try:
         while waiting:
             player, card = waiting.pop(0)
@@ -98,7 +101,7 @@ def _armies(game: Game) -> object:
     return [(area.units.copy(), area.routed.copy()) for area in game.areas.values()]
 
 
-def _reveal(game: Game) -> list[tuple[str, Card]]:
+def _reveal(game: Game) -> Revealed:
     """Nobody's card enters the position until everybody has chosen."""
     game.cause = "reveal"
     chosen = {

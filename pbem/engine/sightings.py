@@ -14,7 +14,7 @@ def show_rune(game: Game, player: str, code: str, rule: str) -> None:
 
 def look_around(game: Game) -> None:
     """Everyone notes what is in sight, in case it should pass out of it."""
-    for player in game.players:
+    for player in game.players if game.keeps_record else ():
         for code in game.position.in_sight(player):
             _note(game, player, code)
 
@@ -28,7 +28,7 @@ def lose_track(game: Game, codes: Iterable[str]) -> None:
 
 
 def forget_the_obvious(game: Game) -> None:
-    for name, player in game.players.items():
+    for name, player in game.players.items() if game.keeps_record else ():
         out_of_sight = player.seen.keys() - game.position.in_sight(name)
         player.seen = {code: player.seen[code] for code in sorted(out_of_sight)}
 

@@ -12,6 +12,11 @@ RECRUIT = Phrase("More units are needed.")
 RALLY_SUPPORT = Phrase("The cities have something to offer.")
 ACQUIRE_POWER = Phrase("Influence wins auctions, parleys and ties.")
 FORTIFY = Plural("Walls are worth {number} unit.", "Walls are worth {number} units.")
+MASSING = Phrase("To bring the army within reach of a rune.")
+SEARCHED = Phrase(
+    "Plans tried: {plans}. Seasons played out: {seasons}. The best plan leaves a chance of winning "
+    "of about {percent}%."
+)
 LATER_CARDS = Phrase("Then perhaps {cards}.")
 
 # For what is done with it.
@@ -19,6 +24,8 @@ HIRE = Phrase("Another hero, for quests.")
 TITLE = Phrase("Worth its price.")
 RUNE_IN_DANGER = Phrase("The rune in {area} is in danger.")
 
+GUARDS = Phrase("A rune needs more guards.")
+UNSEEN = Phrase("These tokens have yet to be seen.")
 STEP_TO_FIGHTING = Phrase("A step to be nearer the fighting.")
 STEP_TO_LAND = Phrase("A step to take empty land.")
 STEP_TO_RUNE = Phrase("A step to guard a rune token.")
@@ -34,10 +41,13 @@ HOLDER_LEADS = Phrase("Its holder is in the lead.")
 SMALL_BID = Phrase("Worth a little, but winter's runes are worth more.")
 SURE_BID = Phrase("Nobody can match this.")
 WHOLE_BID = Phrase("A rune is worth all that there is.")
+WEIGHED_BID = Phrase("The best trade of influence for a chance at the prize.")
 NO_BID = Phrase("Someone can outbid anything, so save it.")
 
 # For a hero.
 SHARD_HOME = Phrase("A shard is a rune once it is home.")
+HEAL = Phrase("Too badly hurt for more.")
+DROPPED = Phrase("Rewards lie there for the taking.")
 TRAIN = Phrase("Not ready for the quest yet.")
 QUEST = Phrase("Rewards may be shards of a rune.")
 TOWARDS_QUEST = Phrase("On the way to a quest in {area}.")

@@ -33,7 +33,7 @@ _Way = tuple[Card, bool]
 def general_orders(view: View) -> Table:
     event = errands.event(view)
     survey = Survey(errands.having_paid(after_the_event(view, view.viewer), event.get("bid", 0)))
-    scheming, hand = _Staff(survey).schemes(), in_hand(view.me.played)
+    scheming, hand = Staff(survey).schemes(), in_hand(view.me.played)
     schemes = {
         (card, supreme): scheming[card](supreme)
         for card in hand
@@ -92,7 +92,7 @@ def _stages(played: frozenset[Card], seasons: int) -> list[list[tuple[_Way, int]
     ]
 
 
-class _Staff:
+class Staff:
     """Adds to each card what only a player with secrets and ambitions would do with it."""
 
     def __init__(self, survey: Survey) -> None:

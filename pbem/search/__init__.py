@@ -1,0 +1,1 @@
+"""The strategist: it plays out positions that are sampled from one view."""

@@ -1,0 +1,116 @@
+"""Tries each plan against likely replies, and orders the one that leaves the best chance to win."""
+
+from pbem.advice.foresight import after_the_event
+from pbem.bots.general.errands import having_paid
+from pbem.engine.areas import retreat
+from pbem.orders.revising import offered_for_change
+from pbem.orders.writing import WHY, Table
+from pbem.rules.aims import payable_choices
+from pbem.rules.measures import affected_by
+from pbem.rules.order_cards import CARDS
+from pbem.rules.questions import Question
+from pbem.search.attacks import Informed
+from pbem.search.bidding import bid
+from pbem.search.guessing import known_tokens
+from pbem.search.plans import Planner
+from pbem.search.playout import Playout, as_orders
+from pbem.search.questing import hero_orders
+from pbem.search.racing import race
+from pbem.search.value import Weights, weights_in
+from pbem.search.worlds import Worlds, opened
+from pbem.text import bot_reasons as reasons
+from pbem.text.grammar import paragraph
+from pbem.view.planning import as_planned, cards_open
+from pbem.view.view import View
+
+PLAYOUTS = 160
+"""Its budget for a season's orders. It stops sooner if one plan is clearly best."""
+_PLAYOUTS_TO_A_MIND = 40
+
+
+def strategist_orders(view: View, playouts: int = PLAYOUTS, weights: Weights = ()) -> Table:
+    return _Strategist(view, playouts, weights or weights_in()).orders()
+
+
+class _Strategist:
+    def __init__(self, view: View, playouts: int, weights: Weights) -> None:
+        self.view, self.me, self.playouts = view, view.viewer, playouts
+        self.tokens = known_tokens(view)
+        self.minds = max(1, playouts // _PLAYOUTS_TO_A_MIND)
+        self.worlds = Worlds(view, self.tokens, weights, self.minds)
+
+    def orders(self) -> Table:
+        view, question = self.view, self.view.question
+        if question and not question.is_about_the_card:
+            return self._answer(question)
+        if question:
+            return self._card(self._planner(as_planned(view)), {})
+        ahead = after_the_event(view, self.me)
+        planner = self._planner(ahead)
+        opening = self._opening(planner)
+        if paid := opening.get("event", {}).get("bid", 0):
+            planner = self._planner(having_paid(ahead, paid))
+        return self._card(planner, opening)
+
+    def _planner(self, view: View) -> Planner:
+        return Planner(Informed(view, self.tokens), cards_open(self.view), min(3, self.minds))
+
+    def _opening(self, planner: Planner) -> Table:
+        """The orders for all that comes before the cards."""
+        view, position = self.view, self.worlds.first
+        table: Table = {"card": CARDS[0], "this-season": planner.hiding(set())}
+        if view.season == "summer":
+            table |= {"hero": hero_orders(position, self.me), "tactic": planner.usual_tactics()}
+        event = view.pack.seasons.get(view.season_card)
+        if event and event.bid:
+            table["event"] = bid(self.worlds, self.me, as_orders(table, position))
+        elif event and event.choices and self.me in affected_by(view, event):
+            choices = payable_choices(view, self.me, event)
+            table = self._best([table | {"event": {"choice": each}} for each in choices])
+        if view.season == "autumn":
+            table = self._best(
+                [table | {"standing": {"autumn": g}} for g in ("influence", "tactics")]
+            )
+        return table
+
+    def _best(self, openings: list[Table]) -> Table:
+        position = self.worlds.first
+
+        def outcome(table: Table) -> float:
+            orders = {self.me: as_orders(table, position)}
+            return self.worlds.judged(opened(position, b"opening", orders))
+
+        return max(openings, key=outcome)
+
+    def _card(self, planner: Planner, opening: Table) -> Table:
+        worlds, plans = self.worlds, planner.plans()
+        first = as_orders({"card": CARDS[0]} | opening, worlds.first)
+        orders = [as_orders(plan.table, worlds.first) for plan in plans]
+
+        def play(plan: int, world: int) -> float:
+            return worlds.outcome(worlds.at_reveal(world, first), orders[plan])
+
+        best, chance, spent = race([plan.is_gamble for plan in plans], play, self.playouts)
+        table = plans[best].table
+        verdict = reasons.SEARCHED(plans=len(plans), seasons=spent, percent=round(100 * chance))
+        why = paragraph(table.get(WHY, ""), verdict)
+        return {WHY: why} | opening | table | {WHY: why}
+
+    def _answer(self, question: Question) -> Table:
+        """About a rune, a defence or a retreat."""
+        planner, standing = self._planner(as_planned(self.view)), offered_for_change(self.view)
+        if question.kind == "rune":
+            return {"this-season": planner.hiding(set())}
+        if question.attacker:
+            cards = self.view.pack.tactics
+            fit = [order for order in planner.usual_tactics() if cards[order["card"]].is_for_battle]
+            return standing | {"tactic": fit}
+        return {"this-season": {"retreat_to": [max(question.refuges, key=self._after_retreat)]}}
+
+    def _after_retreat(self, refuge: str) -> float:
+        position, question = self.worlds.first, self.view.question
+        assert question
+        orders = as_orders({"card": CARDS[0], "this-season": {"retreat_to": [refuge]}}, position)
+        game = Playout(position, b"retreat", {self.me: orders})
+        retreat(game, self.me, question.area, question.units.copy())
+        return self.worlds.judged(game.position)
