@@ -1,4 +1,4 @@
-"""What the strategist looks at in a position. Each is worked out from the pack, so any pack will do.
+"""What the strategist looks at in a position. It all comes from the pack, so any pack will do.
 
 They use only arithmetic that every machine rounds alike: no powers, and no `sum` of fractions.
 """
@@ -140,7 +140,8 @@ class _Board:
             able = sum([
                 might[unit] * count
                 for unit, count in area.units.items()
-                if (crow[origin] if units[unit].flying else on_foot) <= (FAST_PACE if units[unit].fast else PACE)
+                if (crow[origin] if units[unit].flying else on_foot)
+                <= (FAST_PACE if units[unit].fast else PACE)
             ])  # fmt: skip
             later += able
             now += 0 if must_wait or name in area.activated else able
@@ -166,7 +167,7 @@ class _Board:
             dial: min(TOP_OF_DIAL, sum([area.yields.get(dial, 0) for area in realm.values()]))
             for dial in RESOURCES
         }
-        dials = player.dials
+        dials, harvest = player.dials, sum(yields.values())
         may_harvest = position.season != "winter" and "harvest" not in player.played
         food = max(dials["food"], yields["food"]) if may_harvest else dials["food"]
         units = hungry = 0
@@ -203,7 +204,7 @@ class _Board:
             cities=cities,
             strongholds=sum([5 if a.stronghold == "intact" else 4 for a in strongholds]) / 5,
             developments=sum([bool(area.development) for area in strongholds]),
-            rest_of_year=self._rest_of_year(name, yields, strongholds, cities, heroes) / 100,
+            rest_of_year=self._rest_of_year(name, harvest, strongholds, cities, heroes) / 100,
             influence=min(player.influence, 10) + min(max(player.influence - 10, 0), 15) / 2,
             richest=richest,
             richest_for_a_win=richest * (short <= 1),
@@ -228,7 +229,7 @@ class _Board:
         return sum([m // max(2, min([to[code] for to in prizes])) for code, m in armies]) / 75
 
     def _rest_of_year(
-        self, name: str, yields: dict[str, int], strongholds: list[Area], cities: int, heroes: int
+        self, name: str, harvest: int, strongholds: list[Area], cities: int, heroes: int
     ) -> int:
         """Played lowest first, every card above those already played has supremacy."""
         player = self.position.players[name]
@@ -239,7 +240,7 @@ class _Board:
             "mobilize": (200, 110),
             "conquer": (180, 20),
             "harvest": (
-                max(0, 50 * (sum(yields.values()) - player.dials.total())),
+                max(0, 50 * (harvest - player.dials.total())),
                 sum([{"": 70, "defences": 0}.get(a.development, 90) for a in strongholds]),
             ),
             "recruit": (levies[0] * 7 // 10, levies[1] * 7 // 10),
@@ -263,9 +264,10 @@ class _Board:
         for hero_name, hero in company.items():
             steps, carried = position.board.distances(hero.area), hero.shown + hero.rewards
             hopes = {
-                quest: rough_chance(position, hero_name, pack.quests[quest]) * _soon(steps[pack.quests[quest].area])
+                quest: rough_chance(position, hero_name, card) * _soon(steps[card.area])
                 for quest in quests
-            }  # fmt: skip
+                for card in [pack.quests[quest]]
+            }
             if hopes:
                 quests.remove(best := max(hopes, key=hopes.__getitem__))
                 questing += hopes[best]

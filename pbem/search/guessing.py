@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 from pbem.advice.rune_tokens import REAL, Tokens
 from pbem.pack.content import DECKS, Deck
-from pbem.reading.tables import copied
 from pbem.rules.chance import Stream
 from pbem.rules.events import facts
 from pbem.rules.events.cards import CardsSeen
 from pbem.rules.holdings import whereabouts
 from pbem.rules.measures import measure
 from pbem.rules.position import Area, Hero, Piles, Player, Position
+from pbem.search.playout import copy_of
 from pbem.view.view import View
 
 T = TypeVar("T")
@@ -42,7 +42,9 @@ def guessed(view: View, tokens: Tokens, chance: Stream) -> Position:
     position.heroes = {name: _as(Hero, seen) for name, seen in view.heroes.items()}
     position.areas = {code: _as(Area, seen) for code, seen in view.areas.items()}
     position.decks, position.rules = Piles(), replace(view.rules, ask=[])
-    position = copied(position)
+    position = copy_of(position)
+    for area in position.areas.values():
+        area.rewards = area.rewards.copy()
     _recall(position, view)
     for deck in DECKS:
         rest = Counter(view.pack.cards(deck)) - Counter(c for _, c in whereabouts(position, deck))
@@ -55,7 +57,7 @@ def guessed(view: View, tokens: Tokens, chance: Stream) -> Position:
     )
     _deal_hands(position, view)
     _deal_rewards(position, view)
-    _turn_tokens(position, view, tokens, chance)
+    turn_tokens(position, view, tokens, chance)
     return position
 
 
@@ -118,12 +120,12 @@ def _top(
     return drawn
 
 
-def _turn_tokens(position: Position, view: View, tokens: Tokens, chance: Stream) -> None:
+def turn_tokens(position: Position, view: View, tokens: Tokens, chance: Stream) -> None:
     """Never so that a rival would have won already."""
     hidden = {code for code, area in view.areas.items() if area.rune == "hidden"}
     for tries_left in reversed(range(_MOST_TRIES)):
         for code, letter in _one_way(tokens, chance):
-            if code in hidden:
+            if code in hidden and position.areas[code].rune:
                 position.areas[code].rune = "real" if letter == REAL and tries_left else "decoy"
         if all(position.runes(name) < view.rules.runes_to_win for name in view.in_play):
             return

@@ -202,7 +202,7 @@ class Planner:
             if not marches[1:] and (spare := self._fallback(attack)):
                 orders.append(self._order(spare) | {"fallback": True})
             why = reasons.MOBILIZE() if card == "mobilize" else reasons.CONQUER()
-            table = {WHY: why, "card": card, "march": orders, "tactic": self._for(marches)}
+            table: Table = {WHY: why, "card": card, "march": orders, "tactic": self._for(marches)}
             yield Plan(table, is_gamble or any(each.parley for each in marches))
 
     def _fallback(self, attack: Attack) -> Attack | None:
@@ -216,7 +216,7 @@ class Planner:
 
     def _for(self, marches: list[Attack]) -> list[Table]:
         """The tactics cards that these marches call for."""
-        first, orders = marches[0], []
+        first, orders = marches[0], list[Table]()
         is_close = self.view.areas[first.to].is_wild and first.chance < _SAFE
         for name, verbs in self.cards.items():
             if "diplomacy" in verbs and any(march.parley for march in marches):

@@ -12,6 +12,7 @@ from pbem.orders.writing import Table, bare
 from pbem.reading.document import Document
 from pbem.reading.tables import convert
 from pbem.rules.decisions import Decision
+from pbem.rules.decisions.realm import HideToken
 from pbem.rules.decisions.units import ChooseMarch
 from pbem.rules.events import Fact
 from pbem.rules.position import WILD, Position
@@ -19,7 +20,7 @@ from pbem.view.commander import Commander
 from pbem.view.view import View
 
 T = TypeVar("T")
-_WILD = Defaults()
+_UNORDERED = Defaults()
 
 
 class Playout(Game):
@@ -28,9 +29,10 @@ class Playout(Game):
     keeps_record = False
 
     def __init__(self, position: Position, seed: bytes, orders: Mapping[str, Orders]) -> None:
-        position, commanders = _copy(position), dict[str, Commander]({WILD: _WILD})
+        position, commanders = copy_of(position), dict[str, Commander]({WILD: _UNORDERED})
         for name, player in position.players.items():
-            commanders[name] = OrdersCommander(orders.get(name), player.standing)
+            given = orders.get(name)
+            commanders[name] = OrdersCommander(given, player.standing) if given else _UNORDERED
         super().__init__(position, seed, position.next_turn, commanders)
         self._glances: dict[str, View] = {}
 
@@ -44,6 +46,8 @@ class Playout(Game):
         if len(decision.options) == 1 and not isinstance(decision, ChooseMarch):
             return decision.options[0]
         player = decision.player
+        if isinstance(decision, HideToken):  # the default takes as long as a whole season
+            return min(decision.options, key=lambda code: self.areas[code].owner != player)  # type: ignore[return-value]
         return self._commanders[player].answer(decision, lambda: self._glance(player)).value
 
     def _glance(self, player: str) -> View:
@@ -59,7 +63,7 @@ def as_orders(table: Table, position: Position) -> Orders:
     return convert(Orders, data, Document("", data).locate, position.lexicon)
 
 
-def _copy(position: Position) -> Position:
+def copy_of(position: Position) -> Position:
     """Of just what a season can change. It is a fifth of a playout's time, so it is spelt out."""
     after = _twin(position)
     after.players = {

@@ -15,7 +15,7 @@ from pbem.search.guessing import known_tokens
 from pbem.search.plans import Planner
 from pbem.search.playout import Playout, as_orders
 from pbem.search.questing import hero_orders
-from pbem.search.racing import race
+from pbem.search.racing import Race
 from pbem.search.value import Weights, weights_in
 from pbem.search.worlds import Worlds, opened
 from pbem.text import bot_reasons as reasons
@@ -23,9 +23,10 @@ from pbem.text.grammar import paragraph
 from pbem.view.planning import as_planned, cards_open
 from pbem.view.view import View
 
-PLAYOUTS = 160
+PLAYOUTS = 120
 """Its budget for a season's orders. It stops sooner if one plan is clearly best."""
-_PLAYOUTS_TO_A_MIND = 40
+_PLAYOUTS_TO_A_DEAL = 40
+_FINALISTS = 4
 
 
 def strategist_orders(view: View, playouts: int = PLAYOUTS, weights: Weights = ()) -> Table:
@@ -36,8 +37,8 @@ class _Strategist:
     def __init__(self, view: View, playouts: int, weights: Weights) -> None:
         self.view, self.me, self.playouts = view, view.viewer, playouts
         self.tokens = known_tokens(view)
-        self.minds = max(1, playouts // _PLAYOUTS_TO_A_MIND)
-        self.worlds = Worlds(view, self.tokens, weights, self.minds)
+        self.deals = max(1, playouts // _PLAYOUTS_TO_A_DEAL)
+        self.worlds = Worlds(view, self.tokens, weights, self.deals)
 
     def orders(self) -> Table:
         view, question = self.view, self.view.question
@@ -53,7 +54,7 @@ class _Strategist:
         return self._card(planner, opening)
 
     def _planner(self, view: View) -> Planner:
-        return Planner(Informed(view, self.tokens), cards_open(self.view), min(3, self.minds))
+        return Planner(Informed(view, self.tokens), cards_open(self.view), min(3, self.deals))
 
     def _opening(self, planner: Planner) -> Table:
         """The orders for all that comes before the cards."""
@@ -84,15 +85,20 @@ class _Strategist:
 
     def _card(self, planner: Planner, opening: Table) -> Table:
         worlds, plans = self.worlds, planner.plans()
-        first = as_orders({"card": CARDS[0]} | opening, worlds.first)
+        worlds.open_with(as_orders({"card": CARDS[0]} | opening, worlds.first))
         orders = [as_orders(plan.table, worlds.first) for plan in plans]
-
-        def play(plan: int, world: int) -> float:
-            return worlds.outcome(worlds.at_reveal(world, first), orders[plan])
-
-        best, chance, spent = race([plan.is_gamble for plan in plans], play, self.playouts)
-        table = plans[best].table
-        verdict = reasons.SEARCHED(plans=len(plans), seasons=spent, percent=round(100 * chance))
+        race = Race([plan.is_gamble for plan in plans])
+        for_the_heat = min(self.playouts, _PLAYOUTS_TO_A_DEAL + self.playouts // 4)
+        race.heat(lambda plan, world: worlds.alone(world, orders[plan]), for_the_heat)
+        if plans[1:] and self.playouts > for_the_heat:
+            race.final(
+                lambda plan, world: worlds.in_company(world, orders[plan]),
+                self.playouts,
+                _FINALISTS,
+                self.deals,
+            )
+        table, percent = plans[race.leader].table, round(100 * race.chance)
+        verdict = reasons.SEARCHED(plans=len(plans), seasons=race.playouts, percent=percent)
         why = paragraph(table.get(WHY, ""), verdict)
         return {WHY: why} | opening | table | {WHY: why}
 

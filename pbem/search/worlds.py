@@ -1,11 +1,11 @@
 """Guesses at the truth, each with likely orders for the rivals."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cache, cached_property
 
 from pbem.advice.rune_tokens import Tokens
+from pbem.bots.general import errands
 from pbem.bots.general.command import Staff, general_orders
 from pbem.bots.survey import Survey
 from pbem.engine.season import Revealed, before_the_cards, play_out
@@ -15,11 +15,11 @@ from pbem.orders.model import Orders
 from pbem.orders.writing import Table
 from pbem.rules.chance import Stream, derive
 from pbem.rules.control import turn_order
-from pbem.rules.order_cards import Card, has_supremacy, in_hand
+from pbem.rules.order_cards import CARDS, Card, has_supremacy, in_hand
 from pbem.rules.position import Position
 from pbem.search.attacks import Bold, Raiders
-from pbem.search.guessing import guessed
-from pbem.search.playout import Playout, as_orders
+from pbem.search.guessing import guessed, turn_tokens
+from pbem.search.playout import Playout, as_orders, copy_of
 from pbem.search.value import Weights, chances
 from pbem.view.view import View
 
@@ -27,49 +27,50 @@ _TEMPTING = 0.45
 """The chance of a real rune for which a bold rival attacks with everyone."""
 
 
-class World(NamedTuple):
-    position: Position
-    seed: bytes
-    replies: dict[str, Orders]
-
-
 class Worlds:
-    """Every plan meets the same ones, so that luck does not choose between plans."""
+    """Every plan meets the same ones, so that luck does not choose between plans.
 
-    def __init__(self, view: View, tokens: Tokens, weights: Weights, minds: int) -> None:
-        """`minds` is how many sets of replies are worked out; the worlds take them in turn."""
-        self._view, self._tokens, self._weights, self._minds = view, tokens, weights, minds
+    A *deal* is a guess at every hidden card. The worlds take the deals in turn, each with its own
+    fate deck and rune tokens.
+    """
+
+    def __init__(self, view: View, tokens: Tokens, weights: Weights, deals: int) -> None:
+        self._view, self._tokens, self._weights, self._deals = view, tokens, weights, deals
         self._key = derive(view.key.encode(), "strategist", view.viewer, *view.occasion.values())
-        self._replies: list[dict[str, Orders]] = []
-        self._at_reveal: list[World] = []
+        self._dealt, self._world, self._replies = (
+            cache(self._deal),
+            cache(self._turn),
+            cache(self._reply),
+        )
+        self._opening: dict[str, Orders] = {}
 
     @cached_property
     def first(self) -> Position:
         return self._guess(0)
 
-    def at_reveal(self, number: int, opening: Orders) -> World:
-        """With the event and the season's effect behind it, as `opening` has ordered them."""
-        while len(self._at_reveal) <= number:
-            count = len(self._at_reveal)
-            position, seed = self._guess(count) if count else self.first, derive(self._key, count)
-            if count < self._minds:
-                self._replies.append(dict(self._reply(position, is_bold=count % 2 == 0)))
-            replies = self._replies[count % self._minds]
-            if not self._view.question:
-                position = opened(position, seed, replies | {self._view.viewer: opening})
-            self._at_reveal.append(World(position, derive(seed, "cards"), replies))
-        return self._at_reveal[number]
+    def open_with(self, orders: Orders) -> None:
+        """The player's orders for all that comes before the cards."""
+        self._opening = {self._view.viewer: orders}
 
-    def outcome(self, world: World, orders: Orders) -> float:
-        """The chance of winning once the season is over."""
-        position, me = world.position, self._view.viewer
-        if not position.winner:
-            game = Playout(position, world.seed, world.replies | {me: orders})
-            position = play_out(game, from_the_reveal=True, unplayed=self._unplayed).position
-        return self.judged(position)
+    def alone(self, number: int, orders: Orders) -> float:
+        """The chance of winning after the season, if no rival does anything in it."""
+        me = self._view.viewer
+        return self._outcome(number, {me: orders}, [(me, orders.card)])
+
+    def in_company(self, number: int, orders: Orders) -> float:
+        everyone = self._replies(number % self._deals) | {self._view.viewer: orders}
+        return self._outcome(number, everyone, self._unplayed)
 
     def judged(self, position: Position) -> float:
         return chances(position, self._weights).get(self._view.viewer, 0.0)
+
+    def _outcome(self, number: int, orders: dict[str, Orders], cards: Revealed | None) -> float:
+        if not (position := self._world(number)).winner:
+            game = Playout(position, derive(self._key, "cards", number), orders)
+            for name, card in cards if cards and not self._unplayed else ():
+                game.players[name].played.append(card)
+            position = play_out(game, from_the_reveal=True, unplayed=cards).position
+        return self.judged(position)
 
     @cached_property
     def _unplayed(self) -> Revealed | None:
@@ -80,16 +81,38 @@ class Worlds:
         return [(name, view.players[name].played[-1]) for name in order[order.index(view.viewer) :]]
 
     def _guess(self, number: int) -> Position:
-        return guessed(self._view, self._tokens, Stream(derive(self._key, "guess", number)))
+        return guessed(self._view, self._tokens, Stream(derive(self._key, "deal", number)))
 
-    def _reply(self, position: Position, is_bold: bool) -> Iterator[tuple[str, Orders]]:
-        revealed = dict(self._unplayed or ())
+    def _deal(self, number: int) -> Position:
+        """At the reveal."""
+        position = self._guess(number) if number else self.first
+        if self._view.question:
+            return position
+        orders, event = dict(self._opening), position.pack.seasons.get(position.season_card)
+        for name in position.in_play if event and event.bid else ():
+            bid = {"card": CARDS[0], "event": errands.event(view_of(position, name))}
+            orders.setdefault(name, as_orders(bid, position))
+        return opened(position, derive(self._key, "opening", number), orders)
+
+    def _turn(self, number: int) -> Position:
+        position = self._dealt(number % self._deals)
+        if number >= self._deals and not position.winner:
+            chance, position = Stream(derive(self._key, "world", number)), copy_of(position)
+            position.decks.fate[:] = chance.shuffled(position.decks.fate)
+            turn_tokens(position, self._view, self._tokens, chance)
+        return position
+
+    def _reply(self, number: int) -> dict[str, Orders]:
+        position, revealed, replies = self._dealt(number), dict(self._unplayed or ()), {}
         for name in revealed or position.in_play:
             if name != self._view.viewer:
-                view = view_of(position, name)
-                table = _with_card(view, revealed[name]) if revealed else general_orders(view)
-                table |= _raid(view) if is_bold and not revealed else {}
-                yield name, as_orders(table, position)
+                view = replace(view_of(position, name), season_card="")
+                if revealed:
+                    table = _with_card(view, revealed[name])
+                else:
+                    table = general_orders(view) | ({} if number % 2 else _raid(view))
+                replies[name] = as_orders(table, position)
+        return replies
 
 
 def opened(position: Position, seed: bytes, orders: dict[str, Orders]) -> Position:

@@ -97,7 +97,7 @@ def tally_of(played: Iterable[Season], bots: Mapping[str, Bot]) -> Tally:
 
 
 def _happenings(season: Season) -> Iterator[tuple[str, str]]:
-    source, runes = "", {code: area.rune for code, area in season.before.areas.items()}
+    source, runes = "", {code: str(area.rune) for code, area in season.before.areas.items()}
     for event in season.events:
         source = _RUNE_SOURCES.get(type(event.fact), source)
         match event.fact:
