@@ -54,6 +54,8 @@ class Tokens:
                 self._put([code], [NONE])
             case realm.RuneGained(areas=codes) if codes:
                 self._put(codes, [REAL + DECOY, DECOY + REAL] if codes[1:] else [REAL])
+            case realm.RuneFell(area=code):
+                self._put([code], [REAL])
             case realm.RunesMoved(areas=[one, other]):
                 self._shuffle(one, other)
             case campaign.Amended():

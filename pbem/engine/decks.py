@@ -7,7 +7,7 @@ from pbem.pack.content import DECKS, Deck
 from pbem.rules.economy import hireable
 from pbem.rules.events.cards import CardsDrawn, CardsSeen
 from pbem.rules.holdings import whereabouts
-from pbem.rules.position import MOST_QUESTS, MOST_TACTICS
+from pbem.rules.position import MOST_QUESTS, MOST_TACTICS, Position, season_of, year_of
 
 
 def fill_decks(game: Game) -> None:
@@ -22,7 +22,30 @@ def fill_decks(game: Game) -> None:
         in_play = [
             c for c in rest.elements() if deck != "quests" or pack.quests[c].area in game.areas
         ]
-        position.decks.of(deck).extend(game.chance(deck).shuffled(in_play))
+        shuffled = game.chance(deck).shuffled(in_play)
+        position.decks.of(deck).extend(
+            by_year(position, shuffled) if deck == "seasons" else shuffled
+        )
+
+
+def by_year(position: Position, shuffled: list[str]) -> list[str]:
+    """Stacks the season cards that go below any in the deck, so that each comes in its year."""
+    cards = position.pack.seasons
+    if not any(card.years for card in cards.values()):
+        return shuffled
+    above = Counter(cards[name].season for name in position.decks.seasons)
+    rest, stacked = list(shuffled), []
+    for turn in range(
+        position.next_turn + bool(position.season_card), position.rules.last_turn + 1
+    ):
+        season, year = season_of(turn), year_of(turn)
+        above[season] -= 1
+        timely = [name for name in rest if cards[name].season == season and above[season] < 0]
+        timely.sort(key=lambda name: (year not in cards[name].years, bool(cards[name].years)))
+        if timely:
+            rest.remove(timely[0])
+            stacked.append(timely[0])
+    return stacked + rest
 
 
 def draw(game: Game, deck: Deck, count: int) -> list[str]:

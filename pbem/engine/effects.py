@@ -10,7 +10,7 @@ from pbem.engine.game import Game
 from pbem.engine.heroes import company
 from pbem.engine.levies import enlist
 from pbem.engine.runes import gain_rune
-from pbem.engine.sightings import show_rune
+from pbem.engine.sightings import show_rune, show_to_all
 from pbem.pack.content import Deck
 from pbem.pack.effects import BOONS, VERBS, Aimed, Effect
 from pbem.pack.terms import RESOURCES, Resource
@@ -20,10 +20,12 @@ from pbem.rules.decisions.units import Desert, Scatter
 from pbem.rules.economy import in_supply
 from pbem.rules.events import cards as told
 from pbem.rules.events.heroes import HeroWounded
+from pbem.rules.events.realm import RuneFell
 from pbem.rules.events.war import Share, SourceKind
 from pbem.rules.measures import measure
 from pbem.rules.missed_aims import why_no_targets
 from pbem.rules.position import WILD
+from pbem.rules.starfall import landing_place
 
 
 class Act(NamedTuple):
@@ -151,6 +153,16 @@ def _stir(act: Act) -> None:
             act.affected(WILD, code, units)
 
 
+def _starfall(act: Act) -> None:
+    """It happens once, however many players the event befalls."""
+    game = act.game
+    if act.card not in game.starfalls and (code := landing_place(game.position)):
+        game.starfalls.add(act.card)
+        game.areas[code].rune = "real"
+        game.tell(act.rule, RuneFell(code))
+        show_to_all(game, code)
+
+
 def _work_on_stronghold(act: Act) -> None:
     act.game.areas[act.target].stronghold = "intact" if act.effect.do == "repair" else "damaged"
     act.announce()
@@ -227,6 +239,7 @@ VERB_ACTIONS: dict[str, Callable[[Act], None]] = {
     "heal": _heal,
     "wound": _wound,
     "stir": _stir,
+    "starfall": _starfall,
     "scout": _scout,
     "survey": _survey,
     "spy-hand": _spy,

@@ -51,6 +51,8 @@ class Game:
         """The tactics cards that each player has drawn this season (K2)."""
         self.granted: defaultdict[tuple[str, str], list[Share]] = defaultdict(list)
         """By player and verb, the cards that have given a boon this season."""
+        self.starfalls: set[str] = set()
+        """The cards whose rune has fallen."""
         self.events: list[Event] = []
         self.outcomes: list[Event] = []
         self.cause = "setup"

@@ -12,6 +12,11 @@ def show_rune(game: Game, player: str, code: str, rule: str) -> None:
     _note(game, player, code)
 
 
+def show_to_all(game: Game, code: str) -> None:
+    for player in game.players:
+        _note(game, player, code)
+
+
 def look_around(game: Game) -> None:
     """Everyone notes what is in sight, in case it should pass out of it."""
     for player in game.players if game.keeps_record else ():

@@ -46,6 +46,8 @@ class SeasonCard(Named, frozen=True, kw_only=True):
     """It befalls everyone, or those with the `most` or `fewest` of something, or the top bidder."""
 
     season: Season
+    years: Many[Annotated[int, Between(1, 99)]] = field(default_factory=list)
+    """The deck is stacked so that it, or another card with that year, comes up in each."""
     most: Measure | None = None
     fewest: Measure | None = None
     bid: Flag = False

@@ -96,6 +96,7 @@ IN_THE_REALM = {
     "heal": Verb(_REALM),
     "wound": Verb(("event",)),
     "stir": Verb(("event",), needs=("amount", "unit", "resource")),
+    "starfall": Verb(("event",), needs=()),
     "scout": Verb(_CARD, needs=(), aim="area"),
     "survey": Verb(("power",), needs=()),
     "spy-hand": Verb(_CARD, needs=(), aim="rival"),

@@ -55,6 +55,7 @@ class Features(NamedTuple):
     rewards: float
     rewards_to_trade: float
     shards: float
+    titles: float
     champion: float
     valour: float
     tie_breaks: float
@@ -215,6 +216,7 @@ class _Board:
             rewards=rewards,
             rewards_to_trade=min(rewards / cost, 2) if cost else 0,
             shards=shards,
+            titles=len(player.titles),
             champion=bool(cost),
             valour=self.valour[name],
             tie_breaks=bool(position.boon(name, "break-ties")),

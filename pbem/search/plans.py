@@ -68,7 +68,7 @@ class Planner:
             for why, tables in ways[card](supreme):
                 yield Plan({WHY: why, "card": card, **tables})
             if usurper and not supreme and card not in ("fortify", "strategize"):
-                scheme = self.staff.schemes[card](True)
+                scheme = self.staff.schemes()[card](True)
                 tactic = [{"card": usurper}]
                 yield Plan({WHY: scheme.why, "card": card, **scheme.tables, "tactic": tactic})
 
@@ -237,6 +237,9 @@ class Planner:
         """Every battle card against a rival, and whatever is sure to do some good."""
         view, orders = self.view, []
         rivals = [name for name in view.in_play if name != self.me]
+        borders = {f"cross-{b}" for area in view.areas.values() for b in area.borders.values()}
+        kept = {verb for verb in _OPENS_WAYS if verb.removesuffix("s") in borders}
+        kept |= {"haste", "supremacy", "diplomacy"}
         is_hoarding = wants(self.survey, "tactics")
         for name in view.me.tactics:
             tactic, verbs = view.pack.tactics[name], self.cards[name]
@@ -245,7 +248,7 @@ class Planner:
                     orders.append({"card": name, "when": ["outnumbered"], "at": spare})
             elif tactic.is_for_battle:
                 orders.append({WHY: reasons.TACTIC_FOR_RIVALS(), "card": name, "against": rivals})
-            elif is_hoarding or verbs & {*_OPENS_WAYS, "supremacy", "diplomacy"}:
+            elif is_hoarding or verbs & kept:
                 continue
             elif tactic.when in ("order", view.season) and not bar_to_playing(view, self.me, name):
                 orders += self._aimed(name)

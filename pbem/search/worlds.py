@@ -127,7 +127,7 @@ def opened(position: Position, seed: bytes, orders: dict[str, Orders]) -> Positi
 def _with_card(view: View, card: Card) -> Table:
     return {
         "card": card,
-        **Staff(Survey(view)).schemes[card](has_supremacy(card, view.me.played)).tables,
+        **Staff(Survey(view)).schemes()[card](has_supremacy(card, view.me.played)).tables,
     }
 
 

@@ -109,6 +109,9 @@ def _happenings(season: Season) -> Iterator[tuple[str, str]]:
                     yield "total", "early battles"
             case realm.RuneGained():
                 yield "runes", source
+            case realm.RuneFell(area=code):
+                runes[code] = "real"
+                yield "runes", "fallen"
             case realm.RuneSeen(area=code, rune=rune):
                 runes[code] = rune
             case realm.ControlChanged(code, owner, before) if owner and before:

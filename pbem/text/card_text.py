@@ -122,7 +122,7 @@ def season_text(card: SeasonCard) -> str:
             things=most_of(card.fewest),
             effects=effects,
         )
-    if not card.choices and all(effect.do == "stir" for effect in card.effects):
+    if not card.choices and all(effect.do in ("stir", "starfall") for effect in card.effects):
         return _sentence(effects)
     return say("For every player: {effects}.", effects=effects)
 

@@ -135,6 +135,9 @@ _IN_THE_REALM: dict[str, Clause | Forms] = {
         "each of your heroes outside your areas takes {number} damage, but does not die of it"
     ),
     "stir": Phrase("every empty area that yields {resource} gains {troops}, wild"),
+    "starfall": Phrase(
+        "a real rune falls, for all to see, in the free area that lies most evenly between the realms"
+    ),
     "scout": Phrase("look at a rune token that you cannot see"),
     "survey": Phrase("look at the rune tokens next to this hero"),
     "spy-hand": Phrase("look at a rival's tactics cards"),

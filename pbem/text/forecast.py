@@ -124,6 +124,8 @@ def _realm(fact: AnyFact, voice: Voice) -> str:
             return say(
                 "Rivals see only that you took up the rune tokens of {areas}.", areas=series(areas)
             )
+        case realm.RuneFell(area):
+            return say("A real rune falls in {area}.", area=area)
         case realm.RuneGained(_, []):
             return say("You gain a rune, and hide tokens in no area.")
         case realm.RuneGained(_, areas):

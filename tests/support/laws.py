@@ -99,6 +99,8 @@ def check_turn(before, after):
                 expected.update({unit: change * n for unit, n in event["units"].items()})
             case "decoy-discarded":
                 runes["decoy"] -= 1
+            case "rune-fell":
+                runes["real"] += 1
             case "rune-gained":
                 runes.update(["real", "decoy"][: len(event["areas"])])
     assert expected == pieces(after), "pieces are conserved"

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pbem.engine.decks import draw_heroes, fill_decks
+from pbem.engine.decks import by_year, draw_heroes, fill_decks
 from pbem.engine.game import Game
 from pbem.engine.season import Turn
 from pbem.engine.setup.by_hand import Chooser, Hands
@@ -62,6 +62,8 @@ def reshuffled(position: Position, seed: bytes) -> Position:
     after = copied(position)
     for deck, cards in vars(after.decks).items():
         cards[:] = Stream(derive(seed, "deck", deck)).shuffled(sorted(cards))
+    shuffled, after.decks.seasons = after.decks.seasons, []
+    after.decks.seasons = by_year(after, shuffled)
     return after
 
 

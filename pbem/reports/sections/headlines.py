@@ -53,6 +53,8 @@ def _deeds(voice: Voice, facts: Sequence[AnyFact]) -> Iterator[tuple[int, str]]:
                 )
             case realm.RuneGained(player):
                 yield 7 if mine or watching else 5, summaries.runes(player, runes[player], voice)
+            case realm.RuneFell():
+                yield 7, sentence(fact, voice)
             case heroes.HeroDied() if mine or watching:
                 yield 7, sentence(fact, voice)
             case heroes.QuestDone() | realm.TitleTaken() if mine or watching:

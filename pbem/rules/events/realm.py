@@ -182,6 +182,12 @@ class DecoyDiscarded(NamedTuple):
     area: str
 
 
+class RuneFell(NamedTuple):
+    """Everyone knows that it is real."""
+
+    area: str
+
+
 class RuneGained(NamedTuple):
     """`areas` is sorted, so that it does not say which token is where."""
 
@@ -227,6 +233,7 @@ Fact = (
     | Developed
     | TitleTaken
     | DecoyDiscarded
+    | RuneFell
     | RuneGained
     | Message
 )

@@ -140,6 +140,8 @@ def of_realm(fact: realm.Fact, voice: Voice) -> str:
             )
         case realm.RuneSeen():
             return _rune_seen(fact, voice)
+        case realm.RuneFell(area):
+            return say("A real rune fell in {area}.", area=voice.place(area))
         case realm.RuneGained():
             return _rune_gained(fact, voice)
         case realm.DecoyDiscarded(player, area):
