@@ -160,7 +160,7 @@ def share(position, table, happened, runs=150):
 
 
 def test_the_informed_odds_are_those_of_the_run():
-    hits = [card for card, face in PACK.faces["triangle"].items() if any(face[1:])]
+    hits = [card for card, face in PACK.faces["triangle"].items() if face.text != "blank"]
     position = scenario(
         next_turn=2,
         players={"ann": {"tactics": ["flank-march"]}},

@@ -12,6 +12,7 @@ from pbem.reading.fields import (
     Keyed,
     Label,
     Listed,
+    Many,
     Name,
     Prose,
     Tally,

@@ -9,9 +9,13 @@ from pbem.rules.chance import Stream, derive
 from pbem.view.view import View
 
 
+def heading_of(view: View) -> Table:
+    return {key: value for key, value in view.heading.items() if value}
+
+
 def bot_orders(view: View, level: str, playouts: int = 0) -> Table:
     """The same view always gives the same orders. `playouts` overrides a strategist's budget."""
-    heading: Table = {key: value for key, value in view.heading.items() if value}
+    heading = heading_of(view)
     if level == "random":
         # The key is the one secret of a view that differs from game to game.
         chance = Stream(derive(view.key.encode(), view.viewer, *view.occasion.values()))

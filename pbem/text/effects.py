@@ -136,7 +136,8 @@ _IN_THE_REALM: dict[str, Clause | Forms] = {
     ),
     "stir": Phrase("every empty area that yields {resource} gains {troops}, wild"),
     "starfall": Phrase(
-        "a real rune falls, for all to see, in the free area that lies most evenly between the realms"
+        "a real rune falls, for all to see, in the free area that lies most evenly between "
+        "the realms"
     ),
     "scout": Phrase("look at a rune token that you cannot see"),
     "survey": Phrase("look at the rune tokens next to this hero"),

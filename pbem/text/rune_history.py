@@ -12,6 +12,7 @@ from pbem.text.grammar import paragraph, series
 from pbem.text.voice import Voice
 
 AMENDED = Phrase("The moderator's amendment changed where the real runes lay, or who held them.")
+FELL = Phrase("A real rune fell in {area}.")
 
 Kinds = Mapping[str, str]
 """The token that each of two areas had: "real", "decoy" or none."""

@@ -11,6 +11,7 @@ from pbem.rules.events.orders import Chose
 from pbem.rules.events.realm import (
     ControlChanged,
     DecoyDiscarded,
+    RuneFell,
     RuneGained,
     RuneSeen,
     RunesMoved,
@@ -71,6 +72,9 @@ class RuneTrail:
                     self._change_hands(change, facts(same_cause, BattleEnded))
                 case RuneGained() as gain:
                     self._hide(gain, list(same_cause), facts(view.events[index:], RuneSeen))
+                case RuneFell(area):
+                    self.tokens[area] = Token("real", "", told.Origin("gained", self._turn))
+                    self._tell("", told.FELL(area=self._voice.place(area)))
                 case RunesMoved() as move:
                     self._put_back(move, facts(same_cause, Chose))
                 case DecoyDiscarded(player, area):

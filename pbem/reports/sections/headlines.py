@@ -35,7 +35,7 @@ def _deeds(voice: Voice, facts: Sequence[AnyFact]) -> Iterator[tuple[int, str]]:
     began: war.BattleBegan
     fallen, runes = 0, Counter(f.player for f in facts if isinstance(f, realm.RuneGained))
     for fact in facts:
-        mine = getattr(fact, "player", "") == me
+        mine = getattr(fact, "player", me) == me  # what is nobody's doing concerns all
         match fact:
             case realm.Won() | realm.Eliminated():
                 yield 10, sentence(fact, voice)
@@ -53,9 +53,7 @@ def _deeds(voice: Voice, facts: Sequence[AnyFact]) -> Iterator[tuple[int, str]]:
                 )
             case realm.RuneGained(player):
                 yield 7 if mine or watching else 5, summaries.runes(player, runes[player], voice)
-            case realm.RuneFell():
-                yield 7, sentence(fact, voice)
-            case heroes.HeroDied() if mine or watching:
+            case heroes.HeroDied() | realm.RuneFell() if mine or watching:
                 yield 7, sentence(fact, voice)
             case heroes.QuestDone() | realm.TitleTaken() if mine or watching:
                 yield 4, sentence(fact, voice)
