@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from games import campaign, full_mailboxes, idle_games, tenfold
+from playouts import playout, released_season
 from timing import PBEM, peak_megabytes, process, timed
 from web_door import WebDoor
 
@@ -48,6 +49,7 @@ def figures(root):
     mbox, maildir = full_mailboxes(root, idle[0])
     door = WebDoor(root, early, late)
     report = Folder(late).present.reports("ann")
+    advice = "bot", report / "report.json", "--level"
     humans = Counter({"bowman": 2, "footman": 3, "knight": 2, "siege-tower": 1})
     elves = Counter({"archer": 3, "pegasus-rider": 1, "sorceress": 2, "warrior": 2})
     match = Matchup(Host(roster(humans)), Host(roster(elves)))
@@ -76,11 +78,13 @@ def figures(root):
         ("turn 23 against turn 4", 1.2, lambda: run(late), lambda: run(early)),
         (
             "2,000 battles, 8 against 8",
-            1,
+            0.45,
             lambda: timed(odds_of.__wrapped__, pack, match),
             baseline,
         ),
-        ("a whole game of four generals", 6, whole_game, baseline),
+        ("a whole game of four generals", 1.6, whole_game, baseline),
+        ("a playout, against format 1's", 0.2, playout(pack), lambda: released_season(root)),
+        ("the strategist, turn 23", 8, lambda: process(*PBEM, *advice, "strategist"), baseline),
         ("ten times the areas", 10, lambda: run(large), lambda: run(late)),
         ("an idle tick over 200 games", 10, lambda: process(*PBEM, "tick", *idle), baseline),
         ("an idle tick, mbox of 20,000", 4, lambda: process(*PBEM, "tick", mbox), baseline),
@@ -108,7 +112,8 @@ def main(rounds, only):
                 f"{name:32}{seconds:8.3f}{base:9.3f}{ratio:7.2f}{limit:7}",
                 "MISSED" * (ratio > limit),
             )
-        for what, key, limit in (("run", Path(scratch) / "turn-23", 120), ("serve", "serve", 300)):
+        late = "run", Path(scratch) / "turn-23", 120
+        for what, key, limit in (late, ("serve", "serve", 300), ("bot", "strategist", 200)):
             if key in peak_megabytes:
                 print(f"pbem {what} peaked at {peak_megabytes[key]:.0f} MB; the limit is {limit}.")
 

@@ -23,6 +23,7 @@ def bid(worlds: Worlds, me: str, orders: Orders) -> Table:
     has_rune = any(e.do == "rune" for e in position.pack.seasons[position.season_card].effects)
     richest = max(rivals, key=lambda name: position.players[name].influence)
     habits = {name: errands.event(view_of(position, name))["bid"] for name in rivals}
+    dangers = {name: has_rune and worlds.one_short(name) for name in rivals}
 
     def after(winner: str, paid: int) -> float:
         game = Playout(position, b"auction", {me: orders})
@@ -36,23 +37,25 @@ def bid(worlds: Worlds, me: str, orders: Orders) -> Table:
         return worlds.judged(game.position)
 
     def prospect(paid: int) -> float:
-        chance = 1.0
+        """A rival whom the rune would make the winner bids everything."""
+        chance = goes_on = 1.0
         for name in rivals:
-            chance *= _beats(position, me, paid, name, habits[name], has_rune)
-        return chance * after(me, paid) + (1 - chance) * after(richest, paid)
+            beaten, purse = _beaten(position, me, paid, name), position.players[name].influence
+            at_random = min(1.0, beaten / (1 + (purse if has_rune else min(purse, 4))))
+            chance *= _BY_RULE * (beaten > habits[name]) + (1 - _BY_RULE) * at_random
+            goes_on *= 1 - dangers[name] * (beaten <= purse)
+        return goes_on * (chance * after(me, paid) + (1 - chance) * after(richest, paid))
 
     most = min(mine, position.players[richest].influence + 1)
     # Were a poorer player sure to bid nothing, a richer would have every rune for 1.
-    least = (most + 2) // 3 if has_rune else 0
+    least = min(most, 2 + most // 4) if has_rune else 0
     bids = {*range(least, most, 1 + most // _MOST_TRIED), most}
     return {WHY: reasons.WEIGHED_BID(), "bid": max(sorted(bids), key=prospect)}
 
 
-def _beats(position: Position, me: str, paid: int, rival: str, habit: int, is_dear: bool) -> float:
-    purse = position.players[rival].influence
-    has_say = position.boon(me, "break-ties") > position.boon(rival, "break-ties")
-    wins_tie = has_say or (
-        not position.boon(rival, "break-ties") and position.players[me].influence > purse
-    )
-    reach, most = paid + wins_tie, purse if is_dear else min(purse, 4)
-    return _BY_RULE * (reach > habit) + (1 - _BY_RULE) * min(1.0, reach / (most + 1))
+def _beaten(position: Position, me: str, paid: int, rival: str) -> int:
+    """The rival loses with any bid below this."""
+    mine, theirs = position.players[me], position.players[rival]
+    if position.boon(rival, "break-ties"):
+        return paid
+    return paid + bool(position.boon(me, "break-ties") or mine.influence > theirs.influence)

@@ -248,7 +248,7 @@ class Planner:
                     orders.append({"card": name, "when": ["outnumbered"], "at": spare})
             elif tactic.is_for_battle:
                 orders.append({WHY: reasons.TACTIC_FOR_RIVALS(), "card": name, "against": rivals})
-            elif is_hoarding or verbs & kept:
+            elif is_hoarding or (verbs & kept and "tactics" not in verbs):
                 continue
             elif tactic.when in ("order", view.season) and not bar_to_playing(view, self.me, name):
                 orders += self._aimed(name)

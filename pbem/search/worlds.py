@@ -25,6 +25,7 @@ from pbem.view.view import View
 
 _TEMPTING = 0.45
 """The chance of a real rune for which a bold rival attacks with everyone."""
+_GUESSES_AT_RUNES = 20
 
 
 class Worlds:
@@ -60,6 +61,15 @@ class Worlds:
     def in_company(self, number: int, orders: Orders) -> float:
         everyone = self._replies(number % self._deals) | {self._view.viewer: orders}
         return self._outcome(number, everyone, self._unplayed)
+
+    def one_short(self, player: str) -> float:
+        """The chance that the player lacks just one rune."""
+        position, chance = copy_of(self.first), Stream(derive(self._key, "race", player))
+        times = 0
+        for _ in range(_GUESSES_AT_RUNES):
+            turn_tokens(position, self._view, self._tokens, chance)
+            times += position.runes(player) + 1 >= position.rules.runes_to_win
+        return times / _GUESSES_AT_RUNES
 
     def judged(self, position: Position) -> float:
         return chances(position, self._weights).get(self._view.viewer, 0.0)
