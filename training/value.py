@@ -56,14 +56,16 @@ def fit(record: Path, out: Path = WEIGHTS, doubt: float = 150, memory: float = 0
     weights = prior = np.array(weights_in(HAND_SET)).T.ravel()
     # A weight may move the further, the less its feature differs between the players.
     differences = seen - seen.sum(1, keepdims=True) / is_seated.sum(1)[:, None, None]
-    pull = doubt * (differences[is_seated] ** 2).mean(0) + 1
+    spread = (differences[is_seated].reshape(-1, 2, len(prior) // 2).sum(1) ** 2).mean(0)
+    # Its early and late parts move mostly together, since few games last to the end.
+    pull = np.kron([[1.2, -1], [-1, 1.2]], np.diag(doubt * spread + 1))
     for _ in range(12):
         chances = _chances(seen, is_seated, weights)
         wanted = _in_hindsight(chances, won, memory)
         centred = seen - np.einsum("sp,spf->sf", chances, seen)[:, None]
-        slope = np.einsum("sp,spf->f", chances - wanted, seen) + pull * (weights - prior)
+        slope = np.einsum("sp,spf->f", chances - wanted, seen) + pull @ (weights - prior)
         flat = (centred * np.sqrt(chances)[..., None]).reshape(-1, len(weights))
-        weights = weights - np.linalg.solve(flat.T @ flat + np.diag(pull), slope)
+        weights = weights - np.linalg.solve(flat.T @ flat + pull, slope)
     rows = zip(Features._fields, *np.rint(1000 * weights).reshape(2, -1).astype(int), strict=True)
     header = "# In thousandths: early in the game, and at its end. See docs/bots.md.\n"
     out.write_text(header + "".join(f"{n} = [{a}, {b}]\n" for n, a, b in rows), "utf-8")
