@@ -1,6 +1,6 @@
 """Plays one season from typed orders, in memory: to its end, or to a question."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from pbem.engine.season import Turn, play_season
 from pbem.engine.views import view_of
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
-from pbem.orders.revising import revised
+from pbem.orders.revising import as_table, revised
 from pbem.orders.unused import unused_orders
 from pbem.reading.tables import copied
 from pbem.rules.events import EVERYONE, Event, event_of
@@ -18,6 +18,7 @@ from pbem.rules.events.realm import Absent, Message
 from pbem.rules.position import WILD, Position
 from pbem.rules.questions import Question, kinds_in
 from pbem.view.commander import Commander
+from pbem.view.view import View
 
 
 class Answers(NamedTuple):
@@ -29,6 +30,8 @@ class Answers(NamedTuple):
     """The last question that has been put."""
     people: Collection[str] = ()
     """Those for whom a later one stops the season."""
+    at_once: Callable[[View], Orders | None] = lambda _: None
+    """A bot's answer, for which the season does not stop."""
 
 
 class Stopped(Exception):
@@ -84,13 +87,19 @@ class _Table:
         return {name: given for name, each in self.commanders.items() if (given := each.orders)}
 
     def on_stop(self, question: Question, game: Game) -> None:
-        for name, answer in self._answers.given.get(question.number, {}).items():
-            if name in question.players:
+        given = self._answers.given.get(question.number, {})
+        for name in filter(self.orders.__contains__, question.players):
+            if answer := given.get(name) or self._answers.at_once(self._view(name, question, game)):
                 self._revise(name, answer, question, game)
         asked = [name for name in question.players if self._wants(name, question, game)]
         if asked and question.number > self._answers.closed:
             so_far = Turn(copied(game.position), self.opening + game.events)
             raise Stopped(question, so_far, {name: self.orders[name] for name in asked})
+
+    def _view(self, name: str, question: Question, game: Game) -> View:
+        view = view_of(game.position, name, self.opening + game.events)
+        view.question, view.orders = question, as_table(self.orders[name])
+        return view
 
     def _revise(self, name: str, answer: Orders, question: Question, game: Game) -> None:
         orders = revised(self.orders[name], answer, question, game.pack)

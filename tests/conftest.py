@@ -16,6 +16,7 @@ from pbem.forecast import duel_odds, march_steps
 from pbem.reading import document
 from pbem.reading.tables import copied
 from pbem.reports.map import picture
+from pbem.search import strategist
 from tests.support.browsing import CHROMIUM, watched
 from tests.support.driving import Game, done
 from tests.support.post import Clock, configure
@@ -149,6 +150,19 @@ def rough_odds(monkeypatch):
     """For tests that read a forecast's words, and not its figures."""
     monkeypatch.setattr(duel_odds, "BATTLES", 50)
     monkeypatch.setattr(march_steps, "odds_of", partial(odds_of, battles=50))
+
+
+@pytest.fixture
+def searches(monkeypatch):
+    """The view of each search that the strategist makes, on a budget of next to nothing."""
+    views, search = [], strategist.strategist_orders
+
+    def hasty(view, _playouts):
+        views.append(view)
+        return search(view, 8)
+
+    monkeypatch.setattr(strategist, "strategist_orders", hasty)
+    return views
 
 
 @pytest.fixture(scope="module")

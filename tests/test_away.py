@@ -142,7 +142,7 @@ def test_one_who_is_away_is_not_reminded_and_their_misses_do_not_count(war, now)
         ticked(war)
     now.moment = now.moment.replace(day=13)
     war.send("ann")
-    assert "a general takes your seat" in text_of(ticked(war)["bob"][-1])
+    assert "a bot takes your seat" in text_of(ticked(war)["bob"][-1])
     assert (war.status()["next_turn"], war.status()["players"]["bob"]["orders"]) == (4, "missing")
 
 

@@ -187,3 +187,18 @@ def test_a_game_of_format_1_is_briefed_from_its_set_up_on(tmp_path):
         held = sum(a.get("owner") == rival and a.get("rune") == "real" for a in truth)
         assert runner.get("fewest", 0) <= held <= runner.get("most", 0)
     assert race
+
+
+@pytest.mark.parametrize(
+    ("flags", "said", "unsaid"),
+    [
+        ([], "highest bidder in the winter of years 2, 4 and 6.", "may put a rune"),
+        (["--years=1"], "falls on open ground in the summer of year 1.", "bidder"),
+        (["--no-events"], "You win at once", "open ground"),
+    ],
+)
+def test_the_first_report_says_when_the_packs_runes_come(game, no_pages, flags, said, unsaid):
+    done("new", game.path, "--player=ann", "--player=bob", *flags)
+    briefing = done("show", game.path, "--brief", "--as=ann")
+    assert said in briefing
+    assert unsaid not in briefing

@@ -182,7 +182,7 @@ def test_resigning_needs_no_card(tab, game):
     builder = Builder(tab, realm(game)).click("3 Conquer", "Waiting, or leaving", "Resign")
     assert builder.orders == {"resign": True}
     assert builder.verdict()["ok"]
-    assert "A general plays your seat" in builder.status
+    assert "A bot plays your seat" in builder.status
     assert tab.get_by_role("button", name="Open a mail").is_enabled()
 
 

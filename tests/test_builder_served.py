@@ -250,3 +250,16 @@ def test_with_no_stronghold_left_a_builder_is_asked_which_to_give_up(page, game)
     assert "Say which stronghold you give up." in builder.status
     builder.click("1C", within="Fortify")
     assert builder.checked() == {"fortify": {"build": "1A", "give_up": ["1C"]}}
+
+
+def test_the_adviser_fills_the_draft_and_says_why(page, game, searches):
+    realm(game).edit("game.toml", "# [web]", "[web]\nadviser = true")
+    builder, line = opened(page, game)
+    builder.click("Fill in the adviser")
+    advice = line.door.get("ann", "/advice").json
+    expect(page.locator(".adviser li")).to_have_text(advice["reasons"])
+    assert builder.orders["card"] == advice["orders"]["card"]
+    expect(page.locator(".adviser")).to_contain_text("These are the adviser's orders.")
+    assert line.door.get("ann", "/orders").status_code == 404
+    builder.click("Undo")
+    expect(page.locator(".adviser")).to_contain_text("Your draft now differs")

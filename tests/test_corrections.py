@@ -154,7 +154,7 @@ def test_a_seat_goes_to_a_general_and_back(road):
     assert "already" in seat(road, "bob", "--bot").err
     road.send("ann")
     done("run", road.path)
-    assert "bob's seat to a general" in road.report("ann")
+    assert "bob's seat to a bot" in road.report("ann")
     assert seat(road, "bob", "--person").status == 0
     assert road.status()["players"]["bob"]["orders"] == "missing"
     assert seat(road, "bob").status == 2

@@ -223,9 +223,10 @@ def test_play_opens_a_game_against_bots_and_resumes_it(tmp_path, monkeypatch):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
     monkeypatch.setenv("BROWSER", str(browser))
-    with running("play", "--port=0", cwd=tmp_path) as first:
+    with running("play", "--port=0", "--bot-level=general", cwd=tmp_path) as first:
         opened = tmp_path / "opened"
         eventually(lambda: opened.exists() and opened.read_text().strip() == first.url)
+        assert b"data-adviser" in request("GET", f"{first.url}/desk").body
         assert request("PUT", f"{first.url}/orders", HARVEST).status == 200
         eventually(lambda: keeps_orders_until(2, first.url))
         assert b"Turn 2," in request("GET", f"{first.url}/desk").body

@@ -67,7 +67,7 @@ def test_a_newcomer_gets_the_history_and_one_who_left_only_a_notice(road, no_pic
     done("mail", "send", road.path)
     mails = outbox(road)
     assert [m["Subject"] for m in mails if m["To"] == "bob@example.org"] == [
-        "[war] A general has taken your seat"
+        "[war] A bot has taken your seat"
     ]
     assert [m["Subject"] for m in mails if m["To"] == "ann@example.org"] == [
         "[war] Your seat has changed hands"

@@ -8,7 +8,7 @@ from tests.support.linking import Door
 from tests.support.post import attached, orders, text_of
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
-WARNING = "a general takes your seat"
+WARNING = "a bot takes your seat"
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_player_is_warned_before_the_last_miss_and_nobody_is_blamed(war, now):
     assert "To get the seat back" in text_of(mails["bob"][0])
     (report,) = mails["ann"]
     assert report["Subject"] == "[war] Turn 2: summer of year 1"
-    assert "A general has taken over bob's seat" in text_of(report)
+    assert "A bot has taken over bob's seat" in text_of(report)
     assert "moderator handed" not in text_of(report)
     assert "sent ahead for turn 3" in text_of(report)
 

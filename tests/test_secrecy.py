@@ -28,6 +28,8 @@ from pbem.reports.rendering import documents
 from pbem.rules.position import Sighting
 from pbem.rules.standing import Standing, TacticOrder
 from pbem.text.invitation import by_mail
+from tests.support.driving import Game
+from tests.support.linking import Door
 from tests.support.whole_games import play, scenario, whole_game
 
 pytestmark = pytest.mark.xdist_group("secrecy")  # so that its games are played once
@@ -402,3 +404,19 @@ def test_later_briefings_do_not_tell_a_swap_from_a_bluff(game, tmp_path):
         assert copy.view("moderator")["areas"]["EA"]["rune"] == ("real" if swap else "decoy")
         told.append([copy.view(v)[key] for v in VIEWERS for key in ("briefing", "race", "tokens")])
     assert told[0] == told[1]
+
+
+def test_the_adviser_is_given_nothing_of_a_rivals(tmp_path, searches, no_pages):
+    told = []
+    for real, decoy, card in (("1D", "EA", "harvest"), ("EA", "1D", "conquer")):
+        (tmp_path / real).mkdir()
+        areas = {"1D": {"owner": "bob", "units": {"archer": 1}}, "EA": {}}
+        areas[real]["rune"], areas[decoy]["rune"] = "real", "decoy"
+        game = Game(tmp_path / real / "war").start(areas=areas)
+        game.edit("game.toml", "# [web]", "[web]\nadviser = true")
+        game.send("bob", card)
+        told.append(Door(game).get("ann", "/advice").json)
+    assert told[0]["orders"]
+    assert told[0] == told[1]
+    one, other = (replace(view, audit=None, pack=None) for view in searches)
+    assert one == other

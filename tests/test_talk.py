@@ -147,7 +147,7 @@ def test_a_letter_that_cannot_go_says_why(war, to, text, cause):
 
 def test_a_general_reads_no_letters(war):
     done("seat", war.path, "bob", "--bot", "--reason", "at sea")
-    assert "A general plays bob's seat" in write(Door(war), "ann", ["bob"], OFFER).json["message"]
+    assert "A bot plays bob's seat" in write(Door(war), "ann", ["bob"], OFFER).json["message"]
 
 
 def test_a_press_that_is_repeated_sends_one_letter(war, now):

@@ -128,7 +128,7 @@ def test_one_reminder_then_the_steward_and_at_last_a_general(war, now):
     assert "the steward stood in" in war.report("bob")
     war.send("ann", "harvest")
     now.pass_(days=3)
-    notices = {("bob", "A general has taken your seat"), ("mod", "A general has taken bob's seat")}
+    notices = {("bob", "A bot has taken your seat"), ("mod", "A bot has taken bob's seat")}
     assert notices <= set(tick(war))
     assert "no orders for 2 turns running" in war.report("ann")
     assert war.view("ann")["events"][-1]["reason"] == "no orders for 2 turns running"

@@ -27,6 +27,7 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
     """`before` is what the viewer knew of the rune tokens when the view's season began."""
     voice, before = Voice(view), list(before)
     if view.question:
+        view.tokens = before
         _fit(view, list(_so_far(view.question, voice)))
         return
     tokens = tokens_after(before, view)
@@ -51,7 +52,7 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
         *[text for weight, text in news if weight < GRAVE][:_MOST_TRIFLES],
     ]
     if view.owes_orders:
-        lines += primer(view.rules) if view.opening else [supremacy(view)]
+        lines += primer(view.rules, view.pack) if view.opening else [supremacy(view)]
     _fit(view, lines)
 
 

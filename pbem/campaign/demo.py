@@ -8,7 +8,9 @@ from pathlib import Path
 from pbem.bundled import bundled
 from pbem.campaign.founding import Entrant, found_game, found_scenario
 from pbem.campaign.run import Outcome, run_season
+from pbem.campaign.settings.arrangements import Arrangements
 from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.save import BotLevel
 from pbem.pack.loader import STANDARD
 from pbem.reading.spelling import fold
 from pbem.rules.position import Rules
@@ -28,15 +30,19 @@ def found_demo(path: Path) -> Folder:
 
 def found_bot_demo(path: Path) -> Folder:
     generals = [Entrant(name, is_bot=True) for name in ("ann", "bob", "cat", "dan")]
-    return found_game(path, generals, Rules(), "four generals", STANDARD)
+    return found_game(path, generals, Rules(), "four generals", STANDARD, bot_level="general")
 
 
-def found_solo_game(path: Path, person: Entrant, bots: int, years: int | None) -> Folder:
+def found_solo_game(
+    path: Path, person: Entrant, bots: int, years: int | None, level: BotLevel
+) -> Folder:
     names = [name for name in ("ash", "birch", "cedar", "elm") if name != fold(person.name)]
     rivals = [Entrant(name, is_bot=True) for name in names[:bots]]
     # Bots keep nobody waiting, so every choice in a season can be asked.
     rules = Rules(years or Rules.years, ask=["card", "turn", "rune", "battle"])
-    return found_game(path, [person, *rivals], rules, None, STANDARD)
+    return found_game(
+        path, [person, *rivals], rules, None, STANDARD, Arrangements(adviser=True), level
+    )
 
 
 def play_bot_demo(folder: Folder) -> Iterator[Outcome]:

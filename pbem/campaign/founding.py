@@ -20,7 +20,7 @@ from pbem.campaign.storage.choice_file import SCENARIO
 from pbem.campaign.storage.disk import Files, require_vacant, write_new_folder
 from pbem.campaign.storage.folder import PACK, Folder
 from pbem.campaign.storage.record import checksums
-from pbem.campaign.storage.save import Ledger, Save, position_table
+from pbem.campaign.storage.save import BotLevel, Ledger, Save, position_table
 from pbem.engine.setup.new_game import from_scenario
 from pbem.pack.content import Pack
 from pbem.pack.fitness import faults_for_play, faults_for_setup
@@ -58,11 +58,14 @@ def found_game(
     seed: str | None,
     pack_folder: Path,
     arranged: Arrangements | None = None,
+    bot_level: BotLevel = "general",
 ) -> Folder:
     require_vacant(path)
     pack, root = pack_for(pack_folder, rules, min(len(entrants), max(PLAYER_COUNTS))), Root(seed)
     wishes, files = _wishes(entrants, pack), pack_files(pack_folder)
-    ledger = _ledger(root, wishes, [entrant.name for entrant in entrants if entrant.is_bot])
+    ledger = _ledger(
+        root, wishes, bot_level, [entrant.name for entrant in entrants if entrant.is_bot]
+    )
     setup = SetUp(path, pack, _sums(files), wishes, rules, ledger, root.is_chosen)
     save, events = setup.play()
     settings = settings_from(table := _table(path, arranged, save.readers))
@@ -88,6 +91,7 @@ def found_scenario(
     pack_folder: Path,
     arranged: Arrangements | None = None,
     ask: Sequence[Asked] = (),
+    bot_level: BotLevel = "general",
 ) -> Folder:
     require_vacant(path)
     scenario, root = read_scenario(file, pack_folder), Root(seed)
@@ -96,7 +100,7 @@ def found_scenario(
     pack = with_overrides(pack_files(pack_folder), scenario.overrides)
     inputs = {SCENARIO: toml_text(position_table(scenario.position)), PACK: _sums(pack)}
     position, events = from_scenario(scenario.position, root.seed)
-    save = Save(position, _ledger(root, position.players))
+    save = Save(position, _ledger(root, position.players, bot_level))
     entry, table = Entry(path / "turns/00", "set-up", 0), _table(path, arranged, save.readers)
     draft = Draft(entry, save, events, inputs)
     opening = entry_files(draft, settings_from(table), no_link(root.is_chosen))
@@ -142,9 +146,11 @@ def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
     return wishes
 
 
-def _ledger(root: Root, players: Iterable[str], bots: Sequence[str] = ()) -> Ledger:
+def _ledger(
+    root: Root, players: Iterable[str], level: BotLevel, bots: Sequence[str] = ()
+) -> Ledger:
     keys = {player: key_from(derive(root.secret, "key", player)) for player in players}
-    return Ledger(seed=root.seed.hex(), bots=list(bots), keys=keys)
+    return Ledger(seed=root.seed.hex(), bots=list(bots), bot_level=level, keys=keys)
 
 
 def _sums(pack: Mapping[str, bytes]) -> str:

@@ -1,6 +1,6 @@
 """Takes a campaign on by one season, in memory. A run and a replay both come through here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from pbem.advice.defaults import Judge, judged
 from pbem.campaign.storage.answer_file import ANSWERS, Recorder, answers_text
 from pbem.campaign.storage.course import SEATS, Course, answer_name, seats_text
 from pbem.campaign.storage.save import Save, Stop
-from pbem.engine.views import view_of
 from pbem.orders.model import Orders
 from pbem.orders.reader import parse_orders, understood
 from pbem.orders.revising import KEPT_IF_NOT_GIVEN, as_table
@@ -37,13 +36,8 @@ def bot_file_name(player: str) -> str:
     return f"orders/bots/{player}.toml"
 
 
-def bot_files(save: Save, sent: Mapping[str, Orders], absent: Collection[str]) -> dict[str, str]:
-    """An order file for each seat that no person plays this season."""
-    idle = [name for name in save.position.in_play if name not in sent or sent[name].resign]
-    return {
-        name: _bot_file(view_of(save.position, name), "steward" if name in absent else "general")
-        for name in idle
-    }
+def answer_name_in(view: View) -> str:
+    return answer_name(view.viewer, view.occasion["question"])
 
 
 def begun(save: Save, sent: Mapping[str, Orders]) -> Course:
@@ -54,13 +48,30 @@ def begun(save: Save, sent: Mapping[str, Orders]) -> Course:
 
 
 def advance(
-    save: Save, course: Course, judge: Judge = judged, asking: Collection[str] = ()
+    save: Save,
+    course: Course,
+    bot_answer: Callable[[View], str],
+    judge: Judge = judged,
+    asking: Collection[str] = (),
 ) -> Played:
-    """To the season's end; or to a new question for any of `asking`, which the save then has."""
+    """To the season's end; or to a new question for any of `asking`, which the save then has.
+
+    `bot_answer` gives the file, if any, with which a bot answers the question in its view.
+    """
     position, ledger, sent = save.position, save.ledger, course.sent
     orders, inputs = dict(sent), {plan_name(name): plan_of(given) for name, given in sent.items()}
+
+    def read(name: str, text: str) -> Orders:
+        return understood(parse_orders(text.encode(), name), position, name)
+
+    def at_once(view: View) -> Orders | None:
+        if not (text := bot_answer(view)):
+            return None
+        inputs[bot_file_name(answer_name_in(view))] = text
+        return read(view.viewer, text)
+
     for name, text in course.scripts.items():
-        orders[name] = understood(parse_orders(text.encode(), name), position, name)
+        orders[name] = read(name, text)
         orders[name].message = sent[name].message if name in sent else []
         inputs[bot_file_name(name)] = text
     for number, given in course.answers.items():
@@ -68,7 +79,7 @@ def advance(
     if course.closed:
         inputs[SEATS] = seats_text(course)
     farewells = [event_of(Resigned(name), "", ANNOUNCEMENT, [EVERYONE]) for name in course.leaving]
-    recorder, answers = Recorder(judge), Answers(course.answers, course.closed, asking)
+    recorder, answers = Recorder(judge), Answers(course.answers, course.closed, asking, at_once)
     try:
         after, events = play_turn(position, save.seed, orders, course.absent, recorder, answers)
     except Stopped as stopped:
@@ -101,9 +112,3 @@ def as_played(typed: Document, plan: Orders, position: Position, player: str) ->
             typed.name, {k: kept[k] for k in kept if typed.get(k) is None} | typed.data
         )
     return understood(typed, position, player)
-
-
-def _bot_file(view: View, level: str) -> str:
-    from pbem.search.levels import bot_orders  # a game of people alone never needs this
-
-    return order_file(bot_orders(view, level))

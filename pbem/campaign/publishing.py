@@ -81,8 +81,9 @@ def with_reports(
         reckoned = now.isoformat(timespec="minutes") if moment == fresh else ""
         due = moment.isoformat()
         deadline = schedule.in_words(clear_of(moment, draft.spells, schedule.zone))
+    turn = save.position.next_turn if save.stop else draft.entry.turn
     for viewer in [*save.position.players, PUBLIC]:
-        tokens = known.before(draft.entry.turn, viewer) if known else []
+        tokens = known.before(turn, viewer) if known else []
         view = issued_view(save, settings, events, viewer, link, tokens)
         view.deadline, view.bulletins = deadline, draft.bulletins.get(viewer, [])
         files |= {

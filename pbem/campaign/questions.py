@@ -6,8 +6,10 @@ from datetime import datetime
 from pbem import formats
 from pbem.advice.defaults import Judge, judged
 from pbem.campaign.absence.spells import spells_of
+from pbem.campaign.bot_seats import BotSeats, strategists
+from pbem.campaign.briefings import Recollection
 from pbem.campaign.inbox.waiting import Inbox
-from pbem.campaign.next_save import Played, advance, begun, bot_files
+from pbem.campaign.next_save import Played, advance, answer_name_in, begun
 from pbem.campaign.publishing import Draft, with_reports
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.answer_file import ANSWERS, Resumer, parse_answers
@@ -22,6 +24,7 @@ from pbem.campaign.storage.save import Save
 from pbem.reading.problems import Problem
 from pbem.rules.events import Event, event_of
 from pbem.rules.events.orders import OrdersRejected, OrdersRepaired, OrdersUsed
+from pbem.view.view import View
 
 _RECEIPTS = "receipts.json"
 
@@ -42,8 +45,8 @@ class Season:
 
     @classmethod
     def begin(cls, folder: Folder, save: Save, inbox: Inbox) -> "Season":
-        course = begun(save, inbox.in_force)
-        scripts = bot_files(save, course.sent, course.absent)
+        course, bots = begun(save, inbox.in_force), BotSeats(folder, folder.present, save)
+        scripts = {name: bots.orders(name, level) for name, level in bots.levels(course).items()}
         season = cls(folder, save, course._replace(scripts=scripts))
         season._take(inbox, 0)
         return season
@@ -78,7 +81,9 @@ class Season:
         """With all that its reports tell."""
         folder, course = self.folder, self.course
         silent = {*course.absent, *course.leaving} - {*course.back}
-        played = advance(self.save, course, self.judge, {*self.save.people} - silent)
+        played = advance(
+            self.save, course, self._bot_answer, self.judge, {*self.save.people} - silent
+        )
         notices = announced(folder.events(folder.present)) if folder.present.is_correction else []
         return played._replace(events=notices + self.receipts + played.events)
 
@@ -104,7 +109,16 @@ class Season:
         link = replace(
             folder.record(folder.present).link, formats={"events": formats.EVENTS.number}
         )
-        return entry, with_reports(files, draft, settings, link)
+        return entry, with_reports(files, draft, settings, link, Recollection(folder))
+
+    def _bot_answer(self, view: View) -> str:
+        """Each is kept, since the season is played again from its start after every stop."""
+        folder, course, name = self.folder, self.course, answer_name_in(view)
+        is_new = view.occasion["question"] > course.closed
+        if is_new and view.viewer in strategists(self.save, course.leaving):
+            text = BotSeats(folder, folder.present, self.save).answer(view)
+            self.course = course._replace(bot_answers={**course.bot_answers, name: text})
+        return self.course.bot_answers.get(name, "")
 
     def _take(self, inbox: Inbox, question: int) -> None:
         for sent in inbox.submissions:

@@ -69,6 +69,7 @@ class Status(TypedDict):
     away: dict[str, str]
     held: list[str]
     names: dict[str, str]
+    bot_level: str
 
 
 def status_of(folder: Folder) -> Status:
@@ -104,6 +105,7 @@ def status_of(folder: Folder) -> Status:
         away={name: day.isoformat() for name, day in away_now(folder.path, save).items()},
         held=[name for name in save.people if held_for(folder, save, name)],
         names=save.ledger.names,
+        bot_level=save.ledger.bot_level,
     )
 
 

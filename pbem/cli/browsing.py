@@ -99,6 +99,9 @@ def verify(
         list[Path] | None,
         Argument(metavar="[KEPT]...", help="Your own report.json and order files."),
     ] = None,
+    strategists: Annotated[
+        bool, Option("--strategists", help="Also check that they chose their orders. It is slow.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Replay a game from its seed, and check that nothing has been changed."""
@@ -106,7 +109,7 @@ def verify(
     from pbem.campaign.auditing.exporting import unpacked
 
     with unpacked(game) as folder:
-        found = verifying.verify(folder, expanded(kept or []))
+        found = verifying.verify(folder, expanded(kept or []), strategists)
     if as_json:
         say_json(vars(found))
     elif found.verdict == "verified":

@@ -70,7 +70,7 @@ def seat(
     game: GamePath,
     player: Annotated[str, Argument(metavar="PLAYER", help="The seat, which keeps its name.")],
     reason: Reason,
-    bot: Annotated[bool, Option("--bot", help="Hand it to a general.")] = False,
+    bot: Annotated[bool, Option("--bot", help="Hand it to a bot.")] = False,
     person: Annotated[bool, Option("--person", help="Hand it to a person.")] = False,
     email: Annotated[
         str | None, Option(metavar="ADDRESS", help="That person's, for game.toml.")
@@ -94,11 +94,7 @@ def seat(
     with locked(folder):
         player, had_orders, had_held, had_questions = lapsing(folder, player, bot)
         filed = change_seat(folder, player, bot, email, reason, name=name)
-    say(
-        "A general now plays the seat."
-        if bot
-        else "The seat has a new key, and the old one is dead."
-    )
+    say("A bot now plays the seat." if bot else "The seat has a new key, and the old one is dead.")
     again = "" if bot else " The new holder must send their own."
     if had_orders:
         say(f"{player}'s waiting orders have left the inbox, and will not be played.{again}")

@@ -47,7 +47,8 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
     if asked := state["question"]:
         what = "set-up" if asked["kind"] == "setup" else "season"
         say(f"The {what} has stopped at question {asked['number']} ({asked['kind']}).")
-    say_table([(name, seat["faction"], _remark(seat)) for name, seat in state["players"].items()])
+    seats, level = state["players"].items(), state["bot_level"]
+    say_table([(name, seat["faction"], _remark(seat, level)) for name, seat in seats])
     if state["deadline_text"]:
         say(f"Deadline: {state['deadline_text']}.")
     for name, own in state["names"].items():
@@ -69,7 +70,9 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
             say("`pbem check FILE --game GAME` explains a rejection, but shows those orders.")
 
 
-def _remark(seat: "SeatStatus") -> str:
+def _remark(seat: "SeatStatus", bot_level: str) -> str:
+    if seat["orders"] == "bot":
+        return f"bot ({bot_level})"
     if seat["orders"] == "in" and not seat["files"]:
         return "not asked"
     files, count = ", ".join(seat["files"]), seat["problems"]
@@ -172,6 +175,8 @@ def demo(
     path = directory or demo.free_name("pbem-demo")
     with building(path) as draft:
         say(f"Setting up the example campaign in {path}.")
+        if bots:
+            say("Its bots are generals, which are quick. Your own games get strategists.")
         for outcome in play(found(draft)):
             say(headline(outcome))
     folder = Archive(path)

@@ -20,7 +20,7 @@ def tell_what_next(folder: Folder, was_asked: bool) -> None:
 
     def door(name: str) -> str:
         if name in save.ledger.bots:
-            return "a bot"
+            return f"a bot ({save.ledger.bot_level})"
         return settings.email(name) or ("by link" if links else str(folder.present.reports(name)))
 
     by_hand = " Send each player their own folder, and nobody else's:"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
-from pbem.cli.options import AsJson, GamePath, expanded
+from pbem.cli.options import AsJson, GamePath, Level, expanded
 from pbem.cli.posting import tell
 from pbem.cli.terminal import command, complain, say, say_json, say_table
 
@@ -83,6 +83,9 @@ def play(
     bots: Annotated[
         int | None, Option(min=1, max=3, metavar="N", help="Your rivals.", show_default="3")
     ] = None,
+    bot_level: Annotated[
+        Level | None, Option(help="A general is easier, and quicker.", show_default="strategist")
+    ] = None,
     years: Annotated[
         int | None, Option(min=1, max=20, metavar="N", help="The game's length.", show_default="6")
     ] = None,
@@ -102,7 +105,7 @@ def play(
     from pbem.web.server import listening
 
     is_begun = (directory / "turns").is_dir()
-    if is_begun and (player or bots or years):
+    if is_begun and (player or bots or bot_level or years):
         raise BadParameter(f"{directory} has begun. To start another game, name another folder.")
     try:
         listener = listening("127.0.0.1", 8000 if port is None else port)
@@ -110,7 +113,8 @@ def play(
         listener = listening("127.0.0.1", port or 0)
     with listener:
         if not is_begun:
-            found_solo_game(directory, Entrant(*entrant_in(player or "captain")), bots or 3, years)
+            person, level = Entrant(*entrant_in(player or "captain")), bot_level or Level.strategist
+            found_solo_game(directory, person, bots or 3, years, level.value)
         tokens = issue(directory).tokens
         if len(people := [name for name in tokens if name != PUBLIC]) > 1:
             fix = f"Use `pbem links`, and then: {command('serve', directory)}"
@@ -119,7 +123,7 @@ def play(
         say(f"Your game is kept in {directory}. If no browser opens, go to this link:", link)
         say(f"Ctrl-C stops. To go on later: {command('play', directory)}")
         Thread(target=webbrowser.open, args=[link], daemon=True).start()  # some browsers block
-        _serve([directory], listener)
+        _serve([directory], listener, thinks_ahead=True)
 
 
 def _warn_if_exposed(game: Path, issued: "Links") -> None:
@@ -127,11 +131,12 @@ def _warn_if_exposed(game: Path, issued: "Links") -> None:
         complain(_NO_TLS.format(way=f"`web.url` in {game / 'game.toml'} does not begin https://"))
 
 
-def _serve(games: Sequence[Path], listener: "socket") -> None:
+def _serve(games: Sequence[Path], listener: "socket", thinks_ahead: bool = False) -> None:
     import signal
     import sys
     from threading import Lock
 
+    from pbem.campaign.bot_seats import think_ahead
     from pbem.campaign.tick.locked_game import News
     from pbem.chat import ticking as chat
     from pbem.mail import ticking
@@ -152,14 +157,18 @@ def _serve(games: Sequence[Path], listener: "socket") -> None:
     def tick(game: Path) -> None:
         report(game, ticking.tick(game, PATIENCE), ticked)
         poster.hurry(game)
+        thinker.hurry(game)
 
     def post(game: Path) -> None:
         report(game, chat.tick(game, PATIENCE).without(ticked[game].troubles), posted)
 
     poster = Ticker(games, post)  # a clock of its own, so that a slow service holds up no season
+    thinker = Ticker(games, think_ahead)
     sys.stdout.flush()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     poster.start()
+    if thinks_ahead:
+        thinker.start()  # never waited for, since it writes nothing
     try:
         server.serve(games, listener, tick, complain)
     finally:

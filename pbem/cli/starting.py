@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Option
 
-from pbem.cli.options import Ask, GamePath, PackPath
+from pbem.cli.options import Ask, GamePath, Level, PackPath
 from pbem.cli.terminal import complain, say
 
 if TYPE_CHECKING:
@@ -29,8 +29,11 @@ def new(
         Option(metavar="NAME[:FACTIONS]", help="Once for each player: ann, or bob:elves,orcs."),
     ] = None,
     bot: Annotated[
-        list[str] | None, Option(metavar="NAME[:FACTIONS]", help="A seat that a general plays.")
+        list[str] | None, Option(metavar="NAME[:FACTIONS]", help="A seat that a bot plays.")
     ] = None,
+    bot_level: Annotated[
+        Level, Option(help="Of the bots, and of any that later takes a player's seat.")
+    ] = Level.strategist,
     scenario: Annotated[
         Path | None, Option(metavar="FILE", help="Start from this position instead.")
     ] = None,
@@ -94,17 +97,19 @@ def new(
     asked: list[Asked] = [kind.value for kind in dict.fromkeys(ask or ())]
     rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events, asked)
     if scenario:
-        folder = found_scenario(game, scenario, seed, pack, arranged, asked)
+        folder = found_scenario(game, scenario, seed, pack, arranged, asked, bot_level.value)
     elif must_ask:
         from pbem.cli.interview import interviewed
 
         answers = interviewed(game, arranged, pack, rules)
         with _kept(answers.secrets, arranged):
-            folder = found_game(game, answers.entrants, rules, seed, pack, arranged)
+            folder = found_game(
+                game, answers.entrants, rules, seed, pack, arranged, bot_level.value
+            )
     else:
         entrants = [Entrant(*entrant_in(text)) for text in player or ()]
         entrants += [Entrant(*entrant_in(text), is_bot=True) for text in bot or ()]
-        folder = found_game(game, entrants, rules, seed, pack, arranged)
+        folder = found_game(game, entrants, rules, seed, pack, arranged, bot_level.value)
     tell_what_next(folder, was_asked=must_ask)
 
 

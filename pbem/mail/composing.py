@@ -95,7 +95,7 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
 
 
 def report_files(game: OpenGame, entry: Entry, viewer: str) -> dict[str, bytes]:
-    """None for a general's seat, whose last holder may be the reader."""
+    """None for a bot's seat, whose last holder may be the reader."""
     paths = [entry.reports(viewer) / name for name in ("report.html", "report.json", "orders.toml")]
     is_unseated = viewer in game.save.ledger.bots
     return {path.name: path.read_bytes() for path in paths if path.exists() and not is_unseated}

@@ -77,8 +77,8 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
     if set(game.received.glob(f"{mail.name}*.eml")) <= {kept}:
         if writer:
             receive_unsigned(game, mail, writer, when)
-        elif generals := [seat for seat in by_seat if seat not in people]:
-            pass_over(game, arrival, f"a general plays for {series(generals)}")
+        elif bots := [seat for seat in by_seat if seat not in people]:
+            pass_over(game, arrival, f"a bot plays for {series(bots)}")
         shared = (Received(by_seat[seat], seat, when) for seat in people)
         late = max((receive(game, each, is_cut) for each in shared), default=0)
         name = late_name(mail.name, late) if late else f"{mail.name}.eml"

@@ -17,7 +17,5 @@ def unreadable(causes: Sequence[str]) -> Note:
 
 
 def resigned_note(player: str) -> Note:
-    text = (
-        f"A general now plays the seat. To give it to a person: `pbem seat GAME {player} --email`."
-    )
+    text = f"A bot now plays the seat. To give it to a person: `pbem seat GAME {player} --email`."
     return Note(f"{player} has resigned", text)

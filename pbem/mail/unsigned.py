@@ -55,7 +55,7 @@ def receive_unsigned(game: OpenGame, mail: Mail, sent: Answer, arrived: datetime
         receipt = submit_words(
             seat, [MODERATOR], words, arrived, "words" if sent.to else "unsigned"
         )
-        lead = talk.SEAT_IS_A_GENERALS() if is_unseated else talk.NO_KEY()
+        lead = talk.SEAT_IS_A_BOTS() if is_unseated else talk.NO_KEY()
         answer_with(game, received, receipt._replace(instead_of=unread(seat, "none-found")), lead)
     else:
         answer_with(game, received, submit_words(seat, to, words_in(game, mail, seat, to), arrived))
@@ -79,9 +79,7 @@ def _refuse_orders(game: OpenGame, received: Received, is_unseated: bool) -> Non
         notice = [MessageOrder([MODERATOR], "")]
         write(game.folder.path, game.save, player, notice, arrived, "unsigned-orders")
     text = f"{talk.NO_KEY()} {talk.ORDERS_NEED_KEY()}"
-    note = Note(
-        receipts.subject("overtaken", 0), talk.SEAT_IS_A_GENERALS() if is_unseated else text
-    )
+    note = Note(receipts.subject("overtaken", 0), talk.SEAT_IS_A_BOTS() if is_unseated else text)
     answer(game, received, note, FOR_QUESTIONS, report_files(game, game.present, player))
 
 

@@ -58,7 +58,7 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
 
 
 def _with_card(document: Document, view: View) -> dict[str, Any]:
-    """One who resigns need not pick a card, since a general will."""
+    """One who resigns need not pick a card, since a bot will."""
     if view.question:
         return completed(document.data, view.orders, view.question)
     if document.get("card") is None and fold(str(document.get("resign"))) in ("true", "yes"):

@@ -1,7 +1,7 @@
 """Writes orders as a player would type them."""
 
 import textwrap
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Any
 
 from pbem.orders.model import OF_THE_CARD, SECOND_CARD
@@ -18,6 +18,14 @@ def bare(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: bare(item) for key, item in value.items() if key != WHY}
     return list(map(bare, value)) if isinstance(value, list) else value
+
+
+def reasons_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from filter(None, [value.get(WHY)])
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from reasons_in(item)
 
 
 def order_file(orders: Table) -> str:

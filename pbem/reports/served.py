@@ -40,6 +40,7 @@ class Desk(NamedTuple):
     held: str
     """The viewer's orders for the turn after."""
     is_at_risk: bool
+    has_adviser: bool
 
 
 class Post:

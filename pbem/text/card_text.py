@@ -101,6 +101,11 @@ def tactic_text(card: Tactic) -> str:
     return _TIMINGS[card.when](effects=_clauses(card.effects))
 
 
+def when_drawn(card: SeasonCard) -> str:
+    season, years = term("season", card.season), series(map(str, sorted(card.years)), "or")
+    return say("{season} of year {years}", season=season, years=years) if years else season
+
+
 def season_text(card: SeasonCard) -> str:
     steps = [_clauses(card.effects)] if card.effects else []
     if options := [noted(in_quotes(spaced(n)), _clauses(e)) for n, e in card.choices.items()]:

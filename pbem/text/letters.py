@@ -135,10 +135,10 @@ def new_deadline(view: View) -> Note:
 
 def unseated(change: SeatChanged) -> Note:
     told = paragraph(
-        say("A general now plays {player}'s seat.", player=change.player),
+        say("A bot now plays {player}'s seat.", player=change.player),
         say("Reason: {reason}", reason=why_reseated(change)),
     )
-    return Note(say("A general has taken your seat"), f"{told}\n\n{absence.WAY_BACK()}\n")
+    return Note(say("A bot has taken your seat"), f"{told}\n\n{absence.WAY_BACK()}\n")
 
 
 def farewell(change: SeatChanged) -> Note:

@@ -26,7 +26,7 @@ ORDERS_NEED_KEY = Phrase(
     "Its orders were not used. Send them again as a reply to this mail, which has your key."
 )
 REPORT_ATTACHED = Phrase("Your latest report is attached.")
-SEAT_IS_A_GENERALS = Phrase("A general plays your seat now. Only the moderator can give it back.")
+SEAT_IS_A_BOTS = Phrase("A bot plays your seat now. Only the moderator can give it back.")
 HOW_TO_ASK = Phrase(
     "Words beside orders go to nobody, since the moderator may be playing. To reach the moderator, "
     'send words alone, or a `[[message]]` with `to = "moderator"`.'
@@ -91,7 +91,7 @@ def lead(letter: Letter, reader: str, names: Mapping[str, str]) -> str:
     match letter.kind:
         case "resignation":
             return say(
-                "{Sender} has sent a resignation. Unless other orders replace it, a general "
+                "{Sender} has sent a resignation. Unless other orders replace it, a bot "
                 "takes the seat when turn {turn} is run.",
                 sender=sender,
                 turn=letter.turn,

@@ -29,6 +29,7 @@ from pbem.reports.served import (
 from pbem.rules.events import EVERYONE
 from pbem.view.view import MODERATOR, PUBLIC
 from pbem.view.wait import Wait
+from pbem.web.advising import is_advised
 from pbem.web.visits import Present, Visit
 
 
@@ -92,6 +93,7 @@ def _desk(visit: Visit) -> Desk:
         held=decode(held.raw)[0] if held else "",
         is_at_risk=not (sent or save.stop)
         and is_at_risk(folder, save, game.settings, visit.viewer),
+        has_adviser=is_advised(visit),
     )
 
 

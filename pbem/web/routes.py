@@ -13,6 +13,7 @@ from pbem.campaign.inbox.waiting import Submission
 from pbem.reading.tables import plain
 from pbem.view.view import PUBLIC
 from pbem.web import ordering, pages
+from pbem.web.advising import Adviser, is_advised
 from pbem.web.downloads import download
 from pbem.web.throttle import Throttle
 from pbem.web.visits import Visit
@@ -77,6 +78,13 @@ def letters(visit: Visit) -> str:
 def taking(hurry: Callable[[Path], None]) -> Blueprint:
     routes = Blueprint("taking", __name__)
     checking, sending = Throttle(at_once=2), Throttle(at_once=4)
+    adviser = Adviser()
+
+    @routes.get("/<token>/advice")
+    def advice(visit: Visit) -> dict[str, Any]:
+        if not is_advised(visit):
+            abort(403 if visit.viewer == PUBLIC else 404)
+        return adviser.advice(visit)
 
     @routes.post("/<token>/check")
     def check(visit: Visit) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Sheet } from "./sections.js" */
+import { adviserPanel } from "./adviser.js";
 import { fold } from "./controls.js";
 import { button, coded, el, hint, patch, row } from "./dom.js";
 import { changing, loadDraft, newDraft, state, undo } from "./draft.js";
@@ -31,7 +32,7 @@ function draw() {
   const isChecked = isServed && Boolean(typed?.trim() || menu.start || !isEmpty(sheet.orders));
   const isAwaited = isChecked && !outcome.verdict && heard.unchecked?.text !== text;
   const result = el("section", { class: "panel result", "data-key": "result", "aria-busy": String(isAwaited) }, ...outcome.told(), ...aboutTheDraft(outcome));
-  patch(builder, [el("div", { class: "sections" }, ...sheet.elements), el("div", { class: "side" }, result), bar(outcome)]);
+  patch(builder, [el("div", { class: "sections" }, ...adviserPanel(sheet.orders), ...sheet.elements), el("div", { class: "side" }, result), bar(outcome)]);
   check(isChecked ? text : "");
 }
 

@@ -24,7 +24,7 @@ export const heard = {
  * The status is 0 if the game did not answer, or if something on the way answered for it.
  * @type {(method: string, route: string, body?: string) => Promise<{ status: number, answer: any, pause: number }>}
  */
-async function ask(method, route, body) {
+export async function ask(method, route, body) {
   try {
     const response = await fetch(`${location.pathname}/${route}`, { method, body, signal: AbortSignal.timeout(WAIT.answer) });
     return { status: response.status, answer: await response.json(), pause: 1000 * Number(response.headers.get("Retry-After")) || WAIT.retry };

@@ -1,8 +1,8 @@
 // Keeps the desk up to date, and notices a new report. The server has all the words.
 
 const PAUSE = 20_000;
-/** After orders are sent, the season may be run at once. */
-const EAGER = { pause: 500, lasts: 20_000 };
+/** After orders are sent, the season may be run at once, though strategists take a while. */
+const EAGER = { pause: 500, lasts: 60_000 };
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const desk = byId("desk");

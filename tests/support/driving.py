@@ -26,6 +26,12 @@ class Result(NamedTuple):
 
 
 def pbem(*words):
+    """A new game gets generals unless it names a level, since a strategist takes seconds."""
+    is_new = words[:1] == ("new",)
+    return as_typed(*words[:1], *["--bot-level=general"] * is_new, *words[1:])
+
+
+def as_typed(*words):
     """Any exception but an exit is a traceback that a user would see, and fails the test."""
     out, err = io.StringIO(), io.StringIO()
     with redirect_stdout(out), redirect_stderr(err):

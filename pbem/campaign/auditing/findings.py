@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Verdict = Literal["verified", "tampered", "rules-differ"]
-Caveat = Literal["defaults", "bots", "mending"]
-"""Judgement that a replay takes as it was stored, and that this version would not have made."""
+Caveat = Literal["defaults", "bots", "mending", "strategists"]
+"""Judgement that a replay takes as it was stored, and that this version would not have made; or,
+for the last, that it did not make again."""
 
 
 class Discrepancy(Exception):

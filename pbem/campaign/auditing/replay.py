@@ -1,8 +1,10 @@
 """Makes an entry again from the one before it, and compares."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from pbem import __version__
@@ -11,16 +13,17 @@ from pbem.campaign.auditing.findings import Caveat, Discrepancy, OtherRuling
 from pbem.campaign.auditing.format_1_defaults import Format1Answers
 from pbem.campaign.auditing.outcomes import same_outcomes
 from pbem.campaign.auditing.stored_answers import Replayer, StoredAnswers
+from pbem.campaign.bot_seats import BotSeats
 from pbem.campaign.corrections.amendment import PATCH, amended
 from pbem.campaign.corrections.filing import REQUEST, Request, request_in
 from pbem.campaign.corrections.rollback import rolled_back
 from pbem.campaign.corrections.seat import reseated
 from pbem.campaign.next_save import (
     advance,
+    answer_name_in,
     as_played,
     begun,
     bot_file_name,
-    bot_files,
     plan_name,
     plan_of,
 )
@@ -42,6 +45,7 @@ from pbem.rules.events import Event, facts
 from pbem.rules.events.campaign import RolledBack
 from pbem.rules.loading import read_position
 from pbem.rules.position import Position
+from pbem.view.view import View
 
 _ANSWER = re.compile(r"plans/question-([0-9]{1,4})/(.+)\.toml")
 DIFFERENT = "A replay gives another result."
@@ -90,19 +94,35 @@ class Replay:
                 return turn
         raise OtherRuling(CHOICES, "These are not answers to the set-up's questions.")
 
-    def season(self, before: State) -> None:
+    def season(self, before: State, bots: BotSeats, may_search: bool) -> None:
+        """Only if it `may_search` are the strategists' files held against today's."""
         save = before.save
         if save.position.winner or save.position.next_turn != self.entry.turn:
             raise Discrepancy(SAVE, "This turn does not follow the one before it.")
-        course, today = self._course(save)
+
+        def bot_file(name: str, today: Callable[[], str], level: str = "strategist") -> str:
+            text = self._chained(bot_file_name(name))
+            if level == "strategist" and not may_search:
+                self.caveats.append("strategists")
+            elif _data(text) != _data(today()):
+                self.caveats.append("bots")
+            return text
+
+        def bot_answer(view: View) -> str:
+            is_given = bot_file_name(name := answer_name_in(view)) in self.link.digests
+            return bot_file(name, partial(bots.answer, view)) if is_given else ""
+
+        course = self._course(save)
+        scripts = {
+            name: bot_file(name, partial(bots.orders, name, level), level)
+            for name, level in bots.levels(course).items()
+        }
         answers = self._answers()
-        played = advance(save, course, answers)
+        played = advance(save, course._replace(scripts=scripts), bot_answer, answers)
         answers.finish()
         self._compare(played.save, announced(before.events) + played.events)
         if answers.differs:
             self.caveats.append("defaults")
-        if any(_data(course.scripts[name]) != _data(today[name]) for name in today):
-            self.caveats.append("bots")
 
     def correction(self, before: State, shuffle: str) -> None:
         """For a rollback, `before` is the entry that it went back to."""
@@ -118,8 +138,8 @@ class Replay:
             save, notices = rolled_back(before.save, found.ledger, request, turns, shuffle)
         self._compare(save, told[: -len(notices)] + notices)
 
-    def _course(self, save: Save) -> tuple[Course, dict[str, str]]:
-        """And the bots' files as they would be written today."""
+    def _course(self, save: Save) -> Course:
+        """As yet without the bots' files."""
         digests, seats = self.link.digests, save.position.in_play
         has_stopped = SEATS in digests
         senders = [n for n in (seats if has_stopped else save.people) if plan_name(n) in digests]
@@ -134,8 +154,7 @@ class Replay:
                         save, found[2], int(found[1])
                     )
             course = course._replace(answers=answers)
-        today = bot_files(save, sent, course.absent)
-        return course._replace(scripts={n: self._chained(bot_file_name(n)) for n in today}), today
+        return course
 
     def _answers(self) -> Replayer:
         if self.link.formats.get("events") == 1:

@@ -11,6 +11,7 @@ from pbem.campaign.auditing import digests, replay
 from pbem.campaign.auditing.findings import Caveat, Discrepancy, Finding, OtherRuling, Verdict
 from pbem.campaign.auditing.kept_files import Seasons, check_orders, check_report, read_report
 from pbem.campaign.auditing.replay import State
+from pbem.campaign.bot_seats import BotSeats
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.event_file import EVENTS, parse_events
 from pbem.campaign.storage.folder import Folder
@@ -24,13 +25,18 @@ _CAVEATS: dict[Caveat, str] = {
     "defaults": "A choice that the orders left open was not made as this version would make it",
     "bots": "A bot's orders are not those that this version would write",
     "mending": "An order file that needed mending was not read as this version reads it",
+    "strategists": "A strategist's orders were taken as stored, with no check that it chose them",
 }
+_HOW_TO_SEARCH = (
+    "`pbem verify GAME --strategists` checks them, which takes as long as they took to choose. "
+    "It needs the game's own folder, and passes over a withdrawn turn."
+)
 
 
-def verify(folder: Folder, kept: Sequence[Path] = ()) -> Finding:
-    """`kept` are a player's own reports and order files."""
+def verify(folder: Folder, kept: Sequence[Path] = (), strategists: bool = False) -> Finding:
+    """`kept` are a player's own reports and order files. `strategists` has them search again."""
     views = {path: read_report(path) for path in kept if path.suffix.lower() == ".json"}
-    audit = _Audit(folder)
+    audit = _Audit(folder, strategists)
     finding = _before_turn_0(folder) if folder.present.is_in_setup else audit.walk()
     finding.kept = len(kept)
     if finding.verdict == "tampered":
@@ -59,8 +65,9 @@ def _before_turn_0(folder: Folder) -> Finding:
 
 
 class _Audit:
-    def __init__(self, folder: Folder) -> None:
-        self.folder, self.finding = folder, Finding()
+    def __init__(self, folder: Folder, may_search: bool) -> None:
+        self.folder, self.finding, self.may_search = folder, Finding(), may_search
+        self.entries: dict[int, Entry] = {}
         self.links: dict[int, Link] = {}
         self.states: dict[int, State] = {}
         self.seasons: Seasons = {}
@@ -84,6 +91,8 @@ class _Audit:
             self.finding.notes.append(
                 f"{_CAVEATS[caveat]}, in turn {where} (run by pbem {version})."
             )
+        if any(caveat == "strategists" for caveat, _ in self.caveats):
+            self.finding.notes.append(_HOW_TO_SEARCH)
         if self.last:
             self.finding.links, self.finding.head = len(self.links), self.last.head
             self.finding.seed_hash, self.finding.seed_chosen = (
@@ -142,7 +151,7 @@ class _Audit:
                     f"rule differently. To check it, verify with {record.link.version}."
                 )
                 self._found("rules-differ", entry, found)
-        self.states[record.link.number] = state
+        self.states[record.link.number], self.entries[record.link.number] = state, entry
         self.finding.notes += _remarks(entry, record.link, state)
         if entry.kind == "season" and not is_dropped:
             self.seasons[entry.turn] = entry, self.states.get(record.link.number - 1)
@@ -200,7 +209,10 @@ class _Audit:
                     raise Discrepancy(RECORD, "This rests on a turn that is damaged.")
                 return  # it follows a damaged turn, and was withdrawn with it
             if entry.kind == "season":
-                again.season(before)
+                # A search starts from the seat's key, and from the turns that stand.
+                may_search = self.may_search and bool(before.save.ledger.keys) and not is_dropped
+                bots = BotSeats(self.folder, self.entries[base], before.save)
+                again.season(before, bots, may_search)
             else:
                 shuffle = state.save.ledger.shuffle if self.is_revealed else str(link.number)
                 again.correction(before, shuffle)

@@ -1,4 +1,4 @@
-"""Hands a seat to another person or to a general."""
+"""Hands a seat to another person or to a bot."""
 
 import secrets
 from dataclasses import replace
@@ -183,7 +183,5 @@ def _seat_named(typed: str, save: Save, to_bot: bool) -> str:
         )
         raise Refusal.because(cause, "There is no seat to hand over.")
     if to_bot and player in save.ledger.bots:
-        raise Refusal.because(
-            f"A general plays {player} already.", "To seat a person, use --person."
-        )
+        raise Refusal.because(f"A bot plays {player} already.", "To seat a person, use --person.")
     return player

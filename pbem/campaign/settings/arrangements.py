@@ -30,7 +30,7 @@ _FIXES = {
 
 @dataclass
 class Arrangements:
-    """Each field is a flag of `pbem new`, as it was typed."""
+    """Each field but the last is a flag of `pbem new`, as it was typed."""
 
     email: list[str] = field(default_factory=list)
     """Each is NAME=ADDRESS."""
@@ -52,6 +52,7 @@ class Arrangements:
     chat_file: str = ""
     chat_env: str = ""
     chat_command: str = ""
+    adviser: bool = False
 
     @property
     def has_password(self) -> bool:
@@ -75,7 +76,8 @@ class Arrangements:
             url_env=_variable(self.chat_env, "--chat-env"),
             url_command=_command(self.chat_command, "--chat-command"),
         )
-        doors = _given(mail=self._mail(send_to), web=_given(url=self.url), chat=chat)
+        web = _given(url=self.url, adviser=self.adviser)
+        doors = _given(mail=self._mail(send_to), web=web, chat=chat)
         return {**table, "players": players, **_given(deadline=self.pace()), **doors}
 
     def pace(self) -> dict[str, Any]:

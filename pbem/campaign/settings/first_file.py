@@ -27,8 +27,8 @@ _TABLES: dict[str, tuple[str, dict[str, object]]] = {
         },
     ),
     "web": (
-        "What the private links begin with. It must lead to `pbem serve`.",
-        {"url": "https://war.example.org"},
+        "`url` begins each link, and must lead to `pbem serve`. An `adviser` suggests orders.",
+        {"url": "https://war.example.org", "adviser": False},
     ),
     "chat": (
         "Where the address of the group's channel is kept. The address itself never goes here.",

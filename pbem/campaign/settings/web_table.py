@@ -1,4 +1,4 @@
-"""`[web]` in `game.toml`: where the players' links lead."""
+"""`[web]` in `game.toml`: where the players' links lead, and what they offer."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
-from pbem.reading.fields import Parsed
+from pbem.reading.fields import Flag, Parsed
 from pbem.reading.problems import Misread, quoted
 from pbem.reading.tables import Table
 
@@ -34,6 +34,8 @@ def url_of(value: Any) -> str:
 
 class Web(Table, frozen=True):
     url: Annotated[str, Parsed(url_of)] = ""
+    adviser: Flag = False
+    """Whether a player's page offers the strategist's orders."""
 
     def link(self, token: str) -> str:
         return f"{self.url or LOCAL_URL}/{token}"

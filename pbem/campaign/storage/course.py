@@ -30,6 +30,8 @@ class Course(NamedTuple):
     """The last question that has been put."""
     back: Sequence[str] = ()
     """The seats that have changed hands since it began."""
+    bot_answers: Mapping[str, str] = {}
+    """The strategists' files, by `answer_name`."""
 
 
 def answer_name(player: str, question: int) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import field
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pbem import __version__, formats
 from pbem.campaign.storage.record import sha256
 from pbem.pack.content import Pack
 from pbem.reading.document import Document, parse_document
-from pbem.reading.fields import Count, Keyed, Label, Many
+from pbem.reading.fields import Count, Keyed, Label, Many, Word
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import Table, convert, plain, refusal
 from pbem.reading.writing import toml_text
@@ -22,6 +22,7 @@ from pbem.rules.setup_choices import Choice
 from pbem.text.words import shown_as
 
 SAVE = "save.toml"
+BotLevel = Annotated[Literal["random", "steward", "general", "strategist"], Word("level")]
 
 
 class Ledger(Table, frozen=True, kw_only=True):
@@ -31,7 +32,9 @@ class Ledger(Table, frozen=True, kw_only=True):
     shuffle: Label = ""
     """Mixed into the seed since the last rollback that reshuffled."""
     bots: Many[Label] = field(default_factory=list)
-    """The seats that a general plays."""
+    """The seats that a bot plays."""
+    bot_level: BotLevel = "general"
+    """Format 1 did not say, and had no better."""
     missed: Keyed[Label, Count] = field(default_factory=dict)
     """For how many turns running the steward has stood in."""
     names: Keyed[Label, Label] = field(default_factory=dict)

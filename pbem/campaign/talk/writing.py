@@ -63,8 +63,8 @@ def _audiences(message: MessageOrder, sender: str, save: Save) -> Iterator[tuple
     players = [name for name in save.position.players if name in message.to and name != sender]
     if EVERYONE in message.to:
         yield (EVERYONE,)
-    elif generals := [name for name in players if name in save.ledger.bots]:
-        raise Unsendable([problem("only-generals-read", player=generals[0])])
+    elif bots := [name for name in players if name in save.ledger.bots]:
+        raise Unsendable([problem("only-generals-read", player=bots[0])])
     elif players:
         yield tuple(players)
     elif MODERATOR not in message.to:

@@ -101,7 +101,7 @@ def _unseat_the_absent(game: LockedGame, door: Door) -> None:
         is_absent = misses_left(game.folder, game.save, game.settings, name) == 0
         if is_absent and name not in door.uninformed() and not game.inbox().orders(name):
             change_seat(game.folder, name, True, None, "", missed)
-            game.news.done.append(f"A general has taken {name}'s seat.")
+            game.news.done.append(f"A bot has taken {name}'s seat.")
             game.refresh()
             door.tell_moderator(f"absent-{name}", _unseated(name))
 
@@ -117,4 +117,4 @@ def _stalled(turn: int, missing: list[str]) -> Note:
 
 def _unseated(player: str) -> Note:
     text = f"{player} has missed too many turns. `pbem seat` can give the seat back, or to another."
-    return Note(f"A general has taken {player}'s seat", text)
+    return Note(f"A bot has taken {player}'s seat", text)

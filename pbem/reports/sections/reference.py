@@ -37,7 +37,7 @@ def whole_pack(pack: Pack) -> dict[str, Grid]:
         "season-cards": Grid(
             ("card", "season", "event"),
             [
-                [name_of(n, c), term("season", c.season), text.season_text(c)]
+                [name_of(n, c), text.when_drawn(c), text.season_text(c)]
                 for n, c in pack.seasons.items()
             ],
         ),

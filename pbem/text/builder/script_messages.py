@@ -52,7 +52,7 @@ _MESSAGES: dict[str, Phrase | Term] = {
     "send": Term("button", "Send"),
     "isSent": Term("button, once it has been pressed", "Sent"),
     "resigning": Phrase("These orders give up your seat."),
-    "sureToResign": Phrase("Resign from the game? A general will play your seat."),
+    "sureToResign": Phrase("Resign from the game? A bot will play your seat."),
     "inDoubt": Phrase("No answer came, so your orders may not have arrived. Finding out..."),
     "sending": Phrase("Sending..."),
     "sent": Phrase("Sent. These orders are in force."),
@@ -67,6 +67,11 @@ _MESSAGES: dict[str, Phrase | Term] = {
     "download": Term("button", "Download"),
     "copied": Phrase("Copied. Paste it into a mail to the moderator."),
     "selected": Phrase("The orders are selected: copy them."),
+    # The adviser.
+    "advise": Phrase("Fill in the adviser's orders"),
+    "advising": Phrase("The adviser is thinking..."),
+    "advised": Phrase("These are the adviser's orders. Undo takes them out. It says:"),
+    "advisedOtherwise": Phrase("Your draft now differs from the adviser's orders. It said:"),
     # The draft as a whole.
     "file": Phrase("Your order file"),
     "undo": Term("button", "Undo"),

@@ -71,7 +71,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase("Add a card; or, to send the letter, give the file to `pbem submit`."),
     ),
     "only-generals-read": stated(
-        Phrase("A general plays {player}'s seat, and reads no letters."),
+        Phrase("A bot plays {player}'s seat, and reads no letters."),
         Phrase("Leave that name out."),
     ),
     "letter-empty": stated(Phrase("This letter is empty."), Phrase("Write something.")),

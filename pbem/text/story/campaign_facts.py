@@ -38,7 +38,7 @@ def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
         case campaign.SetUpRestarted(reason):
             return paragraph(say("The moderator has started the set-up again."), _reason(reason))
         case campaign.Resigned(player):
-            return say("{player} has resigned, and a general plays that seat.", player=player)
+            return say("{player} has resigned, and a bot plays that seat.", player=player)
 
 
 def why_reseated(change: campaign.SeatChanged) -> str:
@@ -81,7 +81,7 @@ def _stacked(decks: list[str]) -> str:
 def _handed_over(change: campaign.SeatChanged) -> str:
     player, name = change.player, change.name
     if change.missed:
-        return say("A general has taken over {player}'s seat.", player=player)
+        return say("A bot has taken over {player}'s seat.", player=player)
     if name:
         return say(
             "The moderator handed {player}'s seat to {name}, with a new key.",
@@ -89,7 +89,7 @@ def _handed_over(change: campaign.SeatChanged) -> str:
             name=name,
         )
     if change.to_bot:
-        return say("The moderator handed {player}'s seat to a general.", player=player)
+        return say("The moderator handed {player}'s seat to a bot.", player=player)
     return say("The moderator handed {player}'s seat to a person, with a new key.", player=player)
 
 
