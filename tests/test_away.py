@@ -123,6 +123,14 @@ def test_renewing_cannot_stall_a_game(road, now, trick):
     assert "03-06T12:00" < due(war) <= "03-14T12:00"
 
 
+def test_a_moderator_who_plays_is_told_once(war):
+    war.edit("game.toml", "mod@example.org", "Ann@example.org")
+    away(war, "10 March")
+    done("mail", "send", war.path)
+    told = [each["To"].lower() for each in outbox(war) if "Who is away" in each["Subject"]]
+    assert sorted(told) == ["ann@example.org", "bob@example.org"]
+
+
 def test_the_moderator_can_grant_more_than_the_limit(war):
     assert "limited to 14" in away(war, "17 March").err
     assert "Friday 2 May" in done("deadline", war.path, "--away", "Bob", "--to", "30 April")

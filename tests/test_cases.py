@@ -51,6 +51,15 @@ def documents_for(case, view):
     return json_only(view)
 
 
+def meet(questions, game):
+    """Each in turn, with its answers or with silence."""
+    for question in questions:
+        assert game.asked() == (question["kind"], *question["players"])
+        for player, answer in question.get("answers", {}).items():
+            game.answer(player, **answer)
+        done("run", game.path, *["--allow-missing"] * ("answers" not in question))
+
+
 @pytest.mark.parametrize("case", ALL, ids=lambda case: case["name"])
 def test_case(case, game, monkeypatch):
     assert case.keys() & {"expect", "holds", "sees", "told", "untold", "refused"}, (
@@ -58,7 +67,11 @@ def test_case(case, game, monkeypatch):
     )
     monkeypatch.setattr(publishing, "documents", partial(documents_for, case))
     if "players" in case:
-        done("new", game.path, "--seed", "cases", *(f"--player={p}" for p in case["players"]))
+        seats = [f"--player={player}" for player in case["players"]]
+        done("new", game.path, "--seed=cases", *seats, *["--ask=setup"] * ("set_up" in case))
+        if "set_up" in case:
+            meet(({"kind": "setup", **question} for question in case["set_up"]), game)
+            assert not game.asked()
     else:
         game.start(**case.get("scenario", {}))
     is_played = "players" not in case or "orders" in case
@@ -71,11 +84,7 @@ def test_case(case, game, monkeypatch):
                 game.send(player, **orders)
         result = game.run()
         assert result.status == case.get("refused", False), result.err
-        for question in case.get("questions", []):
-            assert game.asked() == (question["kind"], *question["players"])
-            for player, answer in question.get("answers", {}).items():
-                game.answer(player, **answer)
-            done("run", game.path, *["--allow-missing"] * ("answers" not in question))
+        meet(case.get("questions", []), game)
         truth = game.view("moderator")
         assert "question" not in truth
         if not result.status:

@@ -34,6 +34,8 @@ def test_words_with_no_orders_are_passed_on_without_the_quotation_or_key(war):
     assert mails.keys() == {"ann", "mod"}
     assert re.findall("(?m)^>.*", text_of(mails["mod"])) == ["> Is water open?", "> My key is"]
     assert mails["ann"]["Subject"] == "[war] Your words, with no orders, have gone to the moderator"
+    assert "I found no orders" not in text_of(mails["ann"])
+    assert "I have no valid orders from you for turn 1." in text_of(mails["ann"])
     assert waiting(war) == [("ann", "Is water open?\nMy key is")]
     assert "  > Is water open?" in done("status", war.path)
 
@@ -215,3 +217,5 @@ def test_the_answer_to_a_leaver_never_reaches_the_newcomer(war):
     assert "> Welcome." in text_of(to_whom(war)["eve"])
     fetch(war, mail(letter(war, "bob", "ann", "Hello.")))
     assert to_whom(war)["ann"]["Subject"] == "[war] A letter from Eve (bob)"
+    fetch(war, mail(letter(war, "ann", "eve", "Well met.")))
+    assert "> Well met." in text_of(to_whom(war)["eve"])

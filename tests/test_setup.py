@@ -110,7 +110,7 @@ def test_a_piece_goes_just_where_it_is_put(at_a_tile):
 
 def test_silence_takes_a_wish_and_leaves_the_wishes_of_others(game, no_prose):
     seats = ["--player=ann", "--player=bob:undead", "--player=cat:elves", "--bot=rex"]
-    done("new", game.path, *seats, "--ask=setup", "--seed=wishes")
+    done("new", game.path, *seats, "--ask=Setup", "--seed=wishes")
     view = finish(game).view("moderator")
     assert [view["players"][name]["faction"] for name in ("bob", "cat")] == ["undead", "elves"]
     laws.homes_are_laid_by_s4(view)
@@ -241,6 +241,7 @@ def test_no_file_shows_a_tile_that_is_still_in_a_rivals_hand(at_a_tile):
 def test_every_command_meets_an_unfinished_setup(at_a_tile, tmp_path):
     game = at_a_tile
     assert game.verdict()["verdict"] == "verified"
+    assert "Head of the chain" not in done("verify", game.path)
     done("history", game.path, tmp_path / "site")
     assert "laid tile" in (tmp_path / "site/index.html").read_text("utf-8")
     done("map", game.path, tmp_path / "map.png")

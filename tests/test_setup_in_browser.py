@@ -72,6 +72,8 @@ def test_four_players_lay_a_map_by_tapping_and_one_is_asked_in_a_season(game, ph
         done("run", game.path)
         builder = Builder(phone, game, links[first])
         expect(phone.locator("#briefing")).to_contain_text("It is your turn to play Acquire Power")
+        expect(phone.locator("nav a")).to_have_count(7)
+        assert phone.locator("nav").evaluate("bar => bar.scrollWidth") <= 390
         send(builder)
         expect(phone.locator("#desk h2")).to_contain_text("Turn 2,")
     assert game.verdict()["verdict"] == "verified"

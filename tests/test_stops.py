@@ -1,6 +1,7 @@
 """A season that has stopped at a question, and every command that can meet one."""
 
 import json
+import re
 import zipfile
 
 import pytest
@@ -51,6 +52,7 @@ def test_a_question_shows_the_season_so_far_and_the_orders_as_they_stand(stopped
     assert stopped.view("bob")["areas"]["1B"]["units"] == {"footman": 2}
     assert "It is your turn to play Conquer" in stopped.report("bob")
     assert "It is your turn" not in stopped.report("ann")
+    assert "pbem verify" not in stopped.report("bob")  # which takes a whole turn's report only
     form = stopped.file("bob", "orders.toml")
     assert 'to = "1D"' in form.read_text("utf-8")
     assert "1D" in done("check", form, "--report", stopped.file("bob", "report.json"))
@@ -61,6 +63,19 @@ def test_a_question_shows_the_season_so_far_and_the_orders_as_they_stand(stopped
     done("run", stopped.path)
     assert bobs_army(stopped) == ["1D"]
     assert not list(stopped.path.glob("questions/*"))
+
+
+def test_the_form_of_a_question_shows_how_to_waive_it(game, no_pages):
+    areas = {"HA": {"units": {"footman": 3}}, "1A": {"owner": "bob", "units": {"archer": 1}}}
+    waiving = {"bob": {"standing": {"waive": ["rune"]}}}
+    game.start(rules={"ask": ["all"]}, areas=areas, players=waiving)
+    game.play(ann={"card": "conquer", "march": [{"to": "1A", "from": {"HA": "all"}}]})
+    while asked := game.asked():
+        form = game.file("bob", "orders.toml").read_text("utf-8")
+        game.write("bob.toml", re.sub(r"(?m)^# (\[standing\]|waive)", r"\1", form))
+        done("run", game.path)
+        assert game.asked() != asked
+    assert game.view("bob")["players"]["bob"]["standing"]["waive"] == ["rune", "battle", "turn"]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +130,7 @@ def test_a_correction_starts_the_season_again_with_its_first_orders(stopped, cor
     if correction == "rollback":
         stopped.roll_back(0)
     else:
-        assert stopped.amend("players.ann.influence = 9").status == 0
+        assert "It starts again" in stopped.amend("players.ann.influence = 9").out
     assert (stopped.asked(), stopped.view()["areas"]["1B"].get("units")) == (None, None)
     assert "starts again" in stopped.report("bob")
     done("run", stopped.path)
@@ -170,11 +185,18 @@ def test_a_question_is_mailed_to_the_one_who_is_asked_and_answered_by_a_reply(by
     mails = [each for each in outbox(by_mail) if "question" in each["Subject"]]
     assert summary(mails) == [("bob", "Turn 1: question 1 is for you")]
     assert b"question = 1" in attached(mails[0])["orders.toml"]
+    assert "with a `card`, you replace" in text_of(mails[0])
     heading = f'turn = 1\nquestion = 1\nkey = "{by_mail.view("bob")["key"]}"\n'
     fetch(by_mail, mail(f"{heading}{TYPED}\n{quoted(text_of(mails[0]))}"))
     done("tick", by_mail.path)
     assert bobs_army(by_mail) == ["1C"]
     assert {"ann", "bob"} <= {to for to, what in summary(outbox(by_mail)) if "question" not in what}
+
+
+def test_a_reply_with_no_answer_in_it_is_not_told_to_name_a_card(by_mail):
+    (asking,) = [each for each in outbox(by_mail) if "question" in each["Subject"]]
+    fetch(by_mail, mail(quoted(text_of(asking))))
+    assert "An answer needs `question = 1`." in text_of(outbox(by_mail)[0])
 
 
 def test_silence_ends_a_question_at_its_own_deadline_and_is_no_missed_turn(by_mail, now):

@@ -118,11 +118,9 @@ def verify(
             say(f"The files that you kept ({found.kept}) agree with it.")
         if found.seed_chosen:
             say("The seed was chosen, not drawn at random.")
-        say(
-            *found.notes,
-            f"SHA-256 of the seed: {found.seed_hash}",
-            f"Head of the chain:   {found.head}",
-        )
+        say(*found.notes, f"SHA-256 of the seed: {found.seed_hash}")
+        if found.head:  # the chain begins with turn 0
+            say(f"Head of the chain:   {found.head}")
     else:
         what = "Tampered with, or damaged" if found.verdict == "tampered" else "Not verified"
         complain(

@@ -63,6 +63,8 @@ def amend(
     folder = Folder(game)
     filed = amendment.amend(folder, patch, reason)
     say("The position is amended. Each report lists as much of the change as its reader may see.")
+    if (filed.entry.path / "stopped").is_dir():
+        say("The season had stopped at a question. It starts again, with its first orders.")
     hand_out(folder, *filed)
 
 

@@ -53,7 +53,8 @@ def new(
     ] = None,
     no_events: Annotated[bool, Option("--no-events", help="No season cards: simpler.")] = False,
     ask: Annotated[
-        list[Ask] | None, Option(metavar="KIND", help="Stop a season to ask. See the manual.")
+        list[Ask] | None,
+        Option(metavar="KIND", case_sensitive=False, help=f"Stop to ask: {', '.join(Ask)}."),
     ] = None,
     every: Annotated[str, _flag(_PACE, "PERIOD", 'The time for a turn, such as "3 days".')] = "",
     weekdays: Annotated[str, _flag(_PACE, "DAYS", "Or when orders are due: mon,thu.")] = "",

@@ -84,7 +84,10 @@ def _announce_absences(game: OpenGame) -> None:
     if told:
         for name in save.people:
             say_once(game, f"away-{last}", name, letters.absences(view_for(game, name), told))
-        say_once(game, f"away-{last}", MODERATOR, letters.absences(view_for(game, PUBLIC), told))
+        addresses = outbox.addresses(game)
+        if addresses.get(MODERATOR) not in map(addresses.get, save.people):  # or they play too
+            note = letters.absences(view_for(game, PUBLIC), told)
+            say_once(game, f"away-{last}", MODERATOR, note)
         moved = [f"deadline-{game.deadline.moves}-{name}" for name in save.people]
         if game.deadline.moves and not game.deadline.paused and not {*moved} <= {*state.said}:
             state.said, state.moved = state.said + moved, int(now.timestamp())

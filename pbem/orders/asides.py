@@ -10,8 +10,9 @@ from pbem.orders.replies.known import holder_of
 from pbem.orders.replies.pieces import HEADING_KEYS
 from pbem.orders.talk import may_write_to
 from pbem.reading.document import Document
+from pbem.reading.fields import Aliases, Lexicon
 from pbem.reading.problems import problem
-from pbem.reading.spelling import meanings
+from pbem.reading.spelling import fold, meanings
 from pbem.reading.tables import convert, keys_of, refusal
 from pbem.view.view import View
 
@@ -30,7 +31,7 @@ def read_aside(document: Document, view: View, keys: Iterable[str]) -> Aside:
         raise refusal([document.locate(*mistakes[0])])
     if unreadable := [*document.problems, *meant_as_orders(document, view)]:
         raise refusal(unreadable)
-    aside = convert(Aside, document.data, document.locate, view.lexicon)
+    aside = convert(Aside, document.data, document.locate, _lexicon(view))
     if mistakes := list(slips(aside.message, [view.key, *keys])):
         raise refusal([document.locate(*mistake) for mistake in mistakes])
     return aside
@@ -38,7 +39,7 @@ def read_aside(document: Document, view: View, keys: Iterable[str]) -> Aside:
 
 def letter_of(to: Sequence[str], text: str, view: View, keys: Iterable[str]) -> MessageOrder:
     """From words that were never TOML, and so have no line to blame."""
-    letter = convert(MessageOrder, {"to": [*to], "text": text}, lambda _, p: p, view.lexicon)
+    letter = convert(MessageOrder, {"to": [*to], "text": text}, lambda _, p: p, _lexicon(view))
     if not (letter.to and letter.text):
         raise refusal([problem("letter-empty")])
     if holder_of(letter.text, {key: key for key in keys}):
@@ -46,3 +47,9 @@ def letter_of(to: Sequence[str], text: str, view: View, keys: Iterable[str]) -> 
     if not all(may_write_to(reader, view.talk) for reader in letter.to):
         raise refusal([problem("talk-limited", talk=view.talk)])
     return letter
+
+
+def _lexicon(view: View) -> Lexicon:
+    """A newcomer may go by their own name. Not so in orders, which must outlast a change of seat."""
+    own = {name: seat for seat, name in view.names.items() if fold(name) != fold(seat)}
+    return {**view.lexicon, "player": Aliases({seat: seat for seat in view.players} | own)}

@@ -11,7 +11,11 @@ Season = Annotated[
 Shape = Annotated[Literal["triangle", "circle", "rectangle", "hexagon"], Word("shape")]
 Destiny = Annotated[Literal["red", "grey", "gold"], Word("destiny", {"gray": "grey"})]
 Alignment = Annotated[Literal["good", "evil", "neutral"], Word("alignment")]
-Direction = Annotated[Literal["e", "se", "sw", "w", "nw", "ne"], Word("direction")]
+_IN_FULL = {
+    "east": "e", "southeast": "se", "southwest": "sw",
+    "west": "w", "northwest": "nw", "northeast": "ne",
+}  # fmt: skip
+Direction = Annotated[Literal["e", "se", "sw", "w", "nw", "ne"], Word("direction", _IN_FULL)]
 Border = Annotated[Literal["mountain", "water"], Word("border")]
 Attribute = Annotated[Literal["strength", "agility", "wisdom"], Word("attribute")]
 Measure = Annotated[

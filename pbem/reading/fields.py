@@ -87,6 +87,10 @@ class Word(Reader):
         return {"enum": [*self.words, *(int(word) for word in self.also if word.isdecimal())]}
 
 
+class Aliases(dict[str, str]):
+    """In a lexicon, every name that may be typed, with the one that it stands for."""
+
+
 class Name(Reader):
     """The name of something in the lexicon, or one of a few extra words."""
 
@@ -95,9 +99,9 @@ class Name(Reader):
 
     def read(self, value: Any, lexicon: Lexicon) -> str:
         names = lexicon[self.noun]
-        if isinstance(value, str) and value in names:
-            return value
-        return resolve(value, [*names, *self.extra], self.noun, self.plurals)
+        is_exact = isinstance(value, str) and value in names
+        name = value if is_exact else resolve(value, [*names, *self.extra], self.noun, self.plurals)
+        return names.get(name, name) if isinstance(names, Aliases) else name
 
 
 class Prose(Reader):

@@ -15,13 +15,13 @@ from pbem.pack.content import Pack
 from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
 from pbem.reports.builder.menu import menu
-from pbem.reports.builder.script import builder_script
 from pbem.reports.compiled import compiled_templates
 from pbem.reports.map.atlas import WILD_COLOUR, Atlas, seat_colours
 from pbem.reports.map.pieces import turnings
 from pbem.reports.order_form import form_parts, setup_form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
+from pbem.reports.scripts import script
 from pbem.reports.sections.reference import whole_pack
 from pbem.text import history_site, legend, page, setup, tables, talk
 from pbem.text.catalogue import language
@@ -176,6 +176,5 @@ def _environment(suffix: str) -> Environment:
     )
     environment.filters |= {"toml": inline, "key": toml_key}
     environment.filters |= _MARKDOWN_FILTERS if suffix == "md" else _HTML_FILTERS
-    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, **_WORDING}
-    environment.globals["builder_script"] = builder_script
+    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, "script": script, **_WORDING}
     return environment

@@ -21,6 +21,7 @@ SO_FAR = Phrase("{Season}, so far")
 _SILENCE = Phrase("If you send nothing, your orders stay as they are.")
 AS_THEY_STAND = Phrase("These are your orders as they stand. Change them or not, and send them.")
 PREFERENCES = Phrase("To make a choice, take the # from the heading and from its line.")
+HOW_TO_WAIVE = Phrase("not to be asked this again")
 KEEP = Phrase("Keep my orders")
 KEEP_NOTE = Phrase("Nothing changes, and the season goes on.")
 RESTARTED = Phrase(

@@ -62,6 +62,11 @@ def subject(outcome: str, turn: int) -> str:
 
 
 def why_not(outcome: str, turn: int, view: View) -> str:
+    if outcome == "none-found" and view.question:
+        return say(
+            "I found no answer in what you sent. An answer needs `question = {number}`.",
+            number=view.question.number,
+        )
     if outcome in _WHY_NOT:
         return _WHY_NOT[outcome](turn=turn)
     if view.winner:

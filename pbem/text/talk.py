@@ -32,8 +32,9 @@ HOW_TO_ASK = Phrase(
     'send words alone, or a `[[message]]` with `to = "moderator"`.'
 )
 ONLY_WORDS = Phrase(
-    "Words alone move no deadline, give up no seat and reach no rival. For those, send "
-    '`away_until = "14 March"`, `resign = true`, or a `[[message]]` with its `to` and `text`.'
+    "Words alone give no orders. Nor do they move a deadline, give up a seat or reach a rival: for "
+    'those, send `away_until = "14 March"`, `resign = true`, or a `[[message]]` with its `to` and '
+    "`text`."
 )
 NO_WORDS = Phrase("(This mail had no words.)")
 NO_ADDRESS = Phrase("(an address)")

@@ -28,7 +28,7 @@ export const hint = (text) => text && el("p", { class: "hint" }, text);
 
 /**
  * The game's words mark a key of the order file with backticks.
- * @type {(words: string) => Child[]}
+ * @type {(words: string) => (Node | string)[]}
  */
 export const coded = (words) => words.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
 

@@ -1,5 +1,7 @@
 // Sends the day until which the player is away, and orders for the turn after this one.
 
+import { coded } from "../builder/dom.js";
+
 /**
  * @param {HTMLFormElement} form
  * @param {string} route
@@ -9,7 +11,8 @@ async function send(form, route, request) {
   const result = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
   result.value = "";
   try {
-    result.value = (await (await fetch(`${location.pathname}/${route}`, request)).json()).message;
+    const { message } = await (await fetch(`${location.pathname}/${route}`, request)).json();
+    result.replaceChildren(...coded(message));
     document.dispatchEvent(new Event("desk-changed"));
   } catch {
     result.value = form.dataset.failed ?? "";

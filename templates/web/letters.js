@@ -1,5 +1,7 @@
 // Sends letters, and shows new ones without disturbing one that is being written.
 
+import { coded } from "../builder/dom.js";
+
 const shelf = /** @type {HTMLElement} */ (document.getElementById("conversations"));
 const desk = /** @type {HTMLElement} */ (document.getElementById("desk"));
 const count = () => /** @type {HTMLElement} */ (desk.firstElementChild).dataset.letters;
@@ -37,7 +39,7 @@ async function send(form) {
   [button.disabled, box.readOnly, result.value] = [true, true, ""];
   try {
     const { ok, message } = await (await fetch(url, { method: "POST", body, headers: { "Content-Type": "application/json" } })).json();
-    result.value = message;
+    result.replaceChildren(...coded(message));
     if (ok) box.value = "";
     await refresh();
   } catch {

@@ -55,7 +55,8 @@ def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:
     else:
         parts += _unaccepted(receipt, view)
         parts.append(talk.ONLY_WORDS() if instead_of and view.owes_orders else "")
-        parts += _unaccepted(instead_of, view) if instead_of else []
+        if instead_of and instead_of.outcome != "none-found":  # or it was just a question
+            parts += _unaccepted(instead_of, view)
         if _needs_example(instead_of or receipt):
             parts.append("\n".join(example_lines((instead_of or receipt).verdict)))
         parts.append(receipts.standing(view, had_orders) if view.owes_orders else "")
