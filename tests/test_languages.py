@@ -14,13 +14,13 @@ import tomli_w
 from pbem.campaign.showing import stored_view
 from pbem.campaign.storage.folder import Folder
 from pbem.mail.composing import report_bodies
-from pbem.text import bot_reasons, form, page, verdicts
+from pbem.text import bot_reasons, form, languages, page, verdicts
 from pbem.text.builder import menu_labels
-from pbem.text.catalogue import speaking
+from pbem.text.languages import spoken_to
 from tests.support import leaks
 from tests.support.driving import Game, done, pbem
 from tests.support.house_packs import with_ids, written
-from tests.support.messages import pseudo_language
+from tests.support.messages import write_pseudo_language
 from tests.support.post import fetch, mail, orders, outbox, text_of
 
 pytestmark = pytest.mark.usefixtures("rough_odds")
@@ -108,11 +108,12 @@ def foreign_pack():
     return with_foreign_prose(with_ids(lambda _, ids: {id: foreign(id) for id in ids}))
 
 
-def started(folder, pack):
+def started(folder, pack, language="el"):
     folder.mkdir()
     game, scenario = Game(folder / foreign("war")), folder / "scenario.toml"
     scenario.write_text(SCENARIO, "utf-8")
-    done("new", game.path, "--scenario", scenario, "--pack", pack, "--seed", "languages")
+    flags = ["--pack", pack, "--seed", "languages", "--language", language]
+    done("new", game.path, "--scenario", scenario, *flags)
     deadline = tomli_w.dumps({"deadline": {"every": "3 days", "zone": leaks.ZONE}})
     with (game.path / "game.toml").open("a", encoding="utf-8") as settings:
         settings.write(deadline)
@@ -152,7 +153,8 @@ def whole_campaign(game):
     yield from files([*game.path.glob("**/reports/*/*"), *site.iterdir()])
     folder = Folder(game.path)
     for entry in folder.entries:
-        _, html = report_bodies(stored_view(folder, entry, ANN), "map", is_present=True)
+        with spoken_to(view := stored_view(folder, entry, ANN)):
+            _, html = report_bodies(view, "map", is_present=True)
         yield "mail's HTML", leaks.in_page, html
 
 
@@ -172,7 +174,12 @@ def mail_and_receipts(game):
     """The same as `whole_campaign`, by post, from a game that has just `started`."""
     players = {name: {"email": f"{n}@example.org"} for n, name in enumerate((ANN, BOB))}
     schedule = {"every": "3 days", "zone": leaks.ZONE}
-    settings = {"name": game.path.name, "send_to": leaks.ADDRESS, "deadline": schedule}
+    settings = {
+        "name": game.path.name,
+        "send_to": leaks.ADDRESS,
+        "deadline": schedule,
+        "language": "el",
+    }
     (game.path / "game.toml").write_text(tomli_w.dumps(settings | {"players": players}), "utf-8")
     heading = orders(game, ANN).replace('card = "harvest"\n', "")
     for body in (foreign("Hello"), toml("card = <feast>"), "card = “harvest”", "card = 8"):
@@ -201,12 +208,15 @@ def pack(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def greek():
-    return pseudo_language()
+def greek(tmp_path_factory):
+    """A third language, which has a catalogue and nothing else."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(languages, "LOCALES", write_pseudo_language(tmp_path_factory.mktemp("el")))
+        yield
 
 
 def in_english(folder, pack):
-    game = started(folder, pack)
+    game = started(folder, pack, "en")
     texts = [*first_season(game), game.report(ANN)]
     texts += [text for _, _, text in files(sorted(game.file(ANN, "").iterdir()))]
     return re.sub(r'[0-9a-f]{16,}|key(?: = |":)".*?"', "", "".join(texts))
@@ -214,22 +224,21 @@ def in_english(folder, pack):
 
 def test_a_campaign_has_no_latin_word_and_leaves_english_as_it_was(tmp_path, pack, greek, now):
     before = in_english(tmp_path / "before", pack)  # a careless cache would now serve English
-    with speaking(greek):
-        game = started(tmp_path / "greek", pack)
-        documents = list(whole_campaign(game))
+    game = started(tmp_path / "greek", pack)
+    documents = list(whole_campaign(game))
     assert leaked(documents) == set()
     assert [name for name, _, text in documents if not GREEK.search(text)] == []
     events = "".join(file.read_text("utf-8") for file in game.path.glob("**/events.json"))
     assert set(re.findall('"kind": "(.*?)"', events)) >= HAPPENINGS
 
     assert in_english(tmp_path / "after", pack) == before
+    game.edit("game.toml", 'language = "el"', 'language = "en"')
     done("history", game.path, site := tmp_path / "english", "--as", ANN)
     assert [name for name, _, text in files(site.iterdir()) if GREEK.search(text)] == []
 
 
 def test_mail_and_receipts_have_no_latin_word(tmp_path, pack, greek, now, no_pictures):
-    with speaking(greek):
-        documents = list(mail_and_receipts(started(tmp_path / "greek", pack)))
+    documents = list(mail_and_receipts(started(tmp_path / "greek", pack)))
     assert {name for name, _, _ in documents} == {"subject", "mail", "mail's HTML"}
     assert leaked(documents) == set()
 
@@ -247,9 +256,8 @@ def test_a_leak_is_noticed_even_if_the_word_is_an_order_key(tmp_path, pack, gree
     }
     for word, (module, name, _) in planted.items():
         monkeypatch.setattr(module, name, lambda word=word, **slots: word)
-    with speaking(greek):
-        game = started(tmp_path / "greek", pack)
-        documents = [("bot", leaks.in_bots_file, done("bot", game.file(ANN, "report.json")))]
-        documents += [("check", leaks.in_markdown, verdict) for verdict in first_season(game)]
+    game = started(tmp_path / "greek", pack)
+    documents = [("bot", leaks.in_bots_file, done("bot", game.file(ANN, "report.json")))]
+    documents += [("check", leaks.in_markdown, verdict) for verdict in first_season(game)]
     documents += files(game.file(ANN, "").iterdir())
     assert leaked(documents) == {(word, name) for word, (_, _, name) in planted.items()}

@@ -3,9 +3,10 @@
 import re
 from gettext import NullTranslations
 from html import unescape
+from unittest.mock import patch
 
-from pbem.text import history_site, page
-from pbem.text.catalogue import Language, speaking
+from pbem.text import history_site, languages, page
+from pbem.text.catalogue import ENGLISH
 from tests.support.driving import ROOT
 
 MARKUP = "<i>it's*"
@@ -21,7 +22,8 @@ class Unruly(NullTranslations):
 
 def unruly_files(game):
     """The game was set up in English, so a careless cache would have that to serve."""
-    with speaking(Language("xx", "en_GB", Unruly())):
+    unruly = ENGLISH._replace(tag="xx", translations=Unruly())
+    with patch.object(languages, "_language", return_value=unruly):
         game.play()
     names = ("report.html", "report.md", "map.svg")
     return {name: game.file("ann", name).read_text("utf-8") for name in names}

@@ -12,7 +12,7 @@ from pbem.reports.builder.menu import menu
 from pbem.reports.order_form import form_parts
 from pbem.reports.rendering import render
 from pbem.search.levels import bot_orders
-from pbem.text.catalogue import Language, speaking
+from pbem.text.catalogue import ENGLISH, speaking
 from tests.support.driving import ROOT
 from tests.support.whole_games import whole_game
 
@@ -22,7 +22,7 @@ class Wordy(NullTranslations):
         return f'{"長" * 150} {message}\ncard = "fortify"\r[x]'
 
 
-WORDY = Language("en", "en_GB", Wordy())
+WORDY = ENGLISH._replace(translations=Wordy())
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 from pbem.campaign.briefings import Recollection
+from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.course import Course
 from pbem.campaign.storage.folder import Folder
@@ -16,7 +17,7 @@ from pbem.engine.views import view_of
 from pbem.orders.revising import completed
 from pbem.orders.writing import order_file
 from pbem.reading.problems import Refusal
-from pbem.view.view import View
+from pbem.view.view import PUBLIC, View
 
 
 class BotSeats:
@@ -36,23 +37,40 @@ class BotSeats:
 
     def orders(self, name: str, level: str) -> str:
         if level != "strategist":
-            return _file(view_of(self._save.position, name), level)
+            return self._file(view_of(self._save.position, name), level)
         folder, key = self._folder, self._save.ledger.keys.get(name, "")
         search = _search(folder.path, folder.record(self._entry).link.head, name, key)
         with search.under_way:
             if not search.file:
                 view = view_of(self._save.position, name, folder.events(self._entry))
-                search.file = _file(self._informed(view), level)
+                search.file = self._file(self._informed(view), level)
         return search.file
 
     def answer(self, view: View) -> str:
         """A strategist's, to the view's question."""
-        return _file(self._informed(view), "strategist")
+        return self._file(self._informed(view), "strategist")
+
+    def _file(self, view: View, level: str) -> str:
+        """Everyone may read it in the end, so it has no key, and is in the public's language.
+
+        An answer is whole, so it is read without the view.
+        """
+        from pbem.search.levels import bot_orders  # a game of people alone never needs this
+
+        with self._settings.spoken_to(PUBLIC, view.pack):
+            orders = bot_orders(view, level)
+        orders.pop("key", "")
+        whole = completed(orders, view.orders, view.question) if view.question else orders
+        return order_file(whole)
 
     def _informed(self, view: View) -> View:
         view.key = self._save.ledger.keys.get(view.viewer, "")
         view.tokens = self._known.before(view.next_turn, view.viewer)
         return view
+
+    @cached_property
+    def _settings(self) -> Settings:
+        return self._folder.settings(self._save)
 
     @cached_property
     def _known(self) -> Recollection:
@@ -85,12 +103,3 @@ class _Search:
 def _search(*occasion: object) -> _Search:
     """One for each occasion, so that a run takes up what `think_ahead` has done or is doing."""
     return _Search()
-
-
-def _file(view: View, level: str) -> str:
-    """An export has it, so it has no key. An answer is whole, so it is read without the view."""
-    from pbem.search.levels import bot_orders  # a game of people alone never needs this
-
-    orders = bot_orders(view, level)
-    orders.pop("key", "")
-    return order_file(completed(orders, view.orders, view.question) if view.question else orders)

@@ -11,6 +11,7 @@ from pbem.campaign.storage.folder import Folder
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal
 from pbem.reports.report_json import without_pack
+from pbem.text.languages import spoken_to
 from pbem.view.view import Pool, View
 
 
@@ -36,13 +37,15 @@ class Recollection:
 
 
 def brief(folder: Folder, entry: Entry, view: View) -> View:
-    """Gives the view the briefing that was issued with it, or else one made now."""
-    if "briefing" in (report := _issued(folder, entry, view.viewer)):
+    """Gives the view the briefing that was issued with it in its language, or one made now."""
+    report = _issued(folder, entry, view.viewer)
+    if "briefing" in report and report.get("language") == view.language:
         view.briefing, view.further = report["briefing"], report.get("further", [])
     else:
         from pbem.briefing import add_briefing
 
-        add_briefing(view, Recollection(folder).before(entry.turn, view.viewer))
+        with spoken_to(view):
+            add_briefing(view, Recollection(folder).before(entry.turn, view.viewer))
     return view
 
 

@@ -20,6 +20,7 @@ from pbem.reports.report_json import without_pack
 from pbem.reports.sections.headlines import headlines
 from pbem.text import absence
 from pbem.text.grammar import paragraph
+from pbem.text.languages import spoken_to
 from pbem.text.voice import Voice
 from pbem.view.bulletin import Bulletin, Topic, bulletin
 from pbem.view.view import PUBLIC, View
@@ -36,15 +37,16 @@ class Released(NamedTuple):
 
 
 def with_the_usual(folder: Folder, save: Save, settings: Settings, own: Bulletins) -> Bulletins:
-    away = [
-        bulletin("away", absence.away(save.shown(name), day))
-        for name, day in away_now(folder.path, save).items()
-    ]
-    told = {viewer: [*own.get(viewer, []), *away] for viewer in [*save.position.players, PUBLIC]}
-    for name in save.people:
-        if is_at_risk(folder, save, settings, name):
-            told[name].insert(0, bulletin("seat-at-risk", absence.at_risk(save.position.next_turn)))
-    return told
+    away, turn = away_now(folder.path, save), save.position.next_turn
+
+    def told(viewer: str) -> list[Bulletin]:
+        is_last = viewer in save.people and is_at_risk(folder, save, settings, viewer)
+        with settings.spoken_to(viewer, save.position.pack):
+            risk = [bulletin("seat-at-risk", absence.at_risk(turn))] if is_last else []
+            absent = [bulletin("away", absence.away(save.shown(n), away[n])) for n in away]
+        return [*risk, *own.get(viewer, []), *absent]
+
+    return {viewer: told(viewer) for viewer in [*save.position.players, PUBLIC]}
 
 
 def release(folder: Folder, before: Save, after: Save, settings: Settings) -> Released:
@@ -55,13 +57,14 @@ def release(folder: Folder, before: Save, after: Save, settings: Settings) -> Re
             continue
         seat = Seat(folder, after, settings, name)
         reading = seat.read(Reply.of_file(sent.raw))
-        verdict = verdict_on(reading, seat.view, seat)
-        if reading.orders:
-            released.files[f"{held.FOLDER}/{name}.toml"] = sent.raw
-            told = bulletin("sent-ahead", absence.NOW_IN_FORCE(turn=turn), *outlook_lines(verdict))
-        else:
-            told = bulletin("sent-ahead", absence.NOW_INVALID(turn=turn), *mistake_lines(verdict))
-        released.told[name] = [told]
+        with spoken_to(seat.view):
+            verdict = verdict_on(reading, seat.view, seat)
+            if reading.orders:
+                released.files[f"{held.FOLDER}/{name}.toml"] = sent.raw
+                told = [absence.NOW_IN_FORCE(turn=turn), *outlook_lines(verdict)]
+            else:
+                told = [absence.NOW_INVALID(turn=turn), *mistake_lines(verdict)]
+        released.told[name] = [bulletin("sent-ahead", *told)]
     return released
 
 
@@ -73,10 +76,11 @@ def old_orders(
     for name in save.people:
         raw = files.get(name)
         stand = raw and Seat(folder, save, settings, name).read(Reply.of_file(raw)).orders
-        text = paragraph(
-            absence.OLD_ORDERS_STAND(turn=turn) if stand else absence.NO_OLD_ORDERS(turn=turn),
-            absence.HELD_LAPSED() if name in lapsed else "",
-        )
+        with settings.spoken_to(name, save.position.pack):
+            text = paragraph(
+                absence.OLD_ORDERS_STAND(turn=turn) if stand else absence.NO_OLD_ORDERS(turn=turn),
+                absence.HELD_LAPSED() if name in lapsed else "",
+            )
         told[name] = [bulletin("old-orders", text)]
     return told
 

@@ -25,8 +25,8 @@ from pbem.engine.setup.new_game import from_scenario
 from pbem.pack.content import Pack
 from pbem.pack.fitness import faults_for_play, faults_for_setup
 from pbem.pack.loader import STANDARD, load_pack, pack_files, with_overrides
+from pbem.reading.fields import Name
 from pbem.reading.problems import Fault, Misread, Refusal, in_english, printable
-from pbem.reading.spelling import resolve
 from pbem.reading.writing import toml_text
 from pbem.rules.chance import derive
 from pbem.rules.invariants import PLAYER_COUNTS
@@ -34,6 +34,7 @@ from pbem.rules.names import fault_in_name
 from pbem.rules.position import Rules
 from pbem.rules.questions import Asked
 
+_FACTION = Name("faction", plurals=True)
 _GIT_ATTRIBUTES = (
     "# Order files are kept byte for byte, so git must not change their line ends.\n* -text\n"
 )
@@ -138,7 +139,7 @@ def _wishes(entrants: Sequence[Entrant], pack: Pack) -> dict[str, list[str]]:
         if fault := fault_in_name(name, wishes):
             problems.append(in_english(*fault))
         try:
-            wishes[name] = [resolve(faction, pack.factions, "faction") for faction in factions]
+            wishes[name] = [_FACTION.read(faction, pack.lexicon) for faction in factions]
         except Misread as misread:
             problems.append(misread.problem)
     if problems:

@@ -73,22 +73,23 @@ def with_reports(
 ) -> dict[str, str | bytes]:
     """And with the record of them all, and of the deadline."""
     save, events, files = draft.save, draft.events, dict(files)
-    schedule, due, deadline, reckoned = settings.deadline, "", "", ""
+    schedule, due, reckoned, shown = settings.deadline, "", "", None
     if schedule and not save.position.winner:
         now = clock.now()
         fresh = schedule.for_an_answer(now) if save.stop else schedule.after(now)
         moment = max(fresh, draft.promised or fresh)
         reckoned = now.isoformat(timespec="minutes") if moment == fresh else ""
         due = moment.isoformat()
-        deadline = schedule.in_words(clear_of(moment, draft.spells, schedule.zone))
+        shown = clear_of(moment, draft.spells, schedule.zone)
     turn = save.position.next_turn if save.stop else draft.entry.turn
     for viewer in [*save.position.players, PUBLIC]:
         tokens = known.before(turn, viewer) if known else []
-        view = issued_view(save, settings, events, viewer, link, tokens)
-        view.deadline, view.bulletins = deadline, draft.bulletins.get(viewer, [])
-        files |= {
-            f"reports/{viewer}/{name}": text.encode() for name, text in documents(view).items()
-        }
+        with settings.spoken_to(viewer, save.position.pack):
+            view = issued_view(save, settings, events, viewer, link, tokens)
+            view.deadline = schedule.in_words(shown) if schedule and shown else ""
+            view.bulletins = draft.bulletins.get(viewer, [])
+            for name, text in documents(view).items():
+                files[f"reports/{viewer}/{name}"] = text.encode()
     return files | {RECORD: record_text(Record(link, link.head, due, checksums(files), reckoned))}
 
 

@@ -16,6 +16,7 @@ from pbem.campaign.talk.postbag import letters_for
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import resolve
 from pbem.reports.report_json import view_json
+from pbem.text.languages import spoken_to
 from pbem.view.view import MODERATOR, PUBLIC, View
 
 
@@ -30,12 +31,11 @@ def report_text(folder: Folder, viewer: str, turn: int | None, as_json: bool) ->
     if viewer != MODERATOR:
         path = entry.reports(viewer) / ("report.json" if as_json else "report.md")
         return path.read_text(encoding="utf-8", errors="replace")
-    view = brief(folder, entry, stored_view(folder, entry, MODERATOR))
-    if as_json:
-        return view_json(view)
     from pbem.reports.rendering import markdown  # Jinja is slow to import, and needed only here
 
-    return markdown(view)
+    view = brief(folder, entry, stored_view(folder, entry, MODERATOR))
+    with spoken_to(view):
+        return view_json(view) if as_json else markdown(view)
 
 
 def briefing_text(folder: Folder, viewer: str, turn: int | None) -> str:
@@ -46,12 +46,17 @@ def briefing_text(folder: Folder, viewer: str, turn: int | None) -> str:
 
 def post_text(folder: Folder, viewer: str, turn: int | None, kind: str, is_brief: bool) -> str:
     """For pasting. If it is too long for one message, a line shows where to cut it."""
+    entry = folder.at(turn)
+    view = brief(folder, entry, stored_view(folder, entry, viewer))
+    with spoken_to(view):
+        return _post_text(folder, entry, view, kind, is_brief)
+
+
+def _post_text(folder: Folder, entry: Entry, view: View, kind: str, is_brief: bool) -> str:
     from pbem.reports import post_markup, posts
     from pbem.text import page
     from pbem.text.posts import CUT
 
-    entry = folder.at(turn)
-    view = brief(folder, entry, stored_view(folder, entry, viewer))
     post = posts.briefing_post(view) + ([] if is_brief else posts.story_post(view))
     if entry == folder.latest and not view.winner:
         settings = folder.settings(folder.save())
@@ -68,8 +73,9 @@ def stored_view(folder: Folder, entry: Entry, viewer: str, in_hindsight: bool = 
     save = folder.save(entry)
     viewer = _viewer(viewer, save.position.players)
     view = seen_in(save, viewer, folder.events(entry), in_hindsight)
-    view.game, view.opening = folder.settings(save).name, entry.is_opening
-    view.names = save.ledger.names
+    settings = folder.settings(save)
+    view.game, view.opening = settings.name, entry.is_opening
+    view.names, view.language = save.ledger.names, settings.language_of(viewer)
     return view
 
 
@@ -91,9 +97,8 @@ def history_site(
     if reveal and not folder.save().position.winner:
         raise Refusal.because("The game is not over, so its secrets stand.", "Leave out --reveal.")
     if folder.present.is_in_setup:
-        return before_turn_0(
-            brief(folder, folder.present, stored_view(folder, folder.present, viewer))
-        )
+        with spoken_to(view := stored_view(folder, folder.present, viewer)):
+            return before_turn_0(brief(folder, folder.present, view))
     seasons = [
         Season(stored_view(folder, entry, viewer, reveal), _plans(folder, turn) if reveal else {})
         for turn, entry in folder.by_turn.items()
@@ -102,7 +107,8 @@ def history_site(
     if last:  # it is for a newcomer, and what was said to the moderator is the leaver's own
         seasons[-1] = Season(last, {})
         letters = [letter for letter in letters if not letter.is_with_moderator]
-    return site(seasons, reveal, letters, home)
+    with spoken_to(seasons[0].view):
+        return site(seasons, reveal, letters, home)
 
 
 def write_history(folder: Folder, out: Path, viewer: str, reveal: bool) -> None:

@@ -42,7 +42,7 @@ class Bulletin:
         self._entries = {folder.record(entry).link.number: entry for entry in whole}
         self._letters = filed_in(folder.path)
         inbox = game.inbox()
-        self._awaited = [game.save.shown(name) for name in inbox.awaited if not inbox.orders(name)]
+        self._awaited = [name for name in inbox.awaited if not inbox.orders(name)]
         self._away = away_now(folder.path, game.save)
         self._link = web.link(tokens_for(folder.path, game.save)[PUBLIC]) if web.url else ""
         due = int(deadline.due.timestamp()) if deadline.due else 0
@@ -82,7 +82,8 @@ class Bulletin:
         return False
 
     def _announcements(self) -> Iterator[Post]:
-        heading = posts.ANNOUNCEMENT(game=self._game.settings.name)
+        with self._game.spoken_to(PUBLIC):
+            heading = posts.ANNOUNCEMENT(game=self._game.settings.name)
         for number, letter, *_ in self._letters:
             if (letter.sender, letter.to, letter.kind) == (MODERATOR, (EVERYONE,), "words"):
                 words = [Section(heading, letter.text.splitlines(), "quotation")]
@@ -112,12 +113,13 @@ class Bulletin:
     def _call_for_orders(self, heading: Phrase) -> list[Section]:
         game, view = self._game, self._view(self._game.present)
         view.deadline = game.deadline.in_words(game.settings)
+        awaited = list(map(game.save.shown, self._awaited))
         if game.deadline.paused:
-            heading, lines = posts.PAUSED, [posts.WHILE_PAUSED(), posts.awaited(self._awaited)]
+            heading, lines = posts.PAUSED, [posts.WHILE_PAUSED(), posts.awaited(awaited)]
         elif game.is_overdue:
-            lines = [posts.OVERDUE(), posts.awaited(self._awaited)]
+            lines = [posts.OVERDUE(), posts.awaited(awaited)]
         else:
-            lines = [posts.call_for_orders(view, self._awaited)]
+            lines = [posts.call_for_orders(view, awaited)]
         lines += [absence.away(game.save.shown(name), day) for name, day in self._away.items()]
         return [Section(heading(game=view.game, turn=view.next_turn), lines), *self._way_to_page()]
 

@@ -11,6 +11,7 @@ from pbem.campaign.tick.locked_game import LockedGame, troubles_in
 from pbem.chat.bulletin import Bulletin, Post
 from pbem.chat.state import Progress, State, write_state
 from pbem.reading.problems import Refusal
+from pbem.view.view import PUBLIC
 
 if TYPE_CHECKING:
     from pbem.chat.channels import Channel
@@ -60,7 +61,7 @@ def _catch_up(
 ) -> None:
     """A message that keeps failing is dropped if the next one goes, or it would stop them all."""
     suspect, has_failed, has_posted = "", False, False
-    for name, content in _unsent(owed, channel, progress):
+    for name, content in _unsent(game, owed, channel, progress):
         if not content:
             progress.had.append(name)
         elif channel.send(content):
@@ -85,10 +86,13 @@ def _catch_up(
         game.news.done.append(f"Posted to {channel}.")
 
 
-def _unsent(owed: list[Post], channel: "Channel", progress: Progress) -> Iterator[Message]:
+def _unsent(
+    game: LockedGame, owed: list[Post], channel: "Channel", progress: Progress
+) -> Iterator[Message]:
     """A post's last message has its name. An empty one is for a map that cannot be sent there."""
     for post in owed:
-        parts = channel.parts_of(post.content()) or [""]
+        with game.spoken_to(PUBLIC):
+            parts = channel.parts_of(post.content()) or [""]
         for number, part in enumerate(parts, 1):
             name = post.name if number == len(parts) else f"part-{number}-of-{post.name}"
             if name not in progress.had:

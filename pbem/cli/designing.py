@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Option
 
-from pbem.cli.options import AsJson, Level, PackPath
+from pbem.cli.options import AsJson, Language, Level, PackPath
 from pbem.cli.out_file import JsonFile, OutFile, print_or_write, print_or_write_json
 from pbem.cli.terminal import say, say_table
 
@@ -100,11 +100,18 @@ def _tell(found: dict[str, Any]) -> None:
     )
 
 
-def reference(pack: PackPath = None, out: OutFile = None) -> None:
+def reference(pack: PackPath = None, language: Language = "", out: OutFile = None) -> None:
     """Check a pack, and print the text of all its units and cards, as Markdown."""
+    from pbem.campaign.settings.game_file import language_in
     from pbem.pack.fitness import faults_for_play
     from pbem.pack.loader import STANDARD, load_pack
+    from pbem.reading.problems import refusing
     from pbem.reports.rendering import reference_page
+    from pbem.text.languages import spoken
 
+    with refusing("--language"):
+        tag = language_in(language)
     loaded = load_pack(pack or STANDARD, demands=lambda pack: faults_for_play(pack, years=0))
-    print_or_write(reference_page(loaded), out, is_public=True)
+    with spoken(tag, loaded):
+        page = reference_page(loaded)
+    print_or_write(page, out, is_public=True)

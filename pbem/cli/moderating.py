@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from pbem.campaign.storage.changes import counted_apart
-from pbem.cli.options import AsJson, GamePath
+from pbem.cli.options import AsJson, GamePath, Language
 from pbem.cli.out_file import JsonFile, print_or_write_json
 from pbem.cli.posting import judge_late_mail
 from pbem.cli.talking import tell_of_questions
@@ -163,6 +163,7 @@ def demo(
         Path | None, Argument(metavar="[DIR]", help="Where to put it.", show_default="pbem-demo")
     ] = None,
     bots: Annotated[bool, Option("--bots", help="A whole campaign of four generals.")] = False,
+    language: Language = "",
 ) -> None:
     """Play the example campaign, and say what to open."""
     from pbem.campaign import demo
@@ -177,7 +178,7 @@ def demo(
         say(f"Setting up the example campaign in {path}.")
         if bots:
             say("Its bots are generals, which are quick. Your own games get strategists.")
-        for outcome in play(found(draft)):
+        for outcome in play(found(draft, language)):
             say(headline(outcome))
     folder = Archive(path)
     say("Open these:")

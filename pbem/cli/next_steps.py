@@ -8,6 +8,7 @@ from pbem.cli.moderating import next_step
 from pbem.cli.terminal import command, say, say_table
 from pbem.doctor.cron import how_to_tick
 from pbem.text import invitation
+from pbem.text.languages import spoken_to
 from pbem.view.view import PUBLIC
 
 
@@ -27,13 +28,14 @@ def tell_what_next(folder: Folder, was_asked: bool) -> None:
     state = f"begins with a question for {save.awaited[0]}" if save.stop else "is set up"
     say(f"{game} {state}.{'' if links or is_by_mail else by_hand}")
     say_table([(name, seat.faction, door(name)) for name, seat in save.position.players.items()])
-    if deadline := deadline_of(folder, settings).in_words(settings):
-        say(f"The first deadline is {deadline}.")
+    deadline = deadline_of(folder, settings)
+    if due := deadline.in_words(settings):
+        say(f"The first deadline is {due}.")
     for name in unmailed if links or was_asked or settings.note else ():
-        view = stored_view(folder, folder.present, name)
-        view.deadline = deadline
         say(f"\n----- For {name} alone -----")
-        say(invitation.to_paste(view, settings.note, links.get(name, "")), "-----")
+        with spoken_to(view := stored_view(folder, folder.present, name)):
+            view.deadline = deadline.in_words(settings)
+            say(invitation.to_paste(view, settings.note, links.get(name, "")), "-----")
     if links:
         say(f"\nSpectators may have {links[PUBLIC]}")
     if links or settings.mail.smtp or settings.mail.imap or settings.chat:

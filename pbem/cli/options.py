@@ -13,6 +13,7 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 PackPath = Annotated[
     Path | None, Option(metavar="DIR", help="A house pack, in place of the standard one.")
 ]
+Language = Annotated[str, Option(metavar="TAG", help="en, or zh-Hant.", show_default="en")]
 
 
 class Level(StrEnum):

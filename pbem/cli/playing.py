@@ -1,6 +1,8 @@
 """The player's commands. They need nothing but the player's own report."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,6 +17,7 @@ from pbem.text import verdicts
 
 if TYPE_CHECKING:
     from pbem.forecast.checking import Verdict
+    from pbem.view.view import View
 
 
 def check(
@@ -31,7 +34,6 @@ def check(
     """Say what your orders will do, and what is wrong with them."""
     from pbem.forecast.checking import check_orders, verdict_on
     from pbem.orders.model import MOST_BYTES
-    from pbem.orders.reader import require_due
     from pbem.reading.document import read_bytes
     from pbem.view.view import MOST_REPORT_BYTES, read_view
 
@@ -45,17 +47,37 @@ def check(
 
         save = (folder := opened(game)).save()
         seat = seat_of(folder, orders, raw, save, folder.settings(save))
-        require_due(view := seat.view)
-        verdict = verdict_on(seat.read(seat.file(raw), str(orders)), view, seat)
+        view = seat.view
     else:
         view = read_view(read_bytes(report or beside, MOST_REPORT_BYTES), str(report or beside))
-        verdict = check_orders(raw, str(orders), view)
-    if as_json:
-        say_json(verdict.as_json())
-    else:
-        _tell(verdict, verdicts.WHOSE(player=view.viewer, turn=view.next_turn))
+    with _with_player(view):
+        if game:
+            verdict = verdict_on(seat.read(seat.file(raw), str(orders)), view, seat)
+        else:
+            verdict = check_orders(raw, str(orders), view)
+        if as_json:
+            say_json(verdict.as_json())
+        else:
+            _tell(verdict, verdicts.WHOSE(player=view.viewer, turn=view.next_turn))
     if verdict.errors:
         raise typer.Exit(1)
+
+
+@contextmanager
+def _with_player(view: "View") -> Iterator[None]:
+    """In their language, and only if they have orders to give."""
+    from pbem.orders.reader import require_due
+    from pbem.reading.problems import Refusal
+    from pbem.text.languages import spoken_to
+    from pbem.text.problems import worded
+
+    with spoken_to(view):
+        try:
+            require_due(view)
+        except Refusal as refused:
+            complain(*map(worded, refused.problems))
+            raise typer.Exit(1) from None
+        yield
 
 
 def _tell(verdict: "Verdict", whose: str) -> None:
@@ -77,7 +99,6 @@ def bot(
     out: OutFile = None,
 ) -> None:
     """Print the orders that a bot would send in your place, with its reasons."""
-    from pbem.orders.reader import require_due
     from pbem.orders.writing import order_file
     from pbem.reading.document import read_bytes
     from pbem.reading.problems import Refusal
@@ -85,10 +106,11 @@ def bot(
     from pbem.view.view import MOST_REPORT_BYTES, read_view
 
     view = read_view(read_bytes(report, MOST_REPORT_BYTES), str(report))
-    require_due(view)
     if out and out.exists() and out.samefile(report):
         raise Refusal.because("This is the report itself.", "Pick another name.", out)
-    print_or_write(order_file(bot_orders(view, level)), out, is_public=False)
+    with _with_player(view):
+        orders = order_file(bot_orders(view, level))
+    print_or_write(orders, out, is_public=False)
 
 
 class Stronghold(StrEnum):

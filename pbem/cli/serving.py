@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
-from pbem.cli.options import AsJson, GamePath, Level, expanded
+from pbem.cli.options import AsJson, GamePath, Language, Level, expanded
 from pbem.cli.posting import tell
 from pbem.cli.terminal import command, complain, say, say_json, say_table
 
@@ -92,12 +92,13 @@ def play(
     port: Annotated[
         int | None, Option(min=0, max=65535, metavar="N", show_default="8000, or any free one")
     ] = None,
+    language: Language = "",
 ) -> None:
     """Play against bots in your browser. The same command resumes the game."""
     import webbrowser
     from threading import Thread
 
-    from pbem.campaign.demo import found_solo_game
+    from pbem.campaign.demo import found_solo_game, set_language
     from pbem.campaign.founding import Entrant, entrant_in
     from pbem.campaign.links import issue
     from pbem.reading.problems import Refusal
@@ -107,6 +108,8 @@ def play(
     is_begun = (directory / "turns").is_dir()
     if is_begun and (player or bots or bot_level or years):
         raise BadParameter(f"{directory} has begun. To start another game, name another folder.")
+    if is_begun and language:
+        set_language(directory, language)
     try:
         listener = listening("127.0.0.1", 8000 if port is None else port)
     except Refusal:
@@ -114,7 +117,7 @@ def play(
     with listener:
         if not is_begun:
             person, level = Entrant(*entrant_in(player or "captain")), bot_level or Level.strategist
-            found_solo_game(directory, person, bots or 3, years, level.value)
+            found_solo_game(directory, person, bots or 3, years, level.value, language)
         tokens = issue(directory).tokens
         if len(people := [name for name in tokens if name != PUBLIC]) > 1:
             fix = f"Use `pbem links`, and then: {command('serve', directory)}"

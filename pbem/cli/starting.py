@@ -45,6 +45,10 @@ def new(
         str, Option(metavar="ADDRESS", help="Where players are to send their orders.")
     ] = "",
     note: Annotated[str, Option(metavar="TEXT", help="Your own words in the invitation.")] = "",
+    language: Annotated[
+        list[str] | None,
+        Option(metavar="[NAME=]TAG", help="The game's, or one player's: en or zh-Hant."),
+    ] = None,
     years: Annotated[
         int | None, Option(min=1, max=20, metavar="N", help="The game's length.", show_default="6")
     ] = None,
@@ -88,7 +92,8 @@ def new(
     if scenario and (years or runes_to_win or no_events):
         raise typer.BadParameter("A scenario sets these in its own [rules] table.")
     arranged = Arrangements(
-        email=email or [], note=note, every=every, weekdays=weekdays, time=time, zone=zone,
+        email=email or [], language=language or [], note=note,
+        every=every, weekdays=weekdays, time=time, zone=zone,
         send_to=send_to, moderator=moderator, smtp=smtp, imap=imap, mail_user=mail_user,
         ca_file=ca_file, password_file=password_file, password_env=password_env,
         password_command=password_command, url=url,

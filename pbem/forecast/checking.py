@@ -8,7 +8,6 @@ from pbem.forecast.step import Step
 from pbem.orders.asides import is_aside
 from pbem.orders.intake import Reading, is_plain, read_reply
 from pbem.orders.model import Orders
-from pbem.orders.reader import require_due
 from pbem.orders.replies.known import Known
 from pbem.orders.replies.reply import Reply, as_file
 from pbem.orders.revising import not_at_issue, orders_standing, revised
@@ -58,7 +57,6 @@ class Verdict(NamedTuple):
 
 def check_orders(raw: bytes, name: str, view: View) -> Verdict:
     """From a view alone, as a player has it."""
-    require_due(view)
     known = KnownFromView(view)
     reply = Reply(raw) if is_plain(raw) else as_file(raw, known)
     return verdict_on(read_reply(reply, name, view), view, known)

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pbem.orders.form_examples import examples_in
 from pbem.reading.addresses import address_in
+from pbem.text.languages import code_page_of
 from pbem.view.view import View
 
 _ANY_ADDRESS, _ANY_PAGE = "game@pbem.invalid", "https://pbem.invalid"
@@ -21,6 +22,10 @@ class KnownFromView:
     def __init__(self, view: View) -> None:
         self._view = view
         self.key, self.address = view.key, address_in(view.send_to)
+
+    @property
+    def code_page(self) -> str:
+        return code_page_of(self._view.language)
 
     @cached_property
     def slip(self) -> str:

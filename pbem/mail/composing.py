@@ -58,7 +58,9 @@ def note_mail(
     answering: Mail | None = None,
 ) -> EmailMessage:
     if link := game.link_of(reader):
-        note = note._replace(text=f"{note.text.rstrip()}\n\n{letters.way_to_page(reader, link)}\n")
+        with game.spoken_to(reader):
+            way = letters.way_to_page(reader, link)
+        note = note._replace(text=f"{note.text.rstrip()}\n\n{way}\n")
     message = _message(game, note, answering)
     _attach(message, files)
     return message

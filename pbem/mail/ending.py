@@ -41,7 +41,8 @@ def post_records(game: OpenGame, report: str, viewers: list[str]) -> None:
             for reader, viewer in readers:
                 raw = made(name, PUBLIC if name == EXPORT else viewer)
                 fits = len(raw) <= MOST_ATTACHED
-                note = record_note(name, fits, has_page=bool(game.link_of(viewer)))
+                with game.spoken_to(viewer):
+                    note = record_note(name, fits, has_page=bool(game.link_of(viewer)))
                 message = note_mail(game, viewer, note, {name: raw} if fits else {})
                 outbox.post(game, label, reader, message)
                 if not fits:

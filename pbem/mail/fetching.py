@@ -24,8 +24,10 @@ from pbem.mail.seen import SEEN, Seen
 from pbem.mail.sources import Arrival, arrivals_from, arrivals_in
 from pbem.mail.unsigned import receive_unsigned, writer_of
 from pbem.mail.upgrading import recall_old_mail
+from pbem.reading.decoding import WESTERN
 from pbem.reading.problems import Refusal
 from pbem.text.grammar import series
+from pbem.text.languages import code_page_of
 from pbem.view.view import MODERATOR
 
 
@@ -73,6 +75,10 @@ def _take(game: OpenGame, arrival: Arrival) -> bool:
     writer = None if people or is_cut else _writer(game, mail, by_seat, when)
     if not (by_seat or writer):
         return _without_key(game, arrival, mail)
+    author = writer.writer if writer else next(iter(by_seat))
+    if (code_page := code_page_of(game.settings.language_of(author))) != WESTERN:
+        mail = read_mail(arrival.raw, code_page)._replace(name=mail.name)
+        by_seat = shares(mail, game.save.ledger.keys)
     kept = game.received / late_name(mail.name, game.save.position.next_turn)
     if set(game.received.glob(f"{mail.name}*.eml")) <= {kept}:
         if writer:

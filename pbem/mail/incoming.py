@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pbem.campaign.storage.record import sha256
 from pbem.mail.plaintext import from_html, unflowed
-from pbem.reading.decoding import decode
+from pbem.reading.decoding import WESTERN, decode, recoded
 from pbem.reading.problems import Misread
 
 MOST_MAIL_BYTES = 10_000_000
@@ -58,7 +58,8 @@ class Mail(NamedTuple):
     subject: str = ""
 
 
-def read_mail(raw: bytes) -> Mail:
+def read_mail(raw: bytes, code_page: str = WESTERN) -> Mail:
+    """`code_page` is for a body that does not say what it is in."""
     message = message_from_bytes(raw)  # the old policy, which never raises on a bad header
     texts: dict[str, list[str]] = {"plain": [], "html": []}
     attachments, struck = [], []
@@ -67,7 +68,7 @@ def read_mail(raw: bytes) -> Mail:
         if name or part.get_content_disposition() == "attachment" or kind == "toml":
             attachments.append(Attachment(name, _content(part), is_forwarded))
         elif part.get_content_maintype() == "text" and kind in texts:
-            text, gone = _body(part)
+            text, gone = _body(part, code_page)
             struck += gone
             texts[kind].append(re.sub(r"(?m)^", "> ", text) if is_forwarded else text)
     bodies = ["\n".join(parts) for parts in texts.values() if parts]
@@ -122,8 +123,8 @@ def _content(part: Message) -> bytes:
     return raw
 
 
-def _body(part: Message) -> tuple[str, list[str]]:
-    text = _as_text(_content(part))
+def _body(part: Message, code_page: str = WESTERN) -> tuple[str, list[str]]:
+    text = _as_text(recoded(_content(part), code_page)[0])
     if part.get_content_subtype() == "html":
         return from_html(text)
     if str(part.get_param("format")).lower() == "flowed":

@@ -12,8 +12,9 @@ from pbem.mail.incoming import Mail
 from pbem.mail.open_game import OpenGame
 from pbem.orders.replies.known import Known, holder_of
 from pbem.orders.replies.own_words import own_words
+from pbem.reading.decoding import WESTERN
 from pbem.text import talk
-from pbem.view.view import MODERATOR
+from pbem.view.view import MODERATOR, PUBLIC
 
 _MOST_ANSWERABLE = 1000
 
@@ -31,6 +32,7 @@ class KnownToModerator(NamedTuple):
     sent: Sequence[str]
     key: str = ""
     slip: str = ""
+    code_page: str = WESTERN
     forms: Sequence[str] = ()
     examples: Sequence[str] = ()
     typed: Sequence[str] = ()
@@ -68,6 +70,8 @@ def words_in(game: OpenGame, mail: Mail, known: Known, to: Sequence[str]) -> str
     if is_bare and f"[{game.settings.name}]" not in mail.subject:
         words = own_words(mail.subject, known, secrets)
     if list(to) != [MODERATOR]:
+        with game.spoken_to(PUBLIC):  # one text goes to all its readers
+            blank = talk.NO_ADDRESS()
         for address in filter(None, [mail.sender, *outbox.addresses(game).values()]):
-            words = re.sub(re.escape(address), lambda _: talk.NO_ADDRESS(), words, flags=re.I)
+            words = re.sub(re.escape(address), lambda _: blank, words, flags=re.I)
     return words

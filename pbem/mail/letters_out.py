@@ -47,7 +47,8 @@ def _queue(game: OpenGame, filed: Filed) -> None:
         is_for_them = reader != letter.sender and filed.is_open_to(reader, save)
         if is_for_them and game.takes_mail(reader) and (is_by_mail or reader == MODERATOR):
             mark = filed.mark_for(reader, save)
-            message = note_mail(game, reader, _note(game, filed, reader))
+            with game.spoken_to(reader):
+                message = note_mail(game, reader, _note(game, filed, reader))
             outbox.post(game, f"note-{letter.at}-{mark[:4]}", reader, message, mark)
 
 

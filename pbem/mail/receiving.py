@@ -24,7 +24,8 @@ def receive(game: OpenGame, received: Received, is_cut: bool) -> int:
     mail, player, arrived = received
     seat = Seat(game.folder, game.save, game.settings, player)
     try:
-        receipt = unread(seat, "too-large") if is_cut else _submit(game, seat, received)
+        with game.spoken_to(player):
+            receipt = unread(seat, "too-large") if is_cut else _submit(game, seat, received)
     except (OSError, Refusal):
         raise
     except Exception:  # or this one mail would stop every later fetch
@@ -43,7 +44,8 @@ def receive(game: OpenGame, received: Received, is_cut: bool) -> int:
             "held",
         )
         allow_mending(game, player, arrived, is_rejected)
-    answer_with(game, received, receipt)
+    with game.spoken_to(player):
+        answer_with(game, received, receipt)
     return receipt.turn if receipt.outcome == "stale" else 0
 
 

@@ -77,17 +77,19 @@ def _announce_absences(game: OpenGame) -> None:
     state, save, now = game.state, game.save, clock.now()
     last = max((spell.number for spell in all_spells(game.folder.path)), default=0)
     news = {s.player: s for s in spells_of(game.folder.path, save) if s.number > state.absences}
-    told = [
-        absence.away(save.shown(name), spell.last_day if spell.until > now else None)
-        for name, spell in news.items()
-    ]
-    if told:
+    last_days = {name: s.last_day if s.until > now else None for name, s in news.items()}
+
+    def tell(reader: str, viewer: str) -> None:
+        with game.spoken_to(reader):
+            told = [absence.away(save.shown(name), day) for name, day in last_days.items()]
+            say_once(game, f"away-{last}", reader, letters.absences(view_for(game, viewer), told))
+
+    if news:
         for name in save.people:
-            say_once(game, f"away-{last}", name, letters.absences(view_for(game, name), told))
+            tell(name, name)
         addresses = outbox.addresses(game)
         if addresses.get(MODERATOR) not in map(addresses.get, save.people):  # or they play too
-            note = letters.absences(view_for(game, PUBLIC), told)
-            say_once(game, f"away-{last}", MODERATOR, note)
+            tell(MODERATOR, PUBLIC)
         moved = [f"deadline-{game.deadline.moves}-{name}" for name in save.people]
         if game.deadline.moves and not game.deadline.paused and not {*moved} <= {*state.said}:
             state.said, state.moved = state.said + moved, int(now.timestamp())
@@ -102,7 +104,8 @@ def _announce_deadline(game: OpenGame) -> None:
             continue
         game.state.moved = int(clock.now().timestamp())
         letter = letters.paused if game.deadline.paused else letters.new_deadline
-        say_once(game, latest, name, letter(view_for(game, name)))
+        with game.spoken_to(name):
+            say_once(game, latest, name, letter(view_for(game, name)))
         for mail in outbox.owed(game):
             if mail.reader == name and re.match(rf"\d+-(?!{latest}-)deadline-", mail.path.name):
                 mail.path.unlink()
@@ -124,12 +127,14 @@ def _drop_withdrawn(game: OpenGame) -> None:
 
 def _tell_leavers(game: OpenGame, entry: Entry) -> None:
     for change in facts(pending(game.folder.events(entry))[-1:], SeatChanged):
-        if change.player in game.save.ledger.bots:
-            note = letters.unseated(change)
+        is_a_bots = change.player in game.save.ledger.bots
+        with game.spoken_to(change.player):
+            note = letters.unseated(change) if is_a_bots else letters.farewell(change)
+        if is_a_bots:
             outbox.post(game, "notice", change.player, note_mail(game, change.player, note))
         elif (leaver := entry.path / LEAVER).is_file():
             # To an address and not a seat, so that it can have no key or link.
-            address, note = leaver.read_text("utf-8"), letters.farewell(change)
+            address = leaver.read_text("utf-8")
             name = f"farewell-{entry.path.name.partition('-')[0]}"
             outbox.post(game, name, address, note_mail(game, address, note))
 
@@ -168,7 +173,8 @@ def _post_reports(game: OpenGame, entry: Entry, name: str, viewers: Sequence[str
         readers = (
             list(filter(None, game.settings.mail.spectators)) if viewer == PUBLIC else [viewer]
         )
-        message = report_mail(game, entry, viewer) if readers else EmailMessage()
+        with game.spoken_to(viewer):
+            message = report_mail(game, entry, viewer) if readers else EmailMessage()
         for reader in readers:
             del message["Message-ID"]
             outbox.post(game, name, reader, message)

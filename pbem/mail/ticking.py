@@ -79,7 +79,8 @@ class MailDoor:
         game = self.game
         has_held = bool(held_for(game.folder, game.save, player))
         is_last = is_at_risk(game.folder, game.save, game.settings, player)
-        note = letters.reminder(view_for(game, player), has_held, is_last)
+        with game.spoken_to(player):
+            note = letters.reminder(view_for(game, player), has_held, is_last)
         return self._warn("reminder", player, note)
 
     def tell_moderator(self, topic: str, note: Note) -> bool:

@@ -20,6 +20,7 @@ from pbem.mail.receiving import answer_with
 from pbem.orders.model import MessageOrder
 from pbem.reading.problems import Refusal
 from pbem.text import receipts, talk
+from pbem.text.grammar import paragraph
 from pbem.text.letters import Note
 from pbem.text.problems import worded
 from pbem.view.view import MODERATOR
@@ -44,6 +45,11 @@ def receive_unsigned(game: OpenGame, mail: Mail, sent: Answer, arrived: datetime
     if sent.writer == MODERATOR:
         _pass_the_answer_on(game, mail, sent)
         return
+    with game.spoken_to(sent.writer):
+        _from_a_player(game, mail, sent, arrived)
+
+
+def _from_a_player(game: OpenGame, mail: Mail, sent: Answer, arrived: datetime) -> None:
     received = Received(mail, sent.writer, arrived)
     seat = Seat(game.folder, game.save, game.settings, sent.writer)
     is_unseated = sent.writer in game.save.ledger.bots
@@ -51,7 +57,8 @@ def receive_unsigned(game: OpenGame, mail: Mail, sent: Answer, arrived: datetime
     if reply.raw and reply.origin == "typed":
         _refuse_orders(game, received, is_unseated)
     elif is_unseated or not sent.to:
-        words = words_in(game, mail, seat, [MODERATOR]) or talk.NO_WORDS()
+        with game.spoken_to(MODERATOR):
+            words = words_in(game, mail, seat, [MODERATOR]) or talk.NO_WORDS()
         receipt = submit_words(
             seat, [MODERATOR], words, arrived, "words" if sent.to else "unsigned"
         )
@@ -78,7 +85,7 @@ def _refuse_orders(game: OpenGame, received: Received, is_unseated: bool) -> Non
     with suppress(Unsendable):
         notice = [MessageOrder([MODERATOR], "")]
         write(game.folder.path, game.save, player, notice, arrived, "unsigned-orders")
-    text = f"{talk.NO_KEY()} {talk.ORDERS_NEED_KEY()}"
+    text = paragraph(talk.NO_KEY(), talk.ORDERS_NEED_KEY())
     note = Note(receipts.subject("overtaken", 0), talk.SEAT_IS_A_BOTS() if is_unseated else text)
     answer(game, received, note, FOR_QUESTIONS, report_files(game, game.present, player))
 

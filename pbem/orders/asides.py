@@ -50,6 +50,6 @@ def letter_of(to: Sequence[str], text: str, view: View, keys: Iterable[str]) -> 
 
 
 def _lexicon(view: View) -> Lexicon:
-    """A newcomer may go by their own name. Not so in orders, which must outlast a change of seat."""
+    """A newcomer may go by their own name. Not so in orders, which outlast a change of seat."""
     own = {name: seat for seat, name in view.names.items() if fold(name) != fold(seat)}
     return {**view.lexicon, "player": Aliases({seat: seat for seat in view.players} | own)}

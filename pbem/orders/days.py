@@ -5,6 +5,7 @@ import unicodedata
 from contextlib import suppress
 from datetime import date, timedelta
 
+from pbem.reading.fields import Lexicon, translated
 from pbem.reading.problems import Misread, shortened
 
 _MONTHS = (
@@ -21,9 +22,10 @@ _Figures = tuple[str, str, str]
 """A year, which may be empty, a month and a day."""
 
 
-def last_day_away(typed: object, today: date) -> date | None:
+def last_day_away(typed: object, today: date, lexicon: Lexicon) -> date | None:
     """None for a word which says that the player is back."""
     text = unicodedata.normalize("NFKC", str(typed)).casefold().strip()
+    text = translated(text, [*_BACK, *_NEAR, *_WEEKDAYS], lexicon)
     if text in _BACK:
         return None
     if text in _NEAR:

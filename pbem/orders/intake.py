@@ -65,11 +65,11 @@ def read_reply(reply: Reply, name: str, view: View, keys: Iterable[str] = ()) ->
 
 
 def is_plain(raw: bytes) -> bool:
-    """Whether every line is an order or a comment, and none is quoted."""
+    """Whether every line is an order or a comment, none is quoted, and it is in UTF-8."""
     with suppress(Refusal):
         document = parse_orders(raw, "")
         return not document.problems and not any(
-            each.id == NOT_READ or each.arguments.get("kind") == "quoting"
+            each.id in (NOT_READ, "other-encoding") or each.arguments.get("kind") == "quoting"
             for each in document.repairs
         )
     return False

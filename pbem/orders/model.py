@@ -32,6 +32,7 @@ from pbem.reading.fields import (
     TableOrWord,
     Word,
     Words,
+    translated,
 )
 from pbem.reading.problems import Misread, shortened
 from pbem.reading.spelling import fold
@@ -55,7 +56,8 @@ SECOND_CARD = "second-card"
 
 class _Everyone(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> str:
-        if fold(value) not in ("all", "everyone", "everything"):
+        words = ("all", "everyone", "everything")
+        if fold(translated(value, words, lexicon)) not in words:
             raise Misread("not-a-party", text=shortened(value))
         return "all"
 
@@ -65,6 +67,13 @@ class _Day(Prose):
 
     def read(self, value: Any, lexicon: Lexicon) -> str:
         return super().read(str(value)[: self.most], lexicon)
+
+
+class _Choice(Prose):
+    """Whether the season's card has it is for `contradictions` to say."""
+
+    def read(self, value: Any, lexicon: Lexicon) -> str:
+        return translated(super().read(value, lexicon), lexicon["choice"], lexicon)
 
 
 _All = Annotated[Literal["all"], _Everyone()]
@@ -105,7 +114,7 @@ class SetupOrder(Table):
 
 class EventOrder(Table):
     bid: Count | None = None
-    choice: Label = ""
+    choice: Annotated[str, _Choice(80)] = ""
     tie_to: Many[PlayerName] = field(default_factory=list)
     at: Many[AreaCode] = field(default_factory=list)
     against: Many[PlayerName] = field(default_factory=list)

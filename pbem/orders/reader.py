@@ -13,6 +13,7 @@ from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.revising import completed, open_to_change, orders_standing
 from pbem.orders.setup_answers import mistakes_in, spelt_out
 from pbem.reading.document import Document, parse_document
+from pbem.reading.fields import translated
 from pbem.reading.problems import KeyPath, Problem, Refusal, problem, shortened
 from pbem.reading.schemas import validator
 from pbem.reading.spelling import choices, fold, meanings
@@ -22,6 +23,7 @@ from pbem.rules.position import Position
 from pbem.view.planning import as_planned, card_revealed
 from pbem.view.view import View
 
+_YES = ("true", "yes")
 _OMISSIONS = ("missing", "nobody-goes", "no-condition")
 
 
@@ -61,7 +63,8 @@ def _with_card(document: Document, view: View) -> dict[str, Any]:
     """One who resigns need not pick a card, since a bot will."""
     if view.question:
         return completed(document.data, view.orders, view.question)
-    if document.get("card") is None and fold(str(document.get("resign"))) in ("true", "yes"):
+    resigns = translated(str(document.get("resign")), _YES, view.lexicon)
+    if document.get("card") is None and fold(resigns) in _YES:
         return {**document.data, "card": in_hand(view.me.played)[0]}
     return document.data
 
@@ -125,7 +128,7 @@ def heading_mistakes(document: Document, view: View) -> Iterator[Mistake]:
     if key and fold(key) != fold(view.key):
         yield ["key"], problem("wrong-key", player=view.viewer)
     with suppress(ValueError):
-        card = validator(Card).validate_python(document.get("card"))
+        card = validator(Card).validate_python(document.get("card"), context=view.lexicon)
         if revealed := card_revealed(view):
             if card != revealed:
                 yield ["card"], problem("card-revealed", card=revealed)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pbem.pack.cards import Effects, HeroCard, Objective, Quest, Reward, SeasonCard, Tactic, Title
+from pbem.pack.naming import AllNames, Entries
 from pbem.pack.terms import (
     DESTINIES,
     NEUTRAL,
@@ -22,6 +23,7 @@ from pbem.pack.terms import (
     Units,
 )
 from pbem.reading.fields import (
+    OTHER_NAMES,
     Between,
     Count,
     Flag,
@@ -133,6 +135,8 @@ class Pack(Table, frozen=True):
     rewards: Keyed[Label, Reward] = field(default_factory=dict)
     objectives: Keyed[Label, Objective] = field(default_factory=dict)
     titles: Keyed[Label, Title] = field(default_factory=dict)
+    names: Keyed[Label, Entries] = field(default_factory=dict)
+    """By language."""
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 
@@ -166,7 +170,10 @@ class Pack(Table, frozen=True):
 
     @cached_property
     def lexicon(self) -> Lexicon:
+        decks = [getattr(self, deck) for deck in (*DECKS, "titles")]
+        ids = {card.name: id_ for deck in decks for id_, card in deck.items() if card.name}
         return {
+            OTHER_NAMES: AllNames(self.names, ids),
             "unit": self.units,
             "faction": self.factions,
             "season card": self.seasons,

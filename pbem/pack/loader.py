@@ -27,7 +27,7 @@ Demands = Callable[[Pack], Iterable[Fault]]
 """Finds what a particular game needs and the pack lacks."""
 
 # An override changes single keys of these. Any other entry, such as a card, is replaced whole.
-_MERGED_DEEPLY = ("factions", "units")
+_MERGED_DEEPLY = ("factions", "units", "names")
 
 
 def pack_files(folder: Path) -> dict[str, bytes]:

@@ -17,9 +17,10 @@ _OTHER_FORMATS = {
     rb"\x89PNG|\xff\xd8\xff": "picture",
     rb"(?i)\s*<(!doctype|html|head|body|meta|div|\?xml)": "web-page",
 }
+WESTERN = "cp1252"
 
 
-def decode(raw: bytes, code_page: str = "cp1252") -> tuple[str, str]:
+def decode(raw: bytes, code_page: str = WESTERN) -> tuple[str, str]:
     """The text with plain line ends, and the encoding that it was in if that was not UTF-8.
 
     `code_page` is the one encoding older than Unicode that the file's author might have used.
@@ -29,6 +30,18 @@ def decode(raw: bytes, code_page: str = "cp1252") -> tuple[str, str]:
             raise Misread("not-plain-text", what=what)
     text, encoding = _best_reading(raw, code_page)
     return _LINE_END.sub("\n", text), _name(encoding)
+
+
+def recoded(raw: bytes, code_page: str) -> tuple[bytes, str]:
+    """In UTF-8 if it is in that code page, with the page's name; or else as it is.
+
+    Whatever reads a stored file knows only Unicode and `WESTERN`, and so needs no language.
+    """
+    with suppress(Misread):
+        text, encoding = ("", "") if code_page == WESTERN else decode(raw, code_page)
+        if encoding == _name(code_page):
+            return text.encode(), encoding
+    return raw, ""
 
 
 def _best_reading(raw: bytes, code_page: str) -> tuple[str, str]:
@@ -61,4 +74,4 @@ def _name(encoding: str) -> str:
     """As an editor's menu has it."""
     if encoding in _UNICODE:
         return "" if encoding == "utf_8" else f"UTF-{encoding.split('_')[1]}"
-    return encoding.replace("cp", "Windows-")
+    return "Big5" if encoding == "cp950" else encoding.replace("cp", "Windows-")

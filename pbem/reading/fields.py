@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Annotated, Any, TypeVar, get_args
 
 from pydantic import GetCoreSchemaHandler
@@ -10,13 +10,44 @@ from pydantic_core import core_schema
 from pydantic_core.core_schema import CoreSchema, ValidationInfo
 
 from pbem.reading.problems import Misread, glimpse, printable
-from pbem.reading.spelling import fold, resolve
+from pbem.reading.spelling import fold, meanings, resolve
 
 T = TypeVar("T")
 K = TypeVar("K")
 
 Lexicon = Mapping[str, Collection[str]]
 """The names that exist, by the noun for their kind: {"area": ["1A", "1B"], ...}."""
+OTHER_NAMES = "other names"
+
+
+class OtherNames(Collection[str]):
+    """In a lexicon: words of other languages. They are loaded only if a word is not known."""
+
+    @property
+    def by_spelling(self) -> Mapping[str, list[str]]:
+        """Folded, with all that each may stand for."""
+        raise NotImplementedError
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.by_spelling
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.by_spelling)
+
+    def __len__(self) -> int:
+        return len(self.by_spelling)
+
+
+def translated(typed: T, known: Collection[str], lexicon: Lexicon) -> T | str:
+    """The known word that this is another name for, if it is one; or else as it was typed."""
+    others = lexicon.get(OTHER_NAMES)
+    if not (isinstance(typed, str) and isinstance(others, OtherNames)) or meanings(typed, known):
+        return typed
+    originals = others.by_spelling.get(fold(typed), [])
+    meant = list(dict.fromkeys(w for each in originals for w in meanings(each, known, False)))
+    if len(meant) > 1:
+        raise Misread("ambiguous-name", found=glimpse(typed), names=meant)
+    return meant[0] if meant else typed
 
 
 class Reader:
@@ -61,8 +92,9 @@ class Between(Reader):
 
 class YesOrNo(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> bool:
-        word = fold(str(value)) if isinstance(value, bool | str) else ""
-        if word not in ("true", "yes", "false", "no"):
+        words, typed = ("true", "yes", "false", "no"), str(value)
+        word = fold(translated(typed, words, lexicon)) if isinstance(value, bool | str) else ""
+        if word not in words:
             raise Misread("not-yes-or-no", found=glimpse(value))
         return word in ("true", "yes")
 
@@ -76,6 +108,7 @@ class Word(Reader):
 
     def read(self, value: Any, lexicon: Lexicon) -> str:
         if isinstance(value, str | int) and value not in self.words:
+            value = translated(value, [*self.words, *self.also], lexicon)
             value = self.also.get(fold(str(value)[:60]), value)
         return resolve(value, self.words, self.noun)
 
@@ -98,9 +131,10 @@ class Name(Reader):
         self.noun, self.extra, self.plurals = noun, extra, plurals
 
     def read(self, value: Any, lexicon: Lexicon) -> str:
-        names = lexicon[self.noun]
-        is_exact = isinstance(value, str) and value in names
-        name = value if is_exact else resolve(value, [*names, *self.extra], self.noun, self.plurals)
+        name, names = value, lexicon[self.noun]
+        if not (isinstance(value, str) and value in names):
+            known = [*names, *self.extra]
+            name = resolve(translated(value, known, lexicon), known, self.noun, self.plurals)
         return names.get(name, name) if isinstance(names, Aliases) else name
 
 
@@ -203,7 +237,7 @@ def _counts(value: Any) -> dict[str, str]:
     items = value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) and len(item) < 200 for item in items):
         return {}
-    parts = [part.strip() for item in items for part in re.split(r",| and |[+&]", item)]
+    parts = [part.strip() for item in items for part in _AND.split(item)]
     found = [re.fullmatch(r"(\d{1,4}) ?(?:x )?([^\W\d].*)", part) for part in parts if part]
     counts = {each[2]: each[1] for each in found if each}
     return counts if len(counts) == len(found) else {}
@@ -216,7 +250,7 @@ def _tally(table: dict[str, int]) -> Counter[str]:
 
 MOST_KEYS = 1000
 LARGEST_COUNT = 999
-_AND = re.compile(r"(?i),? and |[,+&]")
+_AND = re.compile(r"(?i),? and |[,+&\uff0c、和與]")
 
 Count = Annotated[int, Between(0, LARGEST_COUNT)]
 Flag = Annotated[bool, YesOrNo()]

@@ -1,6 +1,5 @@
 """What the order form's template is given, and how its notes become comments."""
 
-import textwrap
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +10,7 @@ from pbem.reports.at_issue import preferences_at_issue
 from pbem.reports.examples import Examples
 from pbem.text import form, questions, setup
 from pbem.text.voice import Voice
+from pbem.text.widths import breadth, wrapped
 from pbem.text.words import turn_name
 from pbem.view.planning import as_planned
 from pbem.view.view import View
@@ -59,13 +59,12 @@ def _preferences(view: View) -> dict[str, list[str]]:
 
 def _note(*texts: str) -> str:
     """Each text starts a line, and every line of it is a comment."""
-    wrapper = textwrap.TextWrapper(_WIDTH, "## ", "## ", break_on_hyphens=False)
     lines = [printable(line) for text in texts for line in text.splitlines()]
-    return "\n".join(part for line in lines for part in wrapper.wrap(line))
+    return "\n".join(part for line in lines for part in wrapped(line, _WIDTH, "## "))
 
 
 def _noted(text: str, caller: Callable[[], str]) -> str:
     """The line in a template's `call` block, with its note beside it if that fits, or above."""
     line, note = caller(), _note(text)
     beside = f"{line}  {note}"
-    return f"{beside}\n" if len(beside) <= _WIDTH and "\n" not in note else f"{note}\n{line}\n"
+    return f"{beside}\n" if breadth(beside) <= _WIDTH and "\n" not in note else f"{note}\n{line}\n"

@@ -28,6 +28,7 @@ from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, commas, noted, paragraph, series
 from pbem.text.invitation import Passage
 from pbem.text.letters import OrderLink, way_to_page
+from pbem.text.widths import breadth
 from pbem.text.words import face_name
 from pbem.view.view import View
 
@@ -174,6 +175,7 @@ def _environment(suffix: str) -> Environment:
         auto_reload=False,
         bytecode_cache=compiled_templates(),
     )
+    environment.tests["narrow"] = lambda text: breadth(text) == len(text)
     environment.filters |= {"toml": inline, "key": toml_key}
     environment.filters |= _MARKDOWN_FILTERS if suffix == "md" else _HTML_FILTERS
     environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, "script": script, **_WORDING}

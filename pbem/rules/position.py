@@ -226,7 +226,9 @@ class Position(Table, kw_only=True):
 
     @property
     def lexicon(self) -> Lexicon:
-        return {**self.pack.lexicon, "area": self.areas, "player": self.players}
+        card = self.pack.seasons.get(self.season_card)
+        own = {"area": self.areas, "player": self.players, "choice": card.choices if card else ()}
+        return {**self.pack.lexicon, **own}
 
     @property
     def in_play(self) -> list[str]:

@@ -5,7 +5,8 @@ a capital gets one, unless it holds a `Name`. `make catalogue` collects the mess
 to `say`, `counted`, `Phrase`, `Plural` and `Term`, so each must be a literal.
 """
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
@@ -13,8 +14,13 @@ from gettext import NullTranslations
 from string import Formatter
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from pbem.pack.naming import Names
+
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_MEETING = re.compile(r"[\u3400-\u9fff][A-Za-z0-9`]|[A-Za-z0-9`%][\u3400-\u9fff]")
+_MARKUP = re.compile(r"</?(?:a|b|code)\b[^<>]*>|\*\*")
 
 
 class Language(NamedTuple):
@@ -23,9 +29,11 @@ class Language(NamedTuple):
     locale: str
     """Babel's name for its ways with lists and dates."""
     translations: NullTranslations
+    names: Names
+    """Of a pack's things."""
 
 
-ENGLISH = Language("en", "en_GB", NullTranslations())
+ENGLISH = Language("en", "en_GB", NullTranslations(), Names())
 _spoken = ContextVar("language", default=ENGLISH)
 
 
@@ -72,14 +80,38 @@ class _Slots(dict[str, Any]):
         return capital(self[slot.lower()])
 
 
+def _pieces(message: str, slots: _Slots) -> Iterator[object]:
+    for wording, slot, format_, _ in Formatter().parse(message):
+        yield wording
+        if slot:
+            yield format(slots[slot], format_) if format_ else slots[slot]
+
+
+def set_apart(pieces: Iterable[object]) -> Iterator[object]:
+    """With a space where Chinese meets a Latin word or a figure. Nobody's own text is touched."""
+    last = ""
+    for piece in pieces:
+        if text := _MARKUP.sub("", str(piece)):
+            if _MEETING.fullmatch(last + text[0]):
+                yield " "
+            last = text[-1]
+        yield piece
+
+
+def _filled(message: str, slots: _Slots) -> str:
+    if language().tag == ENGLISH.tag:
+        return message.format_map(slots)
+    return "".join(map(str, set_apart(_pieces(message, slots))))
+
+
 def say(message: str, /, **slots: object) -> str:
-    return language().translations.gettext(message).format_map(_Slots(slots))
+    return _filled(language().translations.gettext(message), _Slots(slots))
 
 
 def counted(one: str, many: str, number: int, /, **slots: object) -> str:
     """The message that suits the number, which fills the slot `number`."""
     message = language().translations.ngettext(one, many, number)
-    return message.format_map(_Slots(slots, number=number))
+    return _filled(message, _Slots(slots, number=number))
 
 
 class Phrase(NamedTuple):
@@ -92,11 +124,7 @@ class Phrase(NamedTuple):
 
     def pieces(self, /, **slots: object) -> Iterator[object]:
         """The wording and the slots' values in turn, so that a page can escape each by itself."""
-        values = _Slots(slots)
-        for wording, slot, _, _ in Formatter().parse(language().translations.gettext(self.message)):
-            yield wording
-            if slot:
-                yield values[slot]
+        return set_apart(_pieces(language().translations.gettext(self.message), _Slots(slots)))
 
 
 class Plural(NamedTuple):
@@ -117,4 +145,4 @@ class Term(NamedTuple):
 
     def __call__(self, /, **slots: object) -> str:
         message = language().translations.pgettext(self.context, self.message)
-        return message.format_map(_Slots(slots))
+        return _filled(message, _Slots(slots))

@@ -1,13 +1,10 @@
 """Lists, and runs of sentences, as the reader's language joins them."""
 
 from collections.abc import Iterable
-from functools import cache
-from typing import TYPE_CHECKING, Literal
+from itertools import chain, zip_longest
+from typing import Literal
 
-from pbem.text.catalogue import Phrase, Term, language, say
-
-if TYPE_CHECKING:
-    from babel import Locale
+from pbem.text.catalogue import Phrase, Term, language, per_language, say, set_apart
 
 NOTED = Phrase("{text} ({note})")
 _COMMA = Term("between the items of a bare list", ", ")
@@ -19,9 +16,8 @@ def series(items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
     """As in a sentence: "a, b and c"."""
     if len(listed := list(items)) < 2:
         return listed[0] if listed else ""
-    from babel.lists import format_list
-
-    return format_list(listed, "or" if joiner == "or" else "standard", _locale(language().locale))
+    pieces = chain(*zip_longest(_joints(len(listed), joiner), listed, fillvalue=""))
+    return "".join(map(str, set_apart(pieces)))
 
 
 def commas(items: Iterable[str]) -> str:
@@ -50,8 +46,10 @@ def percentage(number: float) -> str:
     return say("{number}%", number=number)
 
 
-@cache
-def _locale(name: str) -> "Locale":
-    from babel import Locale
+@per_language
+def _joints(count: int, joiner: str) -> list[str]:
+    """What stands before each of so many items, and after the last."""
+    from babel.lists import format_list
 
-    return Locale.parse(name)
+    style: Literal["or", "standard"] = "or" if joiner == "or" else "standard"
+    return format_list(["\0"] * count, style, language().locale).split("\0")

@@ -6,7 +6,7 @@ from pbem.text.catalogue import Phrase, Term, counted, say
 from pbem.text.grammar import commas
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import roster
+from pbem.text.words import rendered, roster
 from pbem.view.view import AreaView
 
 MY_REALM = Term("a button of the map", "My realm")
@@ -19,6 +19,7 @@ BY_MOUSE = Phrase(
     "Drag or use the arrow keys to move. Ctrl and the wheel zoom. Click an area for its contents."
 )
 
+FONTS = Term("the map's fonts, best first", "Roboto, Helvetica, Arial, sans-serif")
 SEAT = Term("on the map", "{player}, {faction}")
 WILD_UNITS = Term("on the map", "wild units")
 MEANINGS = {
@@ -49,7 +50,7 @@ MEANINGS = {
 
 
 def area_label(code: str, name: str) -> str:
-    return say("{code} {name}", code=code, name=name) if name else code
+    return say("{code} {name}", code=code, name=rendered(name)) if name else code
 
 
 def about_area(voice: Voice, code: str) -> str:

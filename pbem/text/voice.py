@@ -5,7 +5,7 @@ from pbem.rules.position import WILD
 from pbem.rules.words import Word
 from pbem.text.catalogue import Name, Term, say
 from pbem.text.terms import term
-from pbem.text.words import name_of, shown_as, spaced, unit_name
+from pbem.text.words import name_of, rendered, shown_as, spaced, unit_name
 from pbem.view.view import View
 
 _YOU, _TO_YOU = Term("subject", "you"), Term("object", "you")
@@ -44,7 +44,7 @@ class Voice:
 
     def place(self, code: str) -> str:
         """For the first mention; later the code alone will do."""
-        name = self.view.areas[code].name
+        name = rendered(self.view.areas[code].name)
         return Name(say("{name} ({code})", name=name, code=code) if name else code)
 
     def name(self, word: Word) -> str:

@@ -1,7 +1,7 @@
 """The names of a pack's things, and amounts of them.
 
-A pack may give a thing only an id, which is English. Its plural and its article are made here, and
-nowhere else.
+Where the reader's language has no name for a thing, the pack's own is used, which may be only an
+English id. Its plural and its article are made here, and nowhere else.
 """
 
 import re
@@ -10,12 +10,12 @@ from functools import lru_cache
 from typing import Any
 
 from pbem.pack.cards import Named
-from pbem.pack.content import Face
+from pbem.pack.content import City, Face
 from pbem.pack.terms import NEUTRAL
 from pbem.reading.spelling import plural
 from pbem.rules.order_cards import NUMBER
 from pbem.rules.position import season_of, year_of
-from pbem.text.catalogue import Name, Plural, Term, counted, per_language, say
+from pbem.text.catalogue import Name, Plural, Term, capital, counted, language, per_language, say
 from pbem.text.grammar import commas, series
 from pbem.text.terms import term
 
@@ -23,6 +23,7 @@ _LATIN = re.compile("[A-Za-z]")
 _SMALL_WORDS = {"a", "and", "at", "for", "from", "in", "of", "on", "the"}
 _A = Term("one unit, before a consonant", "a {unit}")
 _AN = Term("one unit, before a vowel", "an {unit}")
+_MEASURED = Term("so many units that have a measure word", "{number} {measure} {units}")
 _BLANK, _SPECIAL = Term("fate card's face", "blank"), Term("fate card's face", "special")
 _DAMAGE = Term("fate card's face", "damage {number}")
 _ROUT = Term("fate card's face", "rout {number}")
@@ -34,8 +35,14 @@ _CARDS = {
 }
 
 
-def name_of(name: str, card: Named) -> str:
-    return card.name or titled(name)
+def rendered(wording: str, id_: str = "") -> str:
+    """A name or a line of flavour, as the pack has it, in the reader's language."""
+    called = language().names.of(wording, id_) if wording else None
+    return called.name if called else wording
+
+
+def name_of(name: str, card: Named | City) -> str:
+    return rendered(card.name or _titled(name), name)
 
 
 def shown_as(player: str, names: Mapping[str, str]) -> str:
@@ -47,12 +54,15 @@ def shown_as(player: str, names: Mapping[str, str]) -> str:
 
 def spaced(name: str) -> str:
     """The id of a faction, or of a season card's choice, as words."""
-    return name.replace("-", " ")
+    return rendered(name.replace("-", " "))
+
+
+def titled(faction: str) -> str:
+    return capital(rendered(_titled(faction)))
 
 
 @lru_cache(maxsize=1024)
-def titled(name: str) -> str:
-    """The id of a card, faction or city as a title."""
+def _titled(name: str) -> str:
     first, *rest = name.split("-")
     words = [word if word in _SMALL_WORDS else word[:1].upper() + word[1:] for word in rest]
     return " ".join([first[:1].upper() + first[1:], *words])
@@ -62,21 +72,33 @@ def side_name(side: str) -> str:
     return term("alignment", side) if side == NEUTRAL else spaced(side)
 
 
+@per_language
 def unit_name(unit: str, number: int = 1) -> str:
-    """An id in another script takes no English ending."""
-    return plural(spaced(unit)) if number != 1 and _LATIN.search(unit) else spaced(unit)
+    if called := language().names.of(unit):
+        forms = [called.name, *called.plural]
+        return forms[min(_form_for(number), len(forms) - 1)]
+    has_ending = number != 1 and _LATIN.search(unit)  # an id in another script takes none
+    return plural(spaced(unit)) if has_ending else spaced(unit)
+
+
+def _form_for(number: int) -> int:
+    """As the catalogue's `Plural-Forms` says."""
+    return int(getattr(language().translations, "plural", lambda n: n != 1)(number))
 
 
 @per_language
 def so_many(number: int, unit: str, state: str = "") -> str:
     """Always with a figure: "1 footman", "2 routed footmen"."""
-    return say("{number} {units}", number=number, units=_in_state(unit_name(unit, number), state))
+    name, called = _in_state(unit_name(unit, number), state), language().names.of(unit)
+    if called and called.measure:
+        return _MEASURED(number=number, measure=called.measure, units=name)
+    return say("{number} {units}", number=number, units=name)
 
 
 @per_language
 def some(number: int, unit: str, state: str = "") -> str:
     """As in a story: "a footman", "2 footmen"."""
-    if number != 1:
+    if number != 1 or ((called := language().names.of(unit)) and called.measure):
         return so_many(number, unit, state)
     name = _in_state(unit_name(unit), state)
     return (_AN if name[:1].lower() in "aeiou" else _A)(unit=name)

@@ -100,6 +100,7 @@ class View(Position, kw_only=True):
     key: str = ""
     send_to: str = ""
     talk: Talk = "private"
+    language: Label = "en"
     opening: bool = False
     deadline: str = ""
     """In words, with its time zone."""

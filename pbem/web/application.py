@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -10,9 +11,10 @@ from flask import Flask, Response, g, request
 
 from pbem.campaign.storage.link_file import TOKEN
 from pbem.orders.model import MOST_BYTES
+from pbem.text.languages import spoken, tag_of
 from pbem.web.refusing import refusal
 from pbem.web.routes import showing, taking
-from pbem.web.visits import Register
+from pbem.web.visits import DeadLink, Register
 
 _PRIVATE = {
     "Cache-Control": "no-store",
@@ -21,6 +23,8 @@ _PRIVATE = {
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex, nofollow",
 }
+_MOST_ASKED = 5
+"""Of a browser's languages, which are all that there is to go by at a dead link."""
 _PREFIX = re.compile(rf".*(?=/{TOKEN}(?:/|$))")
 
 
@@ -37,10 +41,21 @@ def application(
     @app.url_value_preprocessor
     def admit(_: str | None, values: dict[str, Any] | None) -> None:
         """Each route gets a visit in place of its token. A wrong token learns of no route."""
-        g.visit = register.visit(request.path.split("/")[1])
+        g.speech = ExitStack()
+        try:
+            g.visit = visit = register.visit(request.path.split("/")[1])
+        except DeadLink:
+            asked = (tag_of(tag) for tag, _ in request.accept_languages[:_MOST_ASKED])
+            g.speech.enter_context(spoken(next(filter(None, asked), "")))
+            raise
+        g.speech.enter_context(visit.game.settings.spoken_to(visit.viewer, visit.game.folder.pack))
         if values:
             del values["token"]
             values["visit"] = g.visit
+
+    @app.teardown_request
+    def fall_silent(_: BaseException | None) -> None:
+        g.pop("speech", ExitStack()).close()
 
     @app.after_request
     def keep_private(response: Response) -> Response:

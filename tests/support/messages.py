@@ -1,14 +1,11 @@
 """The message catalogue, and a pseudo-language that is made from it."""
 
-import io
 import re
-from gettext import GNUTranslations
 from string import ascii_letters
 
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel.messages.pofile import read_po, write_po
 
-from pbem.text.catalogue import Language
+from pbem.reading.decoding import WESTERN
 from tests.support.driving import ROOT
 
 TEMPLATE = ROOT / "pbem/text/locales/pbem.pot"
@@ -21,17 +18,17 @@ def read_catalogue(path=TEMPLATE, locale=None):
         return read_po(file, locale, abort_invalid=True)
 
 
-def pseudo_language():
-    """Every message in Greek letters, compiled and loaded as a real translation is."""
+def write_pseudo_language(folder):
+    """Every message in Greek letters, as a translator would hand it in."""
     catalogue = read_catalogue(locale="el")
     for message in catalogue:
         if message.pluralizable:
             message.string = tuple(map(_in_greek, message.id))
-        elif message.id:
+        elif message.id and message.id != WESTERN:
             message.string = _in_greek(message.id)
-    write_mo(compiled := io.BytesIO(), catalogue)
-    compiled.seek(0)
-    return Language("el", "el", GNUTranslations(compiled))
+    with (folder / "el.po").open("wb") as file:
+        write_po(file, catalogue, width=0)
+    return folder
 
 
 def _in_greek(message):

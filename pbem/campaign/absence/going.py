@@ -33,7 +33,7 @@ def set_away(
     if player not in save.people:
         raise Misread("away-not-playing", player=player)
     today = said.astimezone(schedule.zone).date()
-    last_day = last_day_away(typed, today)
+    last_day = last_day_away(typed, today, save.position.lexicon)
     own = [spell for spell in spells_of(folder.path, save) if spell.player == player]
     old = next((spell for spell in own if spell.covers(said)), None)
     if last_day == (old.last_day if old else None) and not _is_overtaken(own, said):

@@ -24,6 +24,7 @@ from pbem.campaign.storage.save import SAVE, without_keys
 from pbem.pack.loader import pack_files
 from pbem.reading.problems import Refusal
 from pbem.reading.writing import toml_text
+from pbem.view.view import PUBLIC
 
 _UTF_8_FLAG = 0x800
 MOST_FILES = 20_000
@@ -45,7 +46,9 @@ def export_zip(folder: Folder) -> bytes:
     if (finding := verify(folder)).verdict == "tampered":
         raise Refusal.because(finding.cause, "Restore it from a copy.", folder.path / finding.file)
     files = {f"pack/{name}": raw for name, raw in pack_files(folder.path / "pack").items()}
-    files["game.toml"] = toml_text({"name": folder.settings(save).name}).encode()
+    settings = folder.settings(save)
+    shown = {"name": settings.name, "language": settings.language_of(PUBLIC)}
+    files["game.toml"] = toml_text(shown).encode()
     for entry in folder.entries:
         inside = entry.path.relative_to(folder.path).as_posix()
         files |= {f"{inside}/{name}": raw for name, raw in _open_files(entry).items()}

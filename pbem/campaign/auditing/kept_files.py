@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from pbem.campaign.auditing.outcomes import same_outcomes
@@ -15,6 +16,7 @@ from pbem.engine.views import view_of
 from pbem.orders.model import MOST_BYTES
 from pbem.orders.reader import parse_orders, understood
 from pbem.orders.setup_answers import ANSWERING
+from pbem.reading.decoding import recoded
 from pbem.reading.document import read_bytes
 from pbem.reading.problems import Refusal
 from pbem.reading.spelling import meanings
@@ -22,6 +24,7 @@ from pbem.reading.tables import keys_of, plain
 from pbem.rules.events import facts
 from pbem.rules.events.orders import OrdersUsed
 from pbem.rules.position import Position
+from pbem.text.languages import code_page_of, tags
 from pbem.view.view import MOST_REPORT_BYTES, View, read_view
 
 Seasons = dict[int, tuple[Entry, State | None]]
@@ -40,7 +43,16 @@ def read_report(path: Path) -> View:
 
 def check_orders(path: Path, seasons: Seasons) -> tuple[int, str]:
     """The turn, and what is wrong if anything is. An export has only the plans to go by."""
-    document = parse_orders(read_bytes(path, MOST_BYTES), str(path))
+    raw = read_bytes(path, MOST_BYTES)
+    for text, encoding in () if raw.isascii() else (recoded(raw, code_page_of(t)) for t in tags()):
+        with suppress(Refusal):  # an export does not say what language a seat had
+            if encoding and not (found := _compared(text, path, seasons))[1]:
+                return found
+    return _compared(raw, path, seasons)
+
+
+def _compared(raw: bytes, path: Path, seasons: Seasons) -> tuple[int, str]:
+    document = parse_orders(raw, str(path))
     if isinstance(table := document.get("setup"), dict) and table.keys() & {*ANSWERING}:
         fix = "Use turn 0's report, which tells what each player chose."
         raise Refusal.because("This is an answer in the set-up.", fix, path)

@@ -116,9 +116,10 @@ def change_seat(
     if not to_bot:
         view = view_of(save.position, player, events)
         view.game, view.opening = settings.name, present.turn == 0
-        view.names = save.ledger.names
+        view.names, view.language = save.ledger.names, settings.language_of(player)
         earlier = [stored_view(folder, entry, player) for entry in folder.by_turn.values()][:-1]
-        told[player] = [welcome([*earlier, view])]
+        with settings.spoken_to(player, view.pack):
+            told[player] = [welcome([*earlier, view])]
         pages = history_site(folder, player, last=view)
         others |= {f"reports/{player}/history/{path}": page for path, page in pages.items()}
     draft = Draft(

@@ -14,6 +14,7 @@ from pbem.campaign.storage.locking import locked
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.document import read_bytes
 from pbem.reading.problems import Refusal
+from pbem.text.languages import spoken_to
 
 _OUTCOMES = OUTCOMES | {
     "posted": "letter sent",
@@ -42,7 +43,9 @@ def submit_file(game: Path, path: Path, is_unread: bool = False) -> Handed:
         except Refusal as refused:
             raise Refusal(refused.problems[-1:] if is_unread else refused.problems) from None
         require_awaited(seat, path)
-        seat.view.deadline = deadline_of(folder, settings).in_words(settings)
-        receipt = submit(seat, seat.handed(raw), clock.now())
+        with spoken_to(seat.view):
+            seat.view.deadline = deadline_of(folder, settings).in_words(settings)
+            receipt = submit(seat, seat.handed(raw), clock.now())
+            text = receipt_note(receipt, seat.view).text
     outcome = _OUTCOMES[receipt.outcome].format(turn=receipt.turn)
-    return Handed(seat.player, outcome, receipt.is_taken, receipt_note(receipt, seat.view).text)
+    return Handed(seat.player, outcome, receipt.is_taken, text)

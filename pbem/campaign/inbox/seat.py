@@ -16,6 +16,7 @@ from pbem.orders.intake import Reading, is_plain, read_reply
 from pbem.orders.reader import parse_orders
 from pbem.orders.replies.reply import Reply, as_file
 from pbem.reading.problems import problem
+from pbem.text.languages import code_page_of, spoken_to
 
 _RECENT = 4
 """How many entries' reports and orders a mail is likely to quote."""
@@ -101,6 +102,10 @@ class Seat:
         return reply.written_for in links
 
     @cached_property
+    def code_page(self) -> str:
+        return code_page_of(self.view.language)
+
+    @cached_property
     def secrets(self) -> list[str]:
         return secrets_of(self.folder.path, self.save)
 
@@ -108,7 +113,8 @@ class Seat:
     def slip(self) -> str:
         from pbem.text.letters import reply_slip
 
-        return reply_slip(self.view)
+        with spoken_to(self.view):
+            return reply_slip(self.view)
 
     @cached_property
     def sent(self) -> list[str]:

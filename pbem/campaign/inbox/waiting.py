@@ -14,9 +14,11 @@ from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.reader import parse_orders
 from pbem.orders.replies.known import holder_of
 from pbem.orders.replies.reply import Reply
+from pbem.reading.decoding import recoded
 from pbem.reading.document import Document, read_bytes
 from pbem.reading.problems import Problem, Refusal, glimpse, problem, shortened
 from pbem.reading.spelling import choices, fold, meanings, suggestion
+from pbem.text.languages import code_page_of
 
 
 @dataclass
@@ -25,7 +27,7 @@ class Submission:
     raw: bytes
     player: str = ""
     as_read: bytes = b""
-    """The same as `raw`, unless that is a pasted mail with its quotation."""
+    """The same as `raw`, unless that is recoded, or a pasted mail with its quotation."""
     orders: Orders | None = None
     problems: list[Problem] = field(default_factory=list)
     repairs: list[Problem] = field(default_factory=list)
@@ -89,6 +91,7 @@ def read_inbox(folder: Folder, save: Save, settings: Settings) -> Inbox:
 def seat_of(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settings) -> Seat:
     """By the file's `player`, else its name. If they differ, or in a pasted mail, by its key."""
     players, document = save.position.players, Document(str(path), {})
+    raw = _with_names_legible(raw, players, settings)
     with suppress(Refusal):
         document = parse_orders(raw, str(path))
     game, typed = document.get("game"), document.get("player")
@@ -112,6 +115,15 @@ def seat_of(folder: Folder, path: Path, raw: bytes, save: Save, settings: Settin
         hint = suggestion(typed, save.position.in_play)
         unknown = problem("no-such-name", noun="player", found=glimpse(typed), hint=hint)
     raise Refusal([*document.problems, document.locate(["player"], unknown)])
+
+
+def _with_names_legible(raw: bytes, players: Collection[str], settings: Settings) -> bytes:
+    """A player's name may itself be in their code page."""
+    for name in () if raw.isascii() else (name for name in players if not name.isascii()):
+        text, _ = recoded(raw, code_page_of(settings.language_of(name)))
+        if name.encode() in text:
+            return text
+    return raw
 
 
 def _called(path: Path, players: Collection[str]) -> list[str]:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pbem.campaign.settings.game_file import LONGEST_NOTE, Settings, option_address
+from pbem.campaign.settings.game_file import LONGEST_NOTE, Settings, language_in, option_address
 from pbem.campaign.settings.secret import path_from
 from pbem.reading.addresses import address_of, ascii_address
 from pbem.reading.fields import Prose
 from pbem.reading.problems import KeyPath, Misread, Problem, Refusal, in_english, refusing
 from pbem.reading.spelling import resolve
 from pbem.reading.tables import convert, refusal
+from pbem.text.catalogue import ENGLISH
 
 _SERVER = re.compile(r"(?:(tls|starttls|plain)://)?([\w.-]+)(?::([0-9]{1,5}))?")
 _FLAGS = {"user": "--mail-user", "url_file": "--chat-file", "url_env": "--chat-env"}
@@ -34,6 +35,8 @@ class Arrangements:
 
     email: list[str] = field(default_factory=list)
     """Each is NAME=ADDRESS."""
+    language: list[str] = field(default_factory=list)
+    """Each is TAG, or NAME=TAG."""
     note: str = ""
     every: str = ""
     weekdays: str = ""
@@ -70,7 +73,13 @@ class Arrangements:
             note = note_of(self.note)
         send_to = option_address(self.send_to, "--send-to")
         table = {"name": name, "send_to": send_to, "note": note, "talk": "private"}
-        players = {person: {"email": emails.get(person, "")} for person in people}
+        with refusing("--language"):
+            languages = _languages_in(self.language, people)
+        table["language"] = languages.get("") or ENGLISH.tag
+        players = {
+            person: {"email": emails.get(person, ""), **_given(language=languages.get(person))}
+            for person in people
+        }
         chat = _given(
             url_file=_file(self.chat_file, "--chat-file"),
             url_env=_variable(self.chat_env, "--chat-env"),
@@ -140,6 +149,15 @@ def emails_in(pairs: Sequence[str], people: Sequence[str]) -> dict[str, str]:
             raise Misread.because(cause, "Give each their own.")
         emails[name] = address
     return emails
+
+
+def _languages_in(typed: Sequence[str], people: Sequence[str]) -> dict[str, str]:
+    """The game's own is under no name."""
+    pairs = (each.rpartition("=") for each in typed)
+    return {
+        name and resolve(name, people, "player", plurals=False): language_in(tag)
+        for name, _, tag in pairs
+    }
 
 
 def note_of(typed: str) -> str:

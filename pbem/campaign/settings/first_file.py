@@ -10,6 +10,7 @@ _KEYS = {
     "send_to": "Where players send their orders. Their reports and forms show it.",
     "note": "Your own words in each player's invitation.",
     "talk": 'Whom players may write to: "private" for anyone, "public" for all at once, or "none".',
+    "language": '"en" or "zh-Hant": for the public, and each player with no `language` below.',
 }
 _TABLES: dict[str, tuple[str, dict[str, object]]] = {
     "deadline": (

@@ -1,6 +1,7 @@
 """`game.toml`: what the moderator may edit."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import field
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,13 +11,16 @@ from pbem.campaign.settings.chat_table import Chat
 from pbem.campaign.settings.mail_table import Line, Post
 from pbem.campaign.settings.schedule import Schedule
 from pbem.campaign.settings.web_table import Web
+from pbem.pack.content import Pack
 from pbem.pack.terms import PlayerName
 from pbem.reading.addresses import Address, address_in, address_of
 from pbem.reading.document import Document, parse_document, read_bytes, sound
-from pbem.reading.fields import Keyed, Prose
+from pbem.reading.fields import Keyed, Parsed, Prose
 from pbem.reading.problems import Fault, refusing
-from pbem.reading.spelling import meanings
+from pbem.reading.spelling import meanings, resolve
 from pbem.reading.tables import Table, convert, keys_of, refusal
+from pbem.text.catalogue import ENGLISH
+from pbem.text.languages import spoken, tag_of, tags
 from pbem.view.view import Talk
 
 _PATH_KEYS = [*keys_of(Post), *keys_of(Chat)]
@@ -25,8 +29,17 @@ LONGEST_NOTE = 1000
 """So that an invitation fits in one chat message, of 2,000 characters."""
 
 
+def language_in(typed: object) -> str:
+    """Its tag; or none, if none is given."""
+    return "" if typed == "" else tag_of(str(typed)[:80]) or resolve(typed, tags(), "language")
+
+
+_Language = Annotated[str, Parsed(language_in)]
+
+
 class Contact(Table):
     email: Address = ""
+    language: _Language = ""
 
 
 class Settings(Table):
@@ -34,6 +47,7 @@ class Settings(Table):
     send_to: Line = ""
     note: Annotated[str, Prose(LONGEST_NOTE, lines=True)] = ""
     talk: Talk = "private"
+    language: _Language = ""
     players: Keyed[PlayerName, Contact] = field(default_factory=dict)
     deadline: Schedule | None = None
     mail: Post = field(default_factory=Post)
@@ -42,6 +56,12 @@ class Settings(Table):
 
     def email(self, player: str) -> str:
         return self.players.get(player, Contact()).email
+
+    def language_of(self, viewer: str) -> str:
+        return self.players.get(viewer, Contact()).language or self.language or ENGLISH.tag
+
+    def spoken_to(self, viewer: str, pack: Pack) -> AbstractContextManager[None]:
+        return spoken(self.language_of(viewer), pack)
 
     @property
     def sender(self) -> str:
@@ -77,15 +97,24 @@ def option_address(typed: str, option: str) -> str:
 
 
 def with_email(path: Path, player: str, email: str) -> str:
-    """The file's text with one line changed. It keeps the moderator's comments and layout."""
-    import tomlkit  # only `pbem seat` edits the file
+    return _edited(path, ["players", player], "email", option_address(email, "--email"))
 
-    address = option_address(email, "--email")
+
+def with_language(path: Path, typed: str) -> str:
+    with refusing("--language"):
+        return _edited(path, [], "language", language_in(typed))
+
+
+def _edited(path: Path, tables: list[str], key: str, value: str) -> str:
+    """The file's text with one line changed. It keeps the moderator's comments and layout."""
+    import tomlkit  # few commands edit the file
+
     table: Any
     document = table = tomlkit.parse(_read(path).text)
-    for key in ("players", player):
-        if not (found := meanings(key, list(table), plurals=key != player)):
-            table[key] = tomlkit.table(is_super_table=key != player)
-        table = table[found[0] if found else key]
-    table[(meanings("email", list(table)) or ["email"])[0]] = address
+    for depth, name in enumerate(tables, 1):
+        is_last = depth == len(tables)
+        if not (found := meanings(name, list(table), plurals=not is_last)):
+            table[name] = tomlkit.table(is_super_table=not is_last)
+        table = table[found[0] if found else name]
+    table[(meanings(key, list(table)) or [key])[0]] = value
     return str(document.as_string())

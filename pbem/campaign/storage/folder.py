@@ -143,6 +143,7 @@ def addressed_view(save: Save, settings: Settings, viewer: str, events: list[Eve
     """The engine's view, with what the viewer needs in order to answer it."""
     view = seen_in(save, viewer, events)
     view.game, view.talk, view.names = settings.name, settings.talk, save.ledger.names
+    view.language = settings.language_of(viewer)
     if viewer in save.position.players:
         view.key, view.send_to = save.ledger.keys.get(viewer, ""), settings.send_to
     return view

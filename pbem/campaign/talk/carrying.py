@@ -28,8 +28,9 @@ def carried(game: Path, save: Save, settings: Settings, reader: str) -> list[Bul
         return letter.turn == save.position.next_turn and letter.sender != reader
 
     letters = [] if settings.email(reader) else letters_for(game, reader, save)
-    return [
-        bulletin("letter", talk.lead(letter, reader, save.ledger.names), *lines)
-        for letter in filter(is_owed, letters)
-        if (lines := list(filter(None, letter.text.splitlines())))
-    ]
+    with settings.spoken_to(reader, save.position.pack):
+        return [
+            bulletin("letter", talk.lead(letter, reader, save.ledger.names), *lines)
+            for letter in filter(is_owed, letters)
+            if (lines := list(filter(None, letter.text.splitlines())))
+        ]

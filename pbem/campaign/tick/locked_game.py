@@ -1,7 +1,7 @@
 """A game whose lock is held, with what every step needs, and what there is to tell."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,7 +12,10 @@ from pbem.campaign.inbox.waiting import Inbox, read_inbox
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import Busy
 from pbem.reading.problems import Refusal
+from pbem.text.catalogue import ENGLISH, speaking
+from pbem.text.languages import spoken
 from pbem.text.problems import worded
+from pbem.view.view import MODERATOR
 
 
 @dataclass
@@ -46,6 +49,11 @@ class LockedGame:
     def is_overdue(self) -> bool:
         return self.deadline.due is not None and self.began >= self.deadline.due
 
+    def spoken_to(self, reader: str) -> AbstractContextManager[None]:
+        """The moderator's notes are in English."""
+        tag = ENGLISH.tag if reader == MODERATOR else self.settings.language_of(reader)
+        return spoken(tag, self.save.position.pack)
+
     def inbox(self) -> Inbox:
         return read_inbox(self.folder, self.save, self.settings)
 
@@ -65,7 +73,8 @@ def news_of(path: Path) -> Iterator[News]:
 def troubles_in(failure: Exception, path: Path) -> list[str]:
     """With no traceback, which might show a secret."""
     if isinstance(failure, Refusal):
-        return [*map(worded, failure.problems), *filter(None, [failure.way_out])]
+        with speaking(ENGLISH):
+            return [*map(worded, failure.problems), *filter(None, [failure.way_out])]
     if isinstance(failure, OSError):
         return [f"{failure.filename or path}: {failure.strerror or failure}."]
     return [f"This is a fault in pbem ({type(failure).__name__}). Try `pbem run`."]

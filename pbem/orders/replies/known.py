@@ -26,6 +26,10 @@ class Known(Protocol):
         """The game's own."""
 
     @property
+    def code_page(self) -> str:
+        """The one encoding older than Unicode that the seat's files may be in."""
+
+    @property
     def slip(self) -> str:
         """The lines that end each of our mails."""
 

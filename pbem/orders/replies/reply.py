@@ -11,7 +11,7 @@ from pbem.orders.replies.earlier_orders import Numbered, orders_of, rejoined
 from pbem.orders.replies.known import Known, letters
 from pbem.orders.replies.our_mail import without_our_mail
 from pbem.orders.replies.pieces import GAP, HEADING_KEYS, Piece, is_ours, pieces_of
-from pbem.reading.decoding import decode
+from pbem.reading.decoding import decode, recoded
 from pbem.reading.markers import stamp_in
 from pbem.reading.mending.lines import not_read, sorted_lines, unmarked
 from pbem.reading.mending.outline import outline_of
@@ -56,14 +56,16 @@ class _Slip(NamedTuple):
 
 
 def as_file(raw: bytes, known: Known) -> Reply:
-    """A file is kept byte for byte, unless a mail has been pasted into it with its quotation."""
+    """A file is kept byte for byte, unless it is recoded, or has a pasted mail's quotation."""
+    raw, encoding = recoded(raw, known.code_page)
     try:
         reply = as_mail(decode(raw)[0], known)
     except Misread:
         return Reply(raw, "none")
-    if reply.had_quotation and reply.origin != "none":
-        return reply
-    return reply._replace(raw=raw, notes=(), numbers=())
+    if not reply.had_quotation or reply.origin == "none":
+        reply = reply._replace(raw=raw, notes=(), numbers=())
+    notes = [problem("other-encoding", encoding=encoding)] if encoding else []
+    return reply._replace(notes=[*notes, *reply.notes])
 
 
 def sorted_pieces(text: str, known: Known) -> tuple[list[Piece], dict[int, str]]:

@@ -1,19 +1,19 @@
 """Where everything goes on the map. `templates/map/` draws it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from math import dist
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
 from pbem.reports.map.arrows import Box, Move, arrows
+from pbem.reports.map.lettering import fitted, is_in_our_font
 from pbem.rules.events import facts, heroes, war
 from pbem.rules.position import WILD, Area
 from pbem.text.legend import MEANINGS, SEAT, WILD_UNITS, about_area
 from pbem.text.voice import Voice
-from pbem.text.words import side_name, unit_name
+from pbem.text.widths import breadth
+from pbem.text.words import rendered, side_name, unit_name
 from pbem.view.view import View
 
 RADIUS = 80
@@ -39,8 +39,6 @@ _HALF_SIZES: dict[str, tuple[int, int]] = {
 }
 """Half the width and height of a symbol. The others are about a rune token's."""
 _RUNE_HALF_SIZE = (11, 11)
-_IN_THE_FONT = re.compile(r"[\u0020-\u017f\u0386-\u0513]+").fullmatch
-"""Latin, Greek and Cyrillic, which a PNG can show on a machine with no fonts of its own."""
 
 
 class Piece(NamedTuple):
@@ -88,7 +86,9 @@ class Atlas:
     def __init__(self, view: View) -> None:
         self.view, self.voice = view, Voice(view)
         self.colours = seat_colours(view) | {"": WILD_COLOUR, WILD: WILD_COLOUR}
-        spelt = {n: n if _IN_THE_FONT(n) else player.faction for n, player in view.players.items()}
+        spelt = {
+            n: n if is_in_our_font(n) else player.faction for n, player in view.players.items()
+        }
         self.initials = dict(zip(spelt, _marks(spelt.values(), 1), strict=True))
         self.marks = dict(zip(view.pack.units, _marks(view.pack.units, 2), strict=True))
         self.hero_marks = dict(zip(view.heroes, _marks(view.heroes, 1), strict=True))
@@ -115,6 +115,7 @@ class Atlas:
             code for code, area in view.areas.items() if area.owner and area.owner == view.viewer
         ]
         self.legend = tuple(self._legend())
+        self.short_legend = tuple((piece, fitted(meaning)) for piece, meaning in self.legend)
 
     def point(self, place: Hex) -> tuple[int, int]:
         x, y = _centre(place)
@@ -177,7 +178,7 @@ class Atlas:
             pieces += _row(visitors, 60, 20, 46)
         else:
             pieces += _row(stacks, 15, 31, 93) + _row(visitors, 46, 24, 80)
-        return Plot(*self.at[code], code, area.name, tuple(pieces))
+        return Plot(*self.at[code], code, fitted(rendered(area.name)), tuple(pieces))
 
     def _moves(self) -> Iterator[Move]:
         for event in self.view.events:
@@ -225,8 +226,8 @@ class Atlas:
 def _boxes(plots: list[Plot]) -> Iterator[Box]:
     """The room that the `plot` macro gives to each token, and to each name in a wide font."""
     for plot in plots:
-        code = 7 * _breadth(plot.code) if len(plot.code) < 4 else 3.6 * _breadth(plot.code[:8])
-        name = 3 * _breadth(plot.name[:20])
+        code = 7 * breadth(plot.code) if len(plot.code) < 4 else 3.6 * breadth(plot.code[:8])
+        name = 3 * breadth(plot.name)
         yield Box(plot.x - code, plot.y - 60, plot.x + code, plot.y - 42)
         yield Box(plot.x - name, plot.y - 40, plot.x + name, plot.y - 28)
         for right, down, piece in plot.pieces:
@@ -235,11 +236,6 @@ def _boxes(plots: list[Plot]) -> Iterator[Box]:
             yield Box(x - wide, y - high, x + wide, y + high)
             if piece.mark and piece.number > 1:
                 yield Box(x + 3, y - 16, x + 15, y - 4)
-
-
-def _breadth(text: str) -> int:
-    """In Latin letters, of which a Chinese character takes two."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _row(pieces: list[Piece], y: int, gap: float, room: int) -> list[tuple[float, int, Piece]]:

@@ -15,7 +15,7 @@ from pbem.text.grammar import commas, paragraph, series
 from pbem.text.tallies import measured
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import name_of
+from pbem.text.words import name_of, rendered
 from pbem.view.view import View
 
 
@@ -40,7 +40,7 @@ def coming_event(voice: Voice) -> Card | None:
         affected = series(map(voice.whom, affected_by(view, card)))
         effect = paragraph(effect, dealt.THAT_IS(players=affected))
     kind = dealt.THIS_SEASON(season=term("season", view.season))
-    return Card(kind, name_of(view.season_card, card), effect, card.flavour)
+    return Card(kind, name_of(view.season_card, card), effect, rendered(card.flavour))
 
 
 def hand(voice: Voice, player: str) -> list[Card]:
@@ -50,21 +50,31 @@ def hand(voice: Voice, player: str) -> list[Card]:
     if goal := pack.objectives.get(holder.objective):
         so_far = series(measured(measure(view, player, what), what) for what in goal.needs)
         task = paragraph(text.objective_text(goal), dealt.SO_FAR(progress=so_far))
-        cards.append(Card(dealt.OBJECTIVE(), name_of(holder.objective, goal), task, goal.flavour))
+        cards.append(
+            Card(dealt.OBJECTIVE(), name_of(holder.objective, goal), task, rendered(goal.flavour))
+        )
     for name in holder.quests:
         quest, kind = pack.quests[name], dealt.QUEST()
-        cards.append(Card(kind, name_of(name, quest), text.quest_text(quest), quest.flavour))
+        cards.append(
+            Card(kind, name_of(name, quest), text.quest_text(quest), rendered(quest.flavour))
+        )
     for name in dict.fromkeys(holder.tactics):
         tactic, kind = pack.tactics[name], dealt.TACTICS(holder.tactics.count(name))
-        cards.append(Card(kind, name_of(name, tactic), text.tactic_text(tactic), tactic.flavour))
+        cards.append(
+            Card(kind, name_of(name, tactic), text.tactic_text(tactic), rendered(tactic.flavour))
+        )
     for bearer, hero in view.company(player).items():
         for name in hero.shown + hero.rewards:
             reward, kind = pack.rewards[name], dealt.REWARD(hero=voice.hero(bearer))
-            cards.append(Card(kind, name_of(name, reward), text.power_text(reward), reward.flavour))
+            cards.append(
+                Card(kind, name_of(name, reward), text.power_text(reward), rendered(reward.flavour))
+            )
     if other := pack.heroes.get(holder.other_hero):
         figures = {what: getattr(other, what) for what in (*ATTRIBUTES, "health")}
         about = paragraph(dealt.HERO_FIGURES(**figures), text.power_text(other))
-        cards.append(Card(dealt.OTHER_HERO(), voice.hero(holder.other_hero), about, other.flavour))
+        cards.append(
+            Card(dealt.OTHER_HERO(), voice.hero(holder.other_hero), about, rendered(other.flavour))
+        )
     return cards
 
 

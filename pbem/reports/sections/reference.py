@@ -127,7 +127,7 @@ def tracks(pack: Pack, factions: Iterable[str]) -> Grid:
 
 def _cities(pack: Pack) -> Grid:
     rows = [
-        [c.name or titled(name), roster(c.units), *map(str, (c.tactics, c.influence, c.quests))]
+        [name_of(name, c), roster(c.units), *map(str, (c.tactics, c.influence, c.quests))]
         for name, c in pack.cities.items()
     ]
     return Grid(("city", "units", "tactics-cards", "influence", "quests"), rows)

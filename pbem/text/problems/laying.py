@@ -48,9 +48,12 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase("The numbered choices end at {most}."), Phrase("Give one of their numbers.")
     ),
     "faction-taken": lambda faction, hint: Wording(
-        say("Another player has the {faction}.", faction=side_name(faction)), advice(hint)
+        say("Another player has the {faction}.", faction=side_name(faction)),
+        advice(hint, of_words=True),
     ),
-    "not-in-hand": hinted(Phrase("`lay` must name an area of a piece that you have to lay.")),
+    "not-in-hand": hinted(
+        Phrase("`lay` must name an area of a piece that you have to lay."), of_words=False
+    ),
     "laid-nowhere": stated(
         Phrase("This does not say where the area goes."),
         Phrase('Add a `side`, such as "ne", and in `of` an area that is already laid.'),

@@ -31,6 +31,8 @@ NOUNS = {
     "kind of security": Noun(Term("noun", "kind of security"), Term("noun", "a kind of security")),
     "kind of question": Noun(Term("noun", "kind of question"), Term("noun", "a kind of question")),
     "kind of talk": Noun(Term("noun", "kind of talk"), Term("noun", "a kind of talk")),
+    "language": Noun(Term("noun", "language"), Term("noun", "a language")),
+    "level": Noun(Term("noun", "level"), Term("noun", "a level")),
     "measure": Noun(Term("noun", "measure"), Term("noun", "a measure")),
     "moment": Noun(Term("noun", "moment"), Term("noun", "a moment")),
     "objective": Noun(Term("noun", "objective"), Term("noun", "an objective")),

@@ -24,12 +24,16 @@ def _wrong_type(cause: Phrase, fix: Phrase) -> Callable[..., Wording]:
 
 def _not_a_name(noun: str, found: Glimpse, hint: Hint) -> Wording:
     cause = Phrase("This should name {thing}, but it is {found}.")
-    return Wording(cause(thing=NOUNS[noun].one(), found=described(found)), advice(hint))
+    return Wording(cause(thing=NOUNS[noun].one(), found=described(found)), _advice(noun, hint))
 
 
 def _no_such_name(noun: str, found: Glimpse, hint: Hint) -> Wording:
     cause = Phrase("There is no {thing} called {found}.")
-    return Wording(cause(thing=NOUNS[noun].bare(), found=described(found)), advice(hint))
+    return Wording(cause(thing=NOUNS[noun].bare(), found=described(found)), _advice(noun, hint))
+
+
+def _advice(noun: str, hint: Hint) -> str:
+    return advice(hint, of_words=noun not in ("area", "player", "reader", "viewer"))
 
 
 def _so_many_keys(count: int) -> str:
@@ -83,7 +87,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         _so_many_keys(count), say("Check that it is the right file.")
     ),
     "key-twice": stated(Phrase('"{key}" is here twice, spelt in two ways.'), _KEEP_ONE),
-    "no-such-key": hinted(_STRAY),
+    "no-such-key": hinted(_STRAY, of_words=False),
     "key-needs-dot": stated(_STRAY, Phrase("Join the two with a dot: {joined}")),
     "key-is-heading": stated(
         _STRAY, Phrase("It is a heading of its own, in square brackets: {heading}.")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from pbem.reading.problems import Glimpse, Hint
 from pbem.text.catalogue import Name, Phrase, Term, say
 from pbem.text.grammar import in_quotes, series
+from pbem.text.words import rendered
 
 _CONTAINERS = {"table": Term("type of value", "a table"), "list": Term("type of value", "a list")}
 
@@ -19,22 +20,28 @@ def stated(cause: Phrase, fix: Phrase | None = None) -> Callable[..., Wording]:
     """For a problem whose arguments fill the slots as they are."""
 
     def wording(**arguments: Any) -> Wording:
-        return Wording(cause(**arguments), fix(**arguments) if fix else "")
+        return Wording(cause(**_named(arguments)), fix(**arguments) if fix else "")
 
     return wording
 
 
-def hinted(cause: Phrase) -> Callable[..., Wording]:
+def hinted(cause: Phrase, of_words: bool = True) -> Callable[..., Wording]:
     """The same, where the fix is the argument `hint`."""
 
     def wording(hint: Hint, **arguments: Any) -> Wording:
-        return Wording(cause(**arguments), advice(hint))
+        return Wording(cause(**_named(arguments)), advice(hint, of_words))
 
     return wording
 
 
-def advice(hint: Hint) -> str:
-    if not (names := either(hint["names"])):
+def _named(arguments: dict[str, Any]) -> dict[str, Any]:
+    ids = {slot: id_ for slot, id_ in arguments.items() if slot in ("card", "hero", "unit")}
+    return arguments | {slot: rendered(id_) for slot, id_ in ids.items()}
+
+
+def advice(hint: Hint, of_words: bool = False) -> str:
+    """Words are offered in the reader's language; keys, players and codes never are."""
+    if not (names := either(map(rendered, hint["names"]) if of_words else hint["names"])):
         return say("There is none to choose from; take this out.")
     if hint["kind"] == "near":
         return say("Did you mean {names}?", names=names)

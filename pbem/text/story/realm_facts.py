@@ -10,7 +10,7 @@ from pbem.text.reasons import because
 from pbem.text.story.phrases import parties_in, scores
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amount, army, card_name, cost, spaced, units
+from pbem.text.words import amount, army, card_name, cost, rendered, spaced, units
 
 _SEASONS = {
     "spring": Phrase(
@@ -226,7 +226,9 @@ def _harvested(fact: realm.Harvested, voice: Voice) -> str:
 
 def _city(area: str, voice: Voice) -> str:
     city = voice.view.areas[area].city
-    return noted(city.name, area) if city and city.name else say("the city in {area}", area=area)
+    if city and city.name:
+        return noted(rendered(city.name), area)
+    return say("the city in {area}", area=area)
 
 
 def _title_taken(fact: realm.TitleTaken, voice: Voice) -> str:
