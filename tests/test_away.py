@@ -32,7 +32,7 @@ def away(game, day, player="bob"):
     ],
 )  # fmt: skip
 def test_a_day_is_read_as_people_type_it(typed):
-    assert last_day_away(typed, MONDAY) == date(2025, 3, 14)
+    assert last_day_away(typed, MONDAY, {}) == date(2025, 3, 14)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_a_day_is_read_as_people_type_it(typed):
     [("friday", 7), ("tomorrow", 4), ("today", 3), ("3/3", 3), ("3月4日", 4), ("Tue 4/3", 4)],
 )
 def test_a_near_day_is_read(typed, day):
-    assert last_day_away(typed, MONDAY) == date(2025, 3, day)
+    assert last_day_away(typed, MONDAY, {}) == date(2025, 3, day)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_near_day_is_read(typed, day):
 )
 def test_a_doubtful_day_is_refused(typed, why):
     with pytest.raises(Misread, match=why):
-        last_day_away(typed, MONDAY)
+        last_day_away(typed, MONDAY, {})
 
 
 def test_an_absence_moves_each_deadline_in_it_and_all_are_told_once(war):

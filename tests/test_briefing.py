@@ -31,7 +31,7 @@ def anns(units=None, **more):
 def test_in_random_games_each_range_is_true_and_each_rune_is_told(players):
     opening = set_up(players, "briefing")[1]
     turns = [opening, *((s.after, s.events) for s in whole_game(players, "briefing"))]
-    assert checked(turns)["ranges"] > 40
+    assert checked(turns)["ranges"] > len(turns)
 
 
 def test_so_it_is_between_generals():

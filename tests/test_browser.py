@@ -272,7 +272,7 @@ def test_a_phone_without_javascript_gets_the_whole_report(browser, game):
     done("run", game.path, "--allow-missing")
     page = browser.new_page(viewport={"width": 390, "height": 844}, java_script_enabled=False)
     page.goto(game.file("ann", "report.html").as_uri())
-    due = page.locator(".due").bounding_box()
+    due = page.locator(".due > :first-child").bounding_box()
     assert due["y"] + due["height"] < 844
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert all(

@@ -81,7 +81,7 @@ def effective(orders, view, is_whole=False):
 
 
 def first_turn(game):
-    done("new", game.path, f"--seed=clicks{SEED}", "--player=ann", "--player=bob")
+    done("new", game.path, f"--seed=taps{SEED}", "--player=ann", "--player=bob")
 
 
 def later_turn(game, turn, event):

@@ -28,7 +28,7 @@ def edit(file, old, new):
 def test_the_standard_pack_is_complete():
     pack = load_pack(STANDARD)
     counts = {
-        "seasons": 32,
+        "seasons": 35,
         "tactics": 50,
         "heroes": 12,
         "quests": 24,
@@ -103,7 +103,7 @@ def test_a_bad_pack_is_refused_with_the_file_and_the_key(house, game, file, old,
 def test_too_few_cards_for_the_games_length(house, game):
     told = pbem("new", game.path, "--pack", house, "--years=9", *PLAYERS).err
     assert "seasons.toml" in told
-    assert "needs 9 spring cards, and there are 8" in told
+    assert "needs 9 winter cards, and there are 8" in told
     done("new", game.path, "--pack", house, "--years=9", "--no-events", *PLAYERS)
 
 

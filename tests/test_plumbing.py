@@ -31,7 +31,7 @@ def test_short_files_are_read_in_each_of_unicodes_encodings(encoding, code_page)
         assert decode(text.encode(encoding), code_page) == (text, ENCODINGS[encoding])
 
 
-@pytest.mark.parametrize(("page", "name"), [("cp1252", "Windows-1252"), ("cp950", "Windows-950")])
+@pytest.mark.parametrize(("page", "name"), [("cp1252", "Windows-1252"), ("cp950", "Big5")])
 def test_short_files_are_read_in_the_old_code_page(page, name):
     texts = [t for t in TEXTS if not t.isascii() and t.encode(page, "ignore").decode(page) == t]
     assert len(texts) > 20

@@ -98,6 +98,7 @@ def test_every_question_is_asked_again_until_its_answer_will_do(game):
         "send_to": "war@example.org",
         "note": 'No "quitting" \\ please',
         "talk": "private",
+        "language": "en",
         "players": {"ann": {"email": "ann@example.org"}, "bob": {"email": ""}},
         "deadline": {"weekdays": ["mon", "thu"], "time": "18:00", "zone": "Taipei"},
         "mail": {

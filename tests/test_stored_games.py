@@ -246,7 +246,7 @@ def test_each_kept_default_of_format_1_is_needed(question, tmp_path, monkeypatch
     [
         ("03/plans/ann.toml", "recruit", "fortify", "03/plans/ann.toml"),
         ("03/answers.json", r'(take-autumn", "answer": \[")tactics', r"\1influence", "03/answers.json"),
-        ("03/answers.json", r'(choose-dial", "answer": \[")\w+', r"\1wood", "03/answers.json"),
+        ("03/answers.json", r'(choose-dial", "answer": \[")\w+', r"\1gold", "03/answers.json"),
         ("02/answers.json", r'(reckon-odds", "answer": \[")\d+', r"\g<1>1", "02/answers.json"),
         ("04/answers.json", r"\n\]\}", ',\n{"player": "ann", "question": "bid", "answer": []}]}', "04/answers.json"),
         ("03/save.toml", r"archer = [2-8]", "archer = 1", "03/save.toml"),

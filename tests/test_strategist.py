@@ -77,12 +77,52 @@ def test_it_recruits_what_can_be_fed(game):
     assert orders_of(game)["card"] == "recruit"
 
 
+def test_it_does_not_march_a_host_to_starve_for_empty_land(game):
+    game.start(
+        next_turn=3,
+        players={"ann": {"dials": {"food": 2}, "played": ["harvest", "strategize"]}},
+        areas={
+            "HA": {"units": {"footman": 2}},
+            "1A": {"owner": "ann", "units": {"footman": 2}},
+            "1B": {"units": {"beastman": 2}},
+            "1C": {"owner": "ann", "units": {"footman": 2}},
+            "EA": {"units": {"warrior": 3}, "stronghold": "intact"},
+        },
+    )
+    follow(game)
+    follow(game, bob={"card": "conquer"})
+    assert "starved" not in [event["kind"] for event in game.view("moderator")["events"]]
+
+
+@pytest.mark.parametrize(
+    ("effects", "is_played"),
+    [
+        ([{"do": "influence", "amount": 1}, {"do": "desert", "amount": 4}], False),
+        ([{"do": "influence", "amount": -4}, {"do": "rune"}], True),
+    ],
+)
+def test_it_weighs_a_house_card_before_it_plays_it(game, effects, is_played):
+    game.start(
+        pack={"tactics": {"bargain": {"when": "order", "effects": effects}}},
+        players={"ann": {"influence": 6, "tactics": ["bargain"], "dials": {"food": 8}}},
+        areas={"HA": {"units": ARMY}},
+    )
+    assert ({"card": "bargain"} in orders_of(game).get("tactic", [])) == is_played
+
+
+def test_it_calls_off_an_attack_that_most_of_its_army_cannot_join(game):
+    held = {"owner": "bob", "units": {"archer": 3}, "rune": "real"}
+    game.start(next_turn=9, areas={"HA": {"units": ARMY}, "1B": held, **runes_behind("ann", 5)})
+    march = orders_of(game)["march"][0]
+    assert 2 * march["if"]["arriving_at_least"] > sum(march["from"]["HA"].values())
+
+
 def test_with_four_players_it_attacks_a_rival_for_a_rune(game):
     far = {"dials": {"food": 3, "wood": 2, "ore": 2}}
     game.start(
         next_turn=9,
         players={
-            "ann": {"dials": {"food": 8}},
+            "ann": {"dials": {"food": 8}, "seen": {"1A": {"rune": "real", "turn": 7}}},
             "cat": {"faction": "orcs", **far},
             "dan": {"faction": "undead", **far},
         },
@@ -188,6 +228,6 @@ def test_it_gives_its_reasons_and_the_same_orders_in_any_process(game):
 
 def test_it_beats_a_general_with_a_house_pack_whose_every_id_differs(tmp_path):
     pack = house_packs.written(tmp_path / "house", house_packs.renamed("strategist"))
-    flags = "--players=2", "--level=strategist", "--level=general", "--playouts=8", "--games=1"
+    flags = "--players=2", "--level=strategist", "--level=general", "--playouts=8", "--games=6"
     result = json.loads(done("simulate", "--json", "--seed=tests", f"--pack={pack}", *flags))
-    assert result["by_level"]["strategist"]["wins"] == 1
+    assert result["by_level"]["strategist"]["wins"] >= 4

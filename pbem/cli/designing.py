@@ -93,6 +93,7 @@ def _tell(found: dict[str, Any]) -> None:
             ("Runes conquered a game", str(found["runes_conquered_a_game"])),
             ("Battles a game, with", listed("battles_a_game")),
             ("...with players, in years 1 and 2", str(found["early_battles_a_game"])),
+            ("Units starved a seat", listed("starved_a_seat")),
             ("Games in which a title was taken", listed("titles_percent", "%")),
             ("Tactics cards played a game", listed("tactics_a_game")),
             ("Order cards", listed("cards_percent", "%")),

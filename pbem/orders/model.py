@@ -73,7 +73,7 @@ class _Choice(Prose):
     """Whether the season's card has it is for `contradictions` to say."""
 
     def read(self, value: Any, lexicon: Lexicon) -> str:
-        return translated(super().read(value, lexicon), lexicon["choice"], lexicon)
+        return translated(super().read(value, lexicon), lexicon.get("choice", ()), lexicon)
 
 
 _All = Annotated[Literal["all"], _Everyone()]

@@ -117,7 +117,8 @@ class Word(Reader):
         return core_schema.literal_schema(list(self.words))
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
-        return {"enum": [*self.words, *(int(word) for word in self.also if word.isdecimal())]}
+        numbers = [int(word) for word in self.also if word.isdecimal()]
+        return {"enum": [*self.words, *numbers, *([True, False] if "true" in self.also else [])]}
 
 
 class Aliases(dict[str, str]):

@@ -26,6 +26,13 @@ class Informed(Survey):
     def rune(self, code: str) -> float:
         return self._odds.get(code, 0.0)
 
+    def appeal(self, code: str) -> float:
+        """Of another's rune token: the more, the likelier, nearer and less guarded it is."""
+        area, steps = self.view.areas[code], self.view.board.distances(code)
+        away = min(steps[mine] for mine in self.realm)
+        guard = area.units.total() + 4 * bool(area.stronghold)
+        return self.rune(code) / ((1 + away) * (1 + away) * (3 + guard))
+
 
 class Bold(Survey):
     """It leaves only so many behind that no rune's area is given up."""

@@ -17,6 +17,10 @@ from pbem.rules.order_cards import CARDS, NUMBER
 from pbem.rules.position import MOST_HEROES, Area, Position
 from pbem.search.questing import rough_chance
 
+# By the seasons that are left before winter: the chance of a Harvest, and that a crowd that is
+# free to spread out does not.
+_HARVESTS, _STAYS = (0, 0.4, 0.5, 0.6), (1, 0.7, 0.35, 0.2)
+
 
 class Features(NamedTuple):
     """Of one player. Units are counted in plain triangles."""
@@ -157,7 +161,7 @@ class _Board:
 
     def features(self, name: str) -> Features:
         position, realm = self.position, self.realms[name]
-        player, worth = position.players[name], self.tables.worth
+        player = position.players[name]
         mine = [code for code in self.real if code in realm]
         short = position.rules.runes_to_win - len(mine)
         at_risk = 0.0
@@ -169,15 +173,7 @@ class _Board:
             for dial in RESOURCES
         }
         dials, harvest = player.dials, sum(yields.values())
-        may_harvest = position.season != "winter" and "harvest" not in player.played
-        food = max(dials["food"], yields["food"]) if may_harvest else dials["food"]
-        units = hungry = 0
-        for area in realm.values():
-            if size := area.size:
-                present = [*area.units.items(), *area.routed.items()]
-                units += (points := sum([worth[unit] * count for unit, count in present]))
-                hungry += points * max(0, size - food) // size
-        starving = hungry / (1, 1.6, 4, 8)[self.seasons_left - 1]
+        units, starving = self._mouths(name, yields["food"])
         strongholds = [area for area in realm.values() if area.stronghold]
         cities = sum([area.city is not None for area in realm.values()])
         lead = player.influence - max(
@@ -223,6 +219,22 @@ class _Board:
             objective=progress,
             objective_near=progress * progress * progress * progress,
         )
+
+    def _mouths(self, name: str, food_yield: int) -> tuple[int, float]:
+        """The worth of all the player's units, and of those that winter is likely to take."""
+        player, worth, left = self.position.players[name], self.tables.worth, self.seasons_left - 1
+        food = player.dials["food"]
+        harvest = 0 if "harvest" in player.played or food_yield <= food else _HARVESTS[left]
+        units, starving = 0, 0.0
+        for area in self.realms[name].values():
+            if size := area.size:
+                present = [*area.units.items(), *area.routed.items()]
+                units += (points := sum([worth[unit] * count for unit, count in present]))
+                if size > food:
+                    hungry = (1 - harvest) * (size - food) + harvest * max(0, size - food_yield)
+                    stays = 1 if name in area.activated else _STAYS[left]
+                    starving += stays * points * hungry / size
+        return units, starving
 
     def _pressure(self, name: str) -> float:
         if not (prizes := [self.position.board.distances(code) for code in self.raids[name]]):

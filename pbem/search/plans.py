@@ -1,5 +1,6 @@
 """The order cards, each with the few sets of orders that are worth playing out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -9,17 +10,17 @@ from pbem.advice.hiding_places import exposure
 from pbem.bots.general import errands
 from pbem.bots.general.attacks import Attack
 from pbem.bots.general.command import Staff
-from pbem.bots.general.goals import wants
 from pbem.bots.steps import strategize
 from pbem.orders.writing import WHY, Table, bare
 from pbem.pack.terms import RESOURCES
 from pbem.rules import economy
-from pbem.rules.aims import bar_to_playing, targets
+from pbem.rules.aims import bar_to_playing
+from pbem.rules.marching import Parties, together
 from pbem.rules.order_cards import Card, has_supremacy
 from pbem.search.attacks import Bold, Informed, Raiders
+from pbem.search.tactics import OPENS_WAYS, battle_tactics
 from pbem.text import bot_reasons as reasons
 
-_OPENS_WAYS = {"haste", "cross-mountains", "cross-water"}
 _SAFE = 0.9
 """A battle with wild units that needs no card."""
 _CARD_WORTH = 3
@@ -45,7 +46,7 @@ class Planner:
         self.safest = sorted(survey.realm, key=lambda code: exposure(self.view, self.me, code))
 
     def plans(self) -> list[Plan]:
-        """The first is a quiet one, if there is any."""
+        """The first is a quiet one, if there is any. Each has the cards for battle."""
         found = [*self._quiet(), *self._marching()] or [Plan({"card": self.hand[0]})]
         distinct = {repr(bare(plan.table)): plan for plan in reversed(found)}
         return [self._completed(plan) for plan in reversed(distinct.values())]
@@ -78,15 +79,9 @@ class Planner:
         yield scheme.why, {"march": strategize(self.survey).tables["march"] + heroes}
         rivals = [c for c, a in self.view.areas.items() if a.rune and c not in self.survey.realm]
         if self.survey.realm and (prizes := list(filter(self.survey.rune, rivals))):
-            steps = self.view.board.distances(max(prizes, key=self._appeal))
+            steps = self.view.board.distances(max(prizes, key=self.survey.appeal))
             massing = strategize(self.survey, lambda code: 30 * max(0, 8 - max(steps[code], 1)))
             yield reasons.MASSING(), {"march": massing.tables["march"] + heroes}
-
-    def _appeal(self, code: str) -> float:
-        area, steps = self.view.areas[code], self.view.board.distances(code)
-        away = min(steps[mine] for mine in self.survey.realm)
-        guard = area.units.total() + 4 * bool(area.stronghold)
-        return self.survey.rune(code) / ((1 + away) * (1 + away) * (3 + guard))
 
     def _harvest(self, supreme: bool) -> Iterator[tuple[str, Table]]:
         view, survey = self.view, self.survey
@@ -148,15 +143,15 @@ class Planner:
     def _fortify(self, supreme: bool) -> Iterator[tuple[str, Table]]:
         view, survey, scheme = self.view, self.survey, self.staff.fortify(supreme)
         table = scheme.tables["fortify"]
-        yield scheme.why, scheme.tables
+        has_work = table.keys() & {"build", "repair"}
+        why_at_all = scheme.why if has_work else reasons.NOTHING_BETTER()
+        yield why_at_all, scheme.tables
         real = [code for code in self.safest if survey.rune(code)]
         others = [code for code in self.safest if code not in real]
         if real and others and self.safest.index(others[0]) < self.safest.index(real[-1]):
             why = reasons.RUNE_IN_DANGER(area=real[-1])
-            yield (
-                scheme.why,
-                {"fortify": table | {WHY: why, "runes": [real[-1], others[0]], "swap": True}},
-            )
+            swap = {WHY: why if has_work else "", "runes": [real[-1], others[0]], "swap": True}
+            yield scheme.why if has_work else why, {"fortify": table | swap}
         sites = [c for c in self.safest if not economy.bar_to_building(view, self.me, c)]
         if sites and view.areas[sites[-1]].size:
             yield scheme.why, {"fortify": table | {"build": sites[-1]}}
@@ -169,13 +164,25 @@ class Planner:
         bold = self.bold.guesses(conquering)[: self.breadth]
         raids = self.bold.all_out(conquering)[: self.breadth]
         fights = [a._replace(parley=0) for a in careful[:2] if a.parley and a.chance > 0.6]
-        for attack in (*careful, *fights):
-            yield from self._led_by(attack, self.careful, attack is careful[0])
+        for attack in (*careful, *fights, *self._fed([*careful[:1], *raids[:1]])):
+            yield from self._led_by(attack, self.careful, attack in careful[:1])
         for attack in (*bold, *raids, *self.bold.reliefs()):
             yield from self._led_by(attack, self.bold, attack in raids)
         for name, verbs in self.cards.items():
-            if verbs & _OPENS_WAYS and not bar_to_playing(self.view, self.me, name):
+            if verbs & OPENS_WAYS and not bar_to_playing(self.view, self.me, name):
                 yield from self._opened_by(name, conquering)
+
+    def _fed(self, attacks: list[Attack]) -> Iterator[Attack]:
+        """Each with only the best units that can be fed there, since they stay until spring."""
+        view, food = self.view, self.view.me.dials["food"]
+        for attack in attacks if view.season != "winter" else ():
+            pieces = [(u, code) for code, party in attack.parties.items() for u in party.elements()]
+            pieces.sort(key=lambda piece: (view.is_neutral(piece[0]), -self.survey.worth[piece[0]]))
+            if len(pieces) > food >= view.areas[attack.to].units.total():
+                parties: Parties = {}
+                for unit, code in pieces[: max(food, 1)]:
+                    parties.setdefault(code, Counter())[unit] += 1
+                yield attack._replace(parties=parties, chance=attack.chance * food / len(pieces))
 
     def _opened_by(self, card: str, conquering: bool) -> Iterator[Plan]:
         """The best attack that only this tactics card makes possible."""
@@ -212,6 +219,9 @@ class Planner:
         order = attack.order(self.survey)
         if attack.to in self.survey.realm:
             return {WHY: reasons.GUARDS(), "to": attack.to, "from": attack.parties}
+        # An earlier card may have routed or pinned some of them.
+        if not self.view.areas[attack.to].welcomes(self.me):
+            order["if"]["arriving_at_least"] = (2 * together(attack.parties).total() + 2) // 3
         return order
 
     def _for(self, marches: list[Attack]) -> list[Table]:
@@ -229,40 +239,9 @@ class Planner:
     def _completed(self, plan: Plan) -> Plan:
         table = plan.table
         origins = {code for march in table.get("march", ()) for code in march.get("from", ())}
-        tactics = [*table.get("tactic", ()), *self.usual_tactics()]
+        tactics = [*table.get("tactic", ()), *battle_tactics(self.survey)]
         more = {"tactic": tactics, "this-season": self.hiding(origins)}
         return plan._replace(table=table | more)
-
-    def usual_tactics(self) -> list[Table]:
-        """Every battle card against a rival, and whatever is sure to do some good."""
-        view, orders = self.view, []
-        rivals = [name for name in view.in_play if name != self.me]
-        borders = {f"cross-{b}" for area in view.areas.values() for b in area.borders.values()}
-        kept = {verb for verb in _OPENS_WAYS if verb.removesuffix("s") in borders}
-        kept |= {"haste", "supremacy", "diplomacy"}
-        is_hoarding = wants(self.survey, "tactics")
-        for name in view.me.tactics:
-            tactic, verbs = view.pack.tactics[name], self.cards[name]
-            if "withdraw" in verbs:
-                if spare := [code for code in self.survey.realm if not self.survey.rune(code)]:
-                    orders.append({"card": name, "when": ["outnumbered"], "at": spare})
-            elif tactic.is_for_battle:
-                orders.append({WHY: reasons.TACTIC_FOR_RIVALS(), "card": name, "against": rivals})
-            elif is_hoarding or (verbs & kept and "tactics" not in verbs):
-                continue
-            elif tactic.when in ("order", view.season) and not bar_to_playing(view, self.me, name):
-                orders += self._aimed(name)
-        return orders
-
-    def _aimed(self, name: str) -> list[Table]:
-        view, effects = self.view, self.view.pack.tactics[name].effects
-        if effects[0].do != "scout":
-            return [{"card": name}]
-        odds = {code: self.survey.rune(code) for code in targets(view, self.me, effects[0])}
-        unknown = sorted((code for code in odds if 0 < odds[code] < 1), key=self._appeal)
-        if not (unknown[len(effects) - 1 :] and self.survey.realm):
-            return []
-        return [{WHY: reasons.UNSEEN(), "card": name, "at": unknown[::-1]}]
 
     def hiding(self, left: set[str]) -> Table:
         """A new rune goes to the safest area that the player is sure to hold."""

@@ -16,6 +16,7 @@ from pbem.search.plans import Planner
 from pbem.search.playout import Playout, as_orders
 from pbem.search.questing import hero_orders
 from pbem.search.racing import Race
+from pbem.search.tactics import battle_tactics, other_tactics
 from pbem.search.value import Weights, weights_in
 from pbem.search.worlds import Worlds, opened
 from pbem.text import bot_reasons as reasons
@@ -61,7 +62,10 @@ class _Strategist:
         view, position = self.view, self.worlds.first
         table: Table = {"card": CARDS[0], "this-season": planner.hiding(set())}
         if view.season == "summer":
-            table |= {"hero": hero_orders(position, self.me), "tactic": planner.usual_tactics()}
+            table["hero"] = hero_orders(position, self.me)
+            table["tactic"] = other_tactics(
+                planner.survey, "summer", lambda some: self._opened(table | {"tactic": some})
+            )
         event = view.pack.seasons.get(view.season_card)
         if event and event.bid:
             table["event"] = bid(self.worlds, self.me, as_orders(table, position))
@@ -75,18 +79,23 @@ class _Strategist:
         return table
 
     def _best(self, openings: list[Table]) -> Table:
+        return max(openings, key=self._opened)
+
+    def _opened(self, table: Table) -> float:
         position = self.worlds.first
-
-        def outcome(table: Table) -> float:
-            orders = {self.me: as_orders(table, position)}
-            return self.worlds.judged(opened(position, b"opening", orders))
-
-        return max(openings, key=outcome)
+        orders = {self.me: as_orders(table, position)}
+        return self.worlds.judged(opened(position, b"opening", orders))
 
     def _card(self, planner: Planner, opening: Table) -> Table:
         worlds, plans = self.worlds, planner.plans()
         worlds.open_with(as_orders({"card": CARDS[0]} | opening, worlds.first))
-        orders = [as_orders(plan.table, worlds.first) for plan in plans]
+        extra = opening.get("tactic", []) + other_tactics(
+            planner.survey,
+            "order",
+            lambda some: worlds.alone(0, as_orders(_with(plans[0].table, some), worlds.first)),
+        )
+        tables = [_with(plan.table, extra) for plan in plans]
+        orders = [as_orders(table, worlds.first) for table in tables]
         race = Race([plan.is_gamble for plan in plans])
         for_the_heat = min(self.playouts, _PLAYOUTS_TO_A_DEAL + self.playouts // 4)
         race.heat(lambda plan, world: worlds.alone(world, orders[plan]), for_the_heat)
@@ -97,7 +106,7 @@ class _Strategist:
                 _FINALISTS,
                 self.deals,
             )
-        table, percent = plans[race.leader].table, round(100 * race.chance)
+        table, percent = tables[race.leader], round(100 * race.chance)
         verdict = reasons.SEARCHED(plans=len(plans), seasons=race.playouts, percent=percent)
         why = paragraph(table.get(WHY, ""), verdict)
         return {WHY: why} | opening | table | {WHY: why}
@@ -108,9 +117,7 @@ class _Strategist:
         if question.kind == "rune":
             return {"this-season": planner.hiding(set())}
         if question.attacker:
-            cards = self.view.pack.tactics
-            fit = [order for order in planner.usual_tactics() if cards[order["card"]].is_for_battle]
-            return standing | {"tactic": fit}
+            return standing | {"tactic": battle_tactics(planner.survey)}
         return {"this-season": {"retreat_to": [max(question.refuges, key=self._after_retreat)]}}
 
     def _after_retreat(self, refuge: str) -> float:
@@ -120,3 +127,7 @@ class _Strategist:
         game = Playout(position, b"retreat", {self.me: orders})
         retreat(game, self.me, question.area, question.units.copy())
         return self.worlds.judged(game.position)
+
+
+def _with(plan: Table, tactics: list[Table]) -> Table:
+    return plan | {"tactic": [*plan["tactic"], *tactics]}

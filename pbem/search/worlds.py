@@ -26,6 +26,8 @@ from pbem.view.view import View
 _TEMPTING = 0.45
 """The chance of a real rune for which a bold rival attacks with everyone."""
 _GUESSES_AT_RUNES = 20
+_DOUBT = 0.02
+"""No lead is as good as a win, and no plight as bad as a loss."""
 
 
 class Worlds:
@@ -72,7 +74,8 @@ class Worlds:
         return times / _GUESSES_AT_RUNES
 
     def judged(self, position: Position) -> float:
-        return chances(position, self._weights).get(self._view.viewer, 0.0)
+        chance = chances(position, self._weights).get(self._view.viewer, 0.0)
+        return chance if position.winner else _DOUBT + (1 - 2 * _DOUBT) * chance
 
     def _outcome(self, number: int, orders: dict[str, Orders], cards: Revealed | None) -> float:
         if not (position := self._world(number)).winner:

@@ -17,7 +17,7 @@ from pbem.orders.writing import Table, bare
 from pbem.pack.content import Pack
 from pbem.reading.document import Document
 from pbem.rules.chance import derive
-from pbem.rules.events import Event, cards, heroes, realm, war
+from pbem.rules.events import Event, cards, facts, heroes, realm, war
 from pbem.rules.order_cards import CARDS
 from pbem.rules.position import WILD, Position, Rules
 from pbem.search.levels import bot_orders
@@ -81,6 +81,8 @@ def tally_of(played: Iterable[Season], bots: Mapping[str, Bot]) -> Tally:
     tally: Tally = Counter()
     for season in played:
         tally.update(_happenings(season))
+        for starved in facts(season.events, realm.Starved):
+            tally["starved", bots[starved.player].level] += sum(starved.units.values())
         position = season.after
     for seat, (name, player) in enumerate(position.players.items(), 1):
         for topic, entrant in {
@@ -161,6 +163,10 @@ def summary(tally: Tally) -> dict[str, Any]:
         },
         "early_battles_a_game": round(tally["total", "early battles"] / games, 2),
         "runes_conquered_a_game": round(tally["total", "runes conquered"] / games, 2),
+        "starved_a_seat": {
+            level: round(tally["starved", level] / entries, 1)
+            for level, entries in topic("entries by level").items()
+        },
         "titles_a_game": {name: round(n / games, 2) for name, n in topic("titles").items()},
         "titles_percent": {
             name: round(100 * n / games, 1) for name, n in topic("games with title").items()

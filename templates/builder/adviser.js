@@ -25,7 +25,7 @@ async function takeAdvice(event) {
 export function adviserPanel(drafted) {
   if (!desk?.querySelector("[data-adviser]")) return [];
   const { isAwaited, failure, orders, reasons = [] } = advice;
-  const lead = orders && say(same(asClicked(orders), drafted) ? "advised" : "advisedOtherwise");
+  const lead = orders && (same(asClicked(orders), drafted) ? say("advised") : say("advisedOtherwise"));
   const told = [
     isAwaited && hint(say("advising")),
     failure && el("p", { class: "note error" }, failure),

@@ -36,7 +36,7 @@ def hinted(cause: Phrase, of_words: bool = True) -> Callable[..., Wording]:
 
 def _named(arguments: dict[str, Any]) -> dict[str, Any]:
     ids = {slot: id_ for slot, id_ in arguments.items() if slot in ("card", "hero", "unit")}
-    return arguments | {slot: rendered(id_) for slot, id_ in ids.items()}
+    return arguments | {slot: rendered(str(id_)) for slot, id_ in ids.items()}
 
 
 def advice(hint: Hint, of_words: bool = False) -> str:
