@@ -5,7 +5,7 @@ from typing import Literal
 
 from pbem.rules.events import AnyFact, Fact, cards, heroes, realm
 from pbem.text.catalogue import Phrase, Plural, counted, say
-from pbem.text.grammar import paragraph, series
+from pbem.text.grammar import any_of, cited, paragraph, series
 from pbem.text.voice import Voice
 from pbem.text.words import units
 
@@ -113,7 +113,7 @@ def ways(voice: Voice, prizes: Sequence[str], windfalls: Sequence[tuple[Source, 
     found = [_way(voice, *windfall) for windfall in windfalls]
     if prizes:
         found.append(say("taking {areas}", areas=series(prizes, "or")))
-    return series(found, "or")
+    return any_of(found)
 
 
 def _way(voice: Voice, source: Source, name: str) -> str:
@@ -121,7 +121,7 @@ def _way(voice: Voice, source: Source, name: str) -> str:
         case "bid":
             return say("the bid for {card}", card=voice.card(name, "seasons"))
         case "event":
-            return voice.card(name, "seasons")
+            return cited(voice.card(name, "seasons"))
         case "trade":
             return say("trading rewards as {title}", title=voice.card(name, "titles"))
         case "objective":

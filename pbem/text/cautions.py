@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pbem.text.catalogue import Phrase, Term, counted, say
-from pbem.text.grammar import series
+from pbem.text.grammar import cited, series, tally
 from pbem.text.terms import term
 from pbem.text.words import units
 
@@ -47,7 +47,7 @@ def guarded_by(guard: int, stronghold: str) -> str:
 
 
 def hunger(food: int, losses: Mapping[str, int], is_winter: bool) -> str:
-    listed = series(_LOSS(number=number, area=area) for area, number in losses.items())
+    listed = tally(_LOSS(number=number, area=area) for area, number in losses.items())
     if is_winter:
         return say(
             "Winter feeds {food} to an area, so units will starve before your card is played: "
@@ -69,5 +69,5 @@ def still_supreme(cards: Sequence[str]) -> str:
         "{cards} still has supremacy.",
         "{cards} still have supremacy.",
         len(cards),
-        cards=series(term("order card", card) for card in cards),
+        cards=series(cited(term("order card", card)) for card in cards),
     )

@@ -10,8 +10,8 @@ from pbem.reading.writing import toml_key
 from pbem.rules.events.orders import Chose
 from pbem.rules.standing import USES, WILD_KEYS, standing_key
 from pbem.rules.words import Word
-from pbem.text.catalogue import Phrase, say
-from pbem.text.grammar import in_quotes, series
+from pbem.text.catalogue import Phrase, Term, say
+from pbem.text.grammar import cited, in_quotes, series
 from pbem.text.voice import Voice
 from pbem.text.words import card_name, some
 
@@ -19,12 +19,18 @@ Option = Sequence[Word]
 Naming = Callable[[Option, Voice], str]
 
 _MOST_NAMED = 3
+_CARDS = ("tactics", "quests", "rewards")
+_PUT = Term("a unit, and where it is put", "{unit} in {area}")
 _AIMED_UNDER = {"seasons": "[event]", "tactics": "[[tactic]]"}
 _AIMED_BY = {"area": "at", "player": "against", "heroes": "hero", "resource": "resource"}
 
 
 def _plain(option: Option, voice: Voice) -> str:
-    return series(map(voice.name, option))
+    return series(_named(word, voice) for word in option)
+
+
+def _named(word: Word, voice: Voice) -> str:
+    return cited(voice.name(word)) if word.kind in _CARDS else voice.name(word)
 
 
 def _fighter(option: Option, _: Voice) -> str:
@@ -40,8 +46,13 @@ def _piece(option: Option, _: Voice) -> str:
     return say("{unit} in {area}", unit=some(1, unit), area=area)
 
 
+def _placing(option: Option, _: Voice) -> str:
+    unit, area = option
+    return _PUT(unit=some(1, unit), area=area)
+
+
 def _venture(option: Option, voice: Voice) -> str:
-    venture, name = option[0], voice.name(option[1])
+    venture, name = option[0], _named(option[1], voice)
     return name if venture == "quest" else say("a duel with {hero}", hero=name)
 
 
@@ -71,7 +82,7 @@ _HIT = Phrasing(Phrase("In the battle of {area}, {choice} took a hit"), _fighter
 
 PHRASINGS = {
     "site-stronghold": Phrasing(Phrase("You put your stronghold in {choice}")),
-    "deploy": Phrasing(Phrase("You put {choice}"), _piece),
+    "deploy": Phrasing(Phrase("You put {choice}"), _placing),
     "place-decoy": Phrasing(Phrase("You hid your decoy in {choice}")),
     "keep-first-hero": Phrasing(Phrase("You kept {choice}")),
     "place-first-hero": Phrasing(Phrase("{About} began in {choice}")),
@@ -194,7 +205,7 @@ PHRASINGS = {
     "choose-dial": Phrasing(Phrase("You recruited from {choice}"), order=("[recruit]", "dials")),
     "place-recruit": Phrasing(
         Phrase("You placed {choice}"),
-        _piece,
+        _placing,
         ("[recruit]", "at"),
         names_others=False,
     ),

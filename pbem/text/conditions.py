@@ -3,7 +3,7 @@
 from pbem.rules.conditions import Condition, Conditions, each_of
 from pbem.rules.events.orders import ConditionFailed, ConditionUnmet
 from pbem.text.catalogue import Phrase, Plural, say
-from pbem.text.grammar import series
+from pbem.text.grammar import all_of, cited, series
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 
@@ -75,7 +75,7 @@ _FAILED = {
 
 def all_asked(conditions: Conditions, voice: Voice) -> str:
     """Of an order that is no march."""
-    return series(_asked(condition, voice) for condition in each_of(conditions))
+    return all_of(_asked(condition, voice) for condition in each_of(conditions))
 
 
 def failed_condition(failure: ConditionFailed | ConditionUnmet, voice: Voice, past: bool) -> str:
@@ -100,7 +100,7 @@ def _asked(condition: Condition, voice: Voice) -> str:
     if key == "won_bid":
         return say("you win the bid") if wanted == ["True"] else say("you do not win the bid")
     if key == "revealed":
-        cards = series((term("order card", card) for card in wanted), "or")
+        cards = series((cited(term("order card", card)) for card in wanted), "or")
         return say("{rival} reveals {cards}", rival=voice.shown(about), cards=cards)
     if key == "holder":
         holders = series((_holder(name, voice) for name in wanted), "or")

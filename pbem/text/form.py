@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pbem.reading.writing import inline
 from pbem.rules import economy
 from pbem.text.catalogue import Phrase, say
-from pbem.text.grammar import series
-from pbem.text.words import cost
+from pbem.text.grammar import noted, series
+from pbem.text.words import cost, rendered
 
 HOW_TO_USE = Phrase(
     "Lines with ## are notes. To use an example, take away the #\n"
@@ -59,7 +59,7 @@ def choose(choices: Iterable[str]) -> str:
 
 
 def with_any_of(cards: Iterable[str]) -> str:
-    return say("With {cards}.", cards=series(cards, "or"))
+    return say("With {cards}.", cards=series((_glossed(card, card) for card in cards), "or"))
 
 
 def harvest() -> str:
@@ -85,4 +85,9 @@ def autumn() -> str:
 
 
 def _one_of(values: Iterable[str]) -> str:
-    return series(map(inline, values), "or")
+    return series((_glossed(inline(value), value) for value in values), "or")
+
+
+def _glossed(typed: str, id_: str) -> str:
+    """The examples hold ids, and the report has the names in the reader's language."""
+    return typed if (name := rendered(id_)) == id_ else noted(typed, name)

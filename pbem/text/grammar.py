@@ -10,6 +10,10 @@ NOTED = Phrase("{text} ({note})")
 _COMMA = Term("between the items of a bare list", ", ")
 _SEMICOLON = Term("between items that have commas of their own", "; ")
 _SPACE = Term("between sentences", " ")
+_ALL_OF = Term("clauses that all hold", "{earlier} and {last}")
+_ANY_OF = Term("phrases that may have an 'or' of their own", "{earlier} or {last}")
+_TALLY = Term("names, each with its figure", "{earlier} and {last}")
+_CARD = Term("a card's name within a sentence", "{card}")
 
 
 def series(items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
@@ -18,6 +22,25 @@ def series(items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
         return listed[0] if listed else ""
     pieces = chain(*zip_longest(_joints(len(listed), joiner), listed, fillvalue=""))
     return "".join(map(str, set_apart(pieces)))
+
+
+def all_of(clauses: Iterable[str]) -> str:
+    """Some languages join clauses otherwise than nouns."""
+    return _ending_with(_ALL_OF, clauses)
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    return _ending_with(_ANY_OF, phrases)
+
+
+def tally(entries: Iterable[str]) -> str:
+    """As in a score: "ann 2, bob 0 and cat 1"."""
+    return _ending_with(_TALLY, entries)
+
+
+def _ending_with(joint: Term, items: Iterable[str]) -> str:
+    *earlier, last = list(items) or [""]
+    return joint(earlier=commas(earlier), last=last) if earlier else last
 
 
 def commas(items: Iterable[str]) -> str:
@@ -35,6 +58,11 @@ def paragraph(*sentences: str) -> str:
 
 def in_quotes(text: str) -> str:
     return say('"{text}"', text=text)
+
+
+def cited(card: str) -> str:
+    """A script with no capitals marks a card's name in some other way."""
+    return _CARD(card=card)
 
 
 def noted(text: str, note: str) -> str:

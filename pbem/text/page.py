@@ -8,8 +8,9 @@ from pbem.pack.terms import DESTINIES, Destiny
 from pbem.text import questions, setup
 from pbem.text.catalogue import Phrase, Plural, Term, capital, say
 from pbem.text.grammar import commas, paragraph, series
+from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amount, face_name, side_name, turn_name
+from pbem.text.words import face_name, side_name, turn_name
 from pbem.view.view import MODERATOR, View
 
 # The frame.
@@ -125,6 +126,7 @@ THE_AREAS = Phrase("The areas")
 OTHER_AREAS = Phrase("The other areas")
 REST_OF_THE_MAP = Phrase("The rest of the map")
 FATE_DECK = Phrase("The fate deck")
+_OF_A_DESTINY = Term("so many fate cards", "{number} {destiny}")
 THE_RULES = Phrase("The rules")
 STANDARD_FIGURES = Phrase(
     "A rule that names a faction, a unit or a title gives the standard pack's figures. If this "
@@ -227,7 +229,10 @@ def drew(who: str, cards: Iterable[tuple[int, str]]) -> str:
 
 def fate_deck(discards: Iterable[int], left: Counter[Destiny]) -> str:
     cards = commas(map(str, sorted(discards)))
-    rest = series(amount(left[destiny], "destiny", destiny) for destiny in reversed(DESTINIES))
+    rest = series(
+        _OF_A_DESTINY(number=left[destiny], destiny=term("destiny", destiny))
+        for destiny in reversed(DESTINIES)
+    )
     if not cards:
         return say("Fate cards discarded: none. The deck has {rest}.", rest=rest)
     return say("Fate cards discarded: {cards}. The deck has {rest}.", cards=cards, rest=rest)

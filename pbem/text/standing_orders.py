@@ -7,7 +7,7 @@ from pbem.rules.economy import AUTUMN_INFLUENCE
 from pbem.rules.standing import USES, TacticOrder
 from pbem.text.catalogue import Phrase, Term, say
 from pbem.text.conditions import all_asked
-from pbem.text.grammar import paragraph, series
+from pbem.text.grammar import all_of, paragraph, series
 from pbem.text.questions import occasion
 from pbem.text.terms import term
 from pbem.text.voice import Voice
@@ -100,7 +100,7 @@ def habit(order: TacticOrder, voice: Voice) -> str:
     """When a tactics card is played, and at what."""
     card = voice.card(order.card, "tactics")
     if order.when:
-        occasions = series(_OCCASIONS[when]() for when in order.when)
+        occasions = all_of(_OCCASIONS[when]() for when in order.when)
         sentences = [say("You play {card} when: {occasions}.", card=card, occasions=occasions)]
     else:
         sentences = [say("You play {card} whenever you can.", card=card)]

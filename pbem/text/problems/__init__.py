@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from pbem.reading.problems import IN_ENGLISH, Hint, Problem
 from pbem.text.catalogue import say
-from pbem.text.grammar import commas, noted, paragraph
+from pbem.text.grammar import noted, paragraph
 from pbem.text.problems import (
     absences,
     files,
@@ -53,7 +53,9 @@ def cause_and_fix(problem: Problem) -> Wording:
 def worded(problem: Problem) -> str:
     """With its file, line and key."""
     line = say("line {number}", number=problem.line) if problem.line else ""
-    where = commas([problem.file, line])
+    where = problem.file or line
+    if problem.file and line:
+        where = say("{file}, {line}", file=problem.file, line=line)
     where = noted(where, problem.key) if where else problem.key
     told = paragraph(*cause_and_fix(problem))
     return say("{where}: {problem}", where=where, problem=told) if where else told

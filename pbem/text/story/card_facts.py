@@ -4,7 +4,7 @@ from pbem.rules.events import cards
 from pbem.text.card_text import objective_text, season_text
 from pbem.text.catalogue import Phrase, Term, say
 from pbem.text.effects import affected_text, aimed_text, boon_text
-from pbem.text.grammar import paragraph, series
+from pbem.text.grammar import cited, paragraph, series
 from pbem.text.reasons import because
 from pbem.text.story.phrases import scores
 from pbem.text.voice import Voice
@@ -92,7 +92,7 @@ def _drawn(fact: cards.CardsDrawn, voice: Voice) -> str:
 
 
 def _seen(fact: cards.CardsSeen, voice: Voice) -> str:
-    names = series(voice.card(card, fact.deck) for card in fact.cards) or _NO_CARDS()
+    names = series(cited(voice.card(card, fact.deck)) for card in fact.cards) or _NO_CARDS()
     if not fact.drawn:
         return _HANDS[fact.deck](whose=voice.whose(fact.player), cards=names)
     if fact.deck == "rewards":

@@ -3,7 +3,7 @@
 from pbem.rules.events import heroes
 from pbem.text.card_text import power_text
 from pbem.text.catalogue import counted, say
-from pbem.text.grammar import series
+from pbem.text.grammar import cited, series
 from pbem.text.story.phrases import fate_cards, training
 from pbem.text.terms import term
 from pbem.text.voice import Voice
@@ -82,7 +82,7 @@ def of_heroes(fact: heroes.Fact, voice: Voice) -> str:
             return say(
                 "{Who} traded {rewards} for a rune.",
                 who=voice.who(player),
-                rewards=series(voice.card(reward, "rewards") for reward in rewards),
+                rewards=series(cited(voice.card(reward, "rewards")) for reward in rewards),
             )
         case heroes.DuelBegan() | heroes.DuelRound() | heroes.DuelWounds() | heroes.DuelEnded():
             return ""  # they are the frame of a duel, in `fights`

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pbem.pack.terms import ATTRIBUTES
 from pbem.rules.events.realm import Counts
 from pbem.text.catalogue import Term, say
-from pbem.text.grammar import noted, series
+from pbem.text.grammar import noted, series, tally
 from pbem.text.terms import term
 from pbem.text.voice import Voice
 from pbem.text.words import amount, army
@@ -19,7 +19,7 @@ def fate_cards(cards: Iterable[int], voice: Voice) -> str:
 
 
 def scores(numbers: Counts, voice: Voice) -> str:
-    return series(_SCORE(who=voice.who(player), number=n) for player, n in numbers.items())
+    return tally(_SCORE(who=voice.who(player), number=n) for player, n in numbers.items())
 
 
 def parties_in(parties: Mapping[str, Counts]) -> list[str]:
