@@ -1,5 +1,8 @@
 """What people are told when a seat is at risk or changes hands, and after a rollback."""
 
+import re
+import tomllib
+
 import pytest
 
 from tests.support.absent import hand_in, ticked, under_way
@@ -8,6 +11,7 @@ from tests.support.linking import Door
 from tests.support.post import attached, orders, text_of
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
+HAN = re.compile("[\u4e00-\u9fff]")
 WARNING = "a bot takes your seat"
 
 
@@ -60,6 +64,28 @@ def test_a_newcomer_is_welcomed_by_name_and_the_leaver_learns_no_secret(war):
     war.roll_back(0)
     assert (war.view()["names"], [*war.view()["players"]]) == ({"bob": "Eve <b>"}, ["ann", "bob"])
     assert war.verdict()["verdict"] == "verified"
+
+
+def test_a_newcomers_first_report_and_history_are_in_their_language(war):
+    seat = ("seat", war.path, "bob", "--reason=a swap")
+    before = war.snapshot()
+    assert pbem(*seat, "--bot", "--language=en").status == 2
+    refused = pbem(*seat, "--email=eve@example.org", "--language=klingon")
+    assert (refused.status, "--language: " in refused.err, war.snapshot()) == (1, True, before)
+    done(*seat, "--email=eve@example.org", "--language=zh-TW")
+    settings = tomllib.loads((war.path / "game.toml").read_text("utf-8"))
+    assert settings["players"]["bob"] == {"email": "eve@example.org", "language": "zh-Hant"}
+    assert [war.view(name)["language"] for name in ("ann", "bob")] == ["en", "zh-Hant"]
+    assert HAN.search(war.view("bob")["bulletins"][0]["text"])
+    assert HAN.search(war.file("bob", "history/index.html").read_text("utf-8"))
+    assert HAN.search(ticked(war)["eve"][0]["Subject"])
+
+
+def test_a_newcomer_in_the_setup_is_asked_in_their_language(game):
+    done("new", game.path, "--player=ann", "--player=bob", "--ask=setup")
+    _, asked = game.asked()
+    done("seat", game.path, asked, "--person", "--language=zh-Hant", "--reason=a swap")
+    assert HAN.search(game.view(asked)["briefing"][0])
 
 
 @pytest.mark.usefixtures("no_pages")

@@ -61,6 +61,8 @@ def test_every_question_is_asked_again_until_its_answer_will_do(game):
         ('Did you mean "elves"', "bob:elves"),
         ("Player 3", "bot rex"),
         ("Player 4", ""),
+        ("language of the reports, en or zh-Hant [en]", "klingon"),
+        ("klingon", ""),
         ("Pace", "3 fortnights"),
         ("not a length of time", "mondya"),
         ('"monday"', "Every Mon and Thu"),
@@ -123,11 +125,28 @@ def test_every_question_is_asked_again_until_its_answer_will_do(game):
 def test_leaving_keeps_nothing_and_flags_are_not_asked_again(game, key):
     flags = ["--every=36 hours", "--zone=UTC", "--note=Hi", "--send-to=w@x.org", "--smtp=127.0.0.1"]
     flags += ["--email=ann=a@x.org", "--moderator=m@x.org", "--imap=127.0.0.1", "--mail-user=w"]
+    flags += ["--language=en"]
     dialogue = [("Player 1", "ann"), ("Player 2", "bot rex"), ("Player 3", "")]
     dialogue += [("Doors, one or more [mail]", "mail chat"), ("password", "x"), ("webhook", key)]
     status, screen = typed(game, dialogue, *flags)
     assert (status, "nothing was kept" in screen, "Traceback" in screen) == (1, True, False)
     assert not any(game.path.parent.iterdir())
+
+
+@at_a_terminal
+def test_the_games_language_is_asked_though_a_players_is_given(game):
+    dialogue = [("Player 1", "ann"), ("Player 2", "bob"), ("Player 3", ""), ("language", "zh-hant")]
+    dialogue += [("Pace", ""), ("note", ""), ("Doors", ""), ("send orders to", "")]
+    status, screen = typed(game, dialogue, "--language=bob=en")
+    assert status == 0, screen
+    assert [game.view(name)["language"] for name in ("ann", "bob")] == ["zh-Hant", "en"]
+
+
+@pytest.mark.parametrize("flag", ["--bot-level", "--ask"])
+def test_a_word_that_is_no_choice_is_refused_plainly(game, flag):
+    result = pbem("new", game.path, *TWO, flag, "hard")
+    assert (result.status, "'hard' is not one of" in result.err) == (2, True), result.err
+    assert "Value error" not in result.err
 
 
 @pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning")

@@ -21,8 +21,8 @@ from pbem.cli import (
     talking,
 )
 from pbem.cli.exit_status import status_of
-from pbem.cli.help_pages import Command, Group
 from pbem.cli.terminal import say, tell_of_repairs
+from pbem.cli.usage import Command, Group
 
 _MAIL = "Fetch orders from the mail, and send reports."
 _BY_MAIL = "For moderators: mail and deadlines"

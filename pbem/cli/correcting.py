@@ -80,6 +80,9 @@ def seat(
     name: Annotated[
         str | None, Option(metavar="TEXT", help="That person's own, to show beside the seat's.")
     ] = None,
+    language: Annotated[
+        str | None, Option(metavar="TAG", help="That person's: en, or zh-Hant.")
+    ] = None,
 ) -> None:
     """Hand a seat to another person or a bot, or back. The old key stops working."""
     from pbem.campaign.corrections.seat import change_seat, lapsing
@@ -90,12 +93,13 @@ def seat(
 
     if bot == (person or email is not None):
         raise BadParameter("Give either --bot, or --person or --email ADDRESS.")
-    if bot and name is not None:
-        raise BadParameter("--name goes with --person or --email.")
+    for flag, value in (("--name", name), ("--language", language)):
+        if bot and value is not None:
+            raise BadParameter(f"{flag} goes with --person or --email.")
     folder = Folder(game)
     with locked(folder):
         player, had_orders, had_held, had_questions = lapsing(folder, player, bot)
-        filed = change_seat(folder, player, bot, email, reason, name=name)
+        filed = change_seat(folder, player, bot, email, reason, name=name, language=language)
     say("A bot now plays the seat." if bot else "The seat has a new key, and the old one is dead.")
     again = "" if bot else " The new holder must send their own."
     if had_orders:

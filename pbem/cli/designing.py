@@ -103,15 +103,13 @@ def _tell(found: dict[str, Any]) -> None:
 
 def reference(pack: PackPath = None, language: Language = "", out: OutFile = None) -> None:
     """Check a pack, and print the text of all its units and cards, as Markdown."""
-    from pbem.campaign.settings.game_file import language_in
+    from pbem.campaign.settings.game_file import option_language
     from pbem.pack.fitness import faults_for_play
     from pbem.pack.loader import STANDARD, load_pack
-    from pbem.reading.problems import refusing
     from pbem.reports.rendering import reference_page
     from pbem.text.languages import spoken
 
-    with refusing("--language"):
-        tag = language_in(language)
+    tag = option_language(language)
     loaded = load_pack(pack or STANDARD, demands=lambda pack: faults_for_play(pack, years=0))
     with spoken(tag, loaded):
         page = reference_page(loaded)

@@ -12,11 +12,13 @@ from pbem.campaign.founding import Entrant, entrant_in, pack_for
 from pbem.campaign.settings.arrangements import (
     Arrangements,
     emails_in,
+    languages_in,
     note_of,
     require_readable,
     settings_from,
 )
 from pbem.campaign.settings.chat_table import Chat
+from pbem.campaign.settings.game_file import language_in
 from pbem.campaign.settings.schedule import period_of, time_of, zone_of
 from pbem.campaign.settings.web_table import url_of
 from pbem.campaign.storage.disk import require_vacant
@@ -28,6 +30,8 @@ from pbem.reading.spelling import resolve
 from pbem.rules.invariants import PLAYER_COUNTS
 from pbem.rules.names import fault_in_name
 from pbem.rules.position import Rules
+from pbem.text.catalogue import ENGLISH
+from pbem.text.languages import tags
 from pbem.text.problems import cause_and_fix
 
 DOORS = {
@@ -80,6 +84,7 @@ class Interview:
     def hold(self) -> None:
         say("A few questions. Enter takes what is in [brackets], and Ctrl-C leaves without a game.")
         self._seats()
+        self._language()
         self._pace()
         question = "\nA note from you for the invitation (Enter for none)"
         self._fill("note", question, note_of, "")
@@ -123,6 +128,13 @@ class Interview:
         if fault := fault_in_name(name, [entrant.name for entrant in self.entrants]):
             raise Misread.because(*fault)
         return Entrant(name, [resolve(f, self.pack.factions, "faction") for f in factions], is_bot)
+
+    def _language(self) -> None:
+        with refusing("--language"):
+            given = languages_in(self.arranged.language, self.people)
+        if not given.get(""):
+            question = f"\nThe language of the reports, {' or '.join(tags())}"
+            self.arranged.language.append(ask(question, language_in, ENGLISH.tag))
 
     def _pace(self) -> None:
         arranged = self.arranged
@@ -177,7 +189,8 @@ class Interview:
 def interviewed(game: Path, arranged: Arrangements, pack: Path, rules: Rules) -> Interview:
     """What would be refused whatever the answers is refused before the first question."""
     require_vacant(game)
-    given = replace(arranged, email=[], zone=arranged.zone or "UTC")
+    language = [each for each in arranged.language if "=" not in each]  # nobody is named as yet
+    given = replace(arranged, email=[], language=language, zone=arranged.zone or "UTC")
     require_readable(given.table("trial", []))
     interview = Interview(arranged, pack_for(pack, rules, min(PLAYER_COUNTS)))
     try:

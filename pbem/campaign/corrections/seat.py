@@ -24,10 +24,10 @@ from pbem.campaign.next_save import Played
 from pbem.campaign.publishing import Draft
 from pbem.campaign.questions import Season
 from pbem.campaign.setting_up import SetUp
-from pbem.campaign.settings.game_file import with_email
+from pbem.campaign.settings.game_file import with_contact
 from pbem.campaign.showing import history_site, stored_view
 from pbem.campaign.storage.answer_file import ANSWERS
-from pbem.campaign.storage.disk import write_folder
+from pbem.campaign.storage.disk import Files, write_folder
 from pbem.campaign.storage.event_file import announced
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import tidy
@@ -38,7 +38,7 @@ from pbem.engine.views import view_of
 from pbem.reading.fields import Prose
 from pbem.reading.problems import Refusal, refusing
 from pbem.reading.spelling import fold, resolve
-from pbem.rules.events import EVERYONE
+from pbem.rules.events import EVERYONE, Event
 from pbem.rules.events.campaign import SeatChanged
 from pbem.view.view import MODERATOR, PUBLIC
 
@@ -75,6 +75,7 @@ def change_seat(
     reason: str,
     missed: int = 0,
     name: str | None = None,
+    language: str | None = None,
 ) -> Filed:
     """The caller holds the lock. So many `missed` turns are a reason in themselves."""
     present = folder.present
@@ -95,25 +96,33 @@ def change_seat(
     others: dict[str, str | bytes] = {}
     if email is not None and was_at and not is_same_person:
         others[LEAVER] = was_at
-    # The address goes first, so that no crash can leave the new key with the old one.
-    edit = (
-        {} if email is None else {"game.toml": with_email(folder.path / "game.toml", player, email)}
-    )
-    if present.is_in_setup:
-        setup = replace(SetUp.resume(folder), ledger=save.ledger)
-        reached = in_the_setup.again(folder, setup, notices, sent, others)
-        with replacing(folder.path, edit, must_stand=reached.entry.path.exists):
+    edit = {}
+    if email is not None or language is not None:
+        edit["game.toml"] = with_contact(folder.path / "game.toml", player, email, language)
+    # The edit goes first, so that no crash can leave the new key with the old address, and so that
+    # the reports are in the new language.
+    with replacing(folder.path, edit, must_stand=lambda: folder.present != present):
+        if present.is_in_setup:
+            setup = replace(SetUp.resume(folder), ledger=save.ledger)
+            reached = in_the_setup.again(folder, setup, notices, sent, others)
             return in_the_setup.put(folder, reached)
+        draft = _draft(folder, save, request, notices, others | taking(sent))
+        filed = file(folder, draft, request, folder.record(present).link)
+    return _with_the_question(folder, filed, player)
 
-    events, before = folder.events(present) + notices, folder.record(present).link
-    others |= taking(sent)
+
+def _draft(
+    folder: Folder, save: Save, request: Request, notices: list[Event], others: Files
+) -> Draft:
+    present, player, settings = folder.present, request.player, folder.settings(save)
+    events = folder.events(present) + notices
     # These reports may go out in place of the present ones.
     told = {
         reader: issued(present, reader, "welcome", "sent-ahead", "old-orders", "letter")
         for reader in save.people
         if reader != player
     }
-    if not to_bot:
+    if not request.to_bot:
         view = view_of(save.position, player, events)
         view.game, view.opening = settings.name, present.turn == 0
         view.names, view.language = save.ledger.names, settings.language_of(player)
@@ -121,13 +130,9 @@ def change_seat(
         with settings.spoken_to(player, view.pack):
             told[player] = [welcome([*earlier, view])]
         pages = history_site(folder, player, last=view)
-        others |= {f"reports/{player}/history/{path}": page for path, page in pages.items()}
-    draft = Draft(
-        folder.new_correction("seat", present.turn), save, events, {}, {}, others, bulletins=told
-    )
-    with replacing(folder.path, edit, must_stand=draft.entry.path.exists):
-        filed = file(folder, draft, request, before)
-    return _with_the_question(folder, filed, player)
+        others = {**others, **{f"reports/{player}/history/{path}": pages[path] for path in pages}}
+    entry = folder.new_correction("seat", present.turn)
+    return Draft(entry, save, events, {}, {}, others, bulletins=told)
 
 
 def _with_the_question(folder: Folder, filed: Filed, player: str) -> Filed:

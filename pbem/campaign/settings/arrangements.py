@@ -74,7 +74,7 @@ class Arrangements:
         send_to = option_address(self.send_to, "--send-to")
         table = {"name": name, "send_to": send_to, "note": note, "talk": "private"}
         with refusing("--language"):
-            languages = _languages_in(self.language, people)
+            languages = languages_in(self.language, people)
         table["language"] = languages.get("") or ENGLISH.tag
         players = {
             person: {"email": emails.get(person, ""), **_given(language=languages.get(person))}
@@ -151,7 +151,7 @@ def emails_in(pairs: Sequence[str], people: Sequence[str]) -> dict[str, str]:
     return emails
 
 
-def _languages_in(typed: Sequence[str], people: Sequence[str]) -> dict[str, str]:
+def languages_in(typed: Sequence[str], people: Sequence[str]) -> dict[str, str]:
     """The game's own is under no name."""
     pairs = (each.rpartition("=") for each in typed)
     return {

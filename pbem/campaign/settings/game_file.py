@@ -96,17 +96,25 @@ def option_address(typed: str, option: str) -> str:
         return address_of(typed)
 
 
-def with_email(path: Path, player: str, email: str) -> str:
-    return _edited(path, ["players", player], "email", option_address(email, "--email"))
+def option_language(typed: str) -> str:
+    with refusing("--language"):
+        return language_in(typed)
+
+
+def with_contact(path: Path, player: str, email: str | None, language: str | None) -> str:
+    """What is None stays as it is."""
+    values = {} if email is None else {"email": option_address(email, "--email")}
+    if language is not None:
+        values["language"] = option_language(language)
+    return _edited(path, ["players", player], values)
 
 
 def with_language(path: Path, typed: str) -> str:
-    with refusing("--language"):
-        return _edited(path, [], "language", language_in(typed))
+    return _edited(path, [], {"language": option_language(typed)})
 
 
-def _edited(path: Path, tables: list[str], key: str, value: str) -> str:
-    """The file's text with one line changed. It keeps the moderator's comments and layout."""
+def _edited(path: Path, tables: list[str], values: dict[str, str]) -> str:
+    """The file's text with these keys changed. It keeps the moderator's comments and layout."""
     import tomlkit  # few commands edit the file
 
     table: Any
@@ -116,5 +124,6 @@ def _edited(path: Path, tables: list[str], key: str, value: str) -> str:
         if not (found := meanings(name, list(table), plurals=not is_last)):
             table[name] = tomlkit.table(is_super_table=not is_last)
         table = table[found[0] if found else name]
-    table[(meanings(key, list(table)) or [key])[0]] = value
+    for key, value in values.items():
+        table[(meanings(key, list(table)) or [key])[0]] = value
     return str(document.as_string())
