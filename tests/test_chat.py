@@ -314,7 +314,7 @@ def test_apprise_is_not_imported_when_nothing_is_owed(road, service):
     road.send("ann")
     command = [sys.executable, "-X", "importtime", "-m", "pbem", "tick", road.path]
     imports = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stderr
-    assert "pbem.chat.bulletin" in imports
+    assert "pbem.chat.backlog" in imports
     assert "apprise" not in imports
 
 

@@ -18,6 +18,11 @@ pytestmark = [
     pytest.mark.usefixtures("no_pictures"),
     pytest.mark.filterwarnings("ignore:Session.login_data:DeprecationWarning"),
 ]
+FRONT = {
+    "1C": {"owner": "ann", "units": {"footman": 2}},
+    "1D": {"owner": "bob", "units": {"archer": 1}},
+}
+ATTACK = {"card": "conquer", "march": [{"to": "1D", "from": {"1C": "all"}}]}
 WEEKLY = {"every": "week", "zone": "UTC"}
 
 
@@ -145,6 +150,20 @@ def test_the_schedule_is_followed_through_a_turn(road, now):
     assert "has not been run" in faults(road)["deadline"]
     done("deadline", road.path, "--pause")
     assert "--resume" in faults(road)["deadline"]
+
+
+def test_an_open_question_is_no_fault_of_the_links(game):
+    game.start("--ask=battle", areas=FRONT).play(ann=ATTACK)
+    with serving(game) as server:
+        configure(game, web={"url": server.url})
+        assert examined(game, is_still=False)["links"] == f"ok {server.url} reaches this game."
+    assert game.asked() == ("battle", "bob")
+
+
+def test_silence_at_a_question_stalls_nothing(game, now):
+    game.start("--ask=battle", "--every=week", "--zone=UTC", areas=FRONT).play(ann=ATTACK)
+    now.pass_(days=8)
+    assert "has not been run" in faults(game)["deadline"]
 
 
 def test_a_player_whom_no_door_reaches_is_named(road):

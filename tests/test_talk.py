@@ -233,6 +233,8 @@ def test_letters_are_in_their_readers_history_and_in_no_export(game, tmp_path):
 
 def test_a_damaged_letter_is_named(war):
     write(Door(war), "ann", ["bob"], OFFER)
+    war.edit("letters/000001.json", '"turn": ', '"turn": 1e999, "was": ')
+    assert "000001.json" in pbem("status", war.path).err
     (war.path / "letters/000001.json").write_text("{")
     assert "000001.json" in pbem("status", war.path).err
 

@@ -117,7 +117,8 @@ def test_out_writes_what_would_be_printed(released, tmp_path, monkeypatch, comma
 
 def test_out_spares_the_game_and_the_report(road, tmp_path):
     report, before = shutil.copy(road.file("ann", "report.json"), tmp_path), road.snapshot()
-    for out in (report, tmp_path, road.path / "game.toml", road.file("ann", "orders.toml")):
+    kept = [road.path / name for name in ("game.toml", "away.json", "held/x", "questions/x")]
+    for out in (report, tmp_path, *kept, road.file("ann", "orders.toml")):
         assert pbem("bot", report, "--out", out).status == 1
     assert road.snapshot() == before
     done("bot", report, "--out", road.inbox / "ann.toml")

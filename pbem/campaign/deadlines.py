@@ -205,9 +205,8 @@ def _keep(folder: Folder, deadline: Deadline) -> Deadline:
 
 
 def _kept(folder: Folder) -> Deadline:
-    path = folder.path / FILE
-    try:
-        kept = formats.DEADLINE.read(dict(json.loads(path.read_bytes())), path)
+    path, fix = folder.path / FILE, "Delete it; then pause or extend again, if you had."
+    with suppress(FileNotFoundError), formats.DEADLINE.parsed(path.read_bytes(), path, fix) as kept:
         earlier = tuple(Promise(_utc(due), _time(at)) for due, at in kept.get("earlier", []))
         return Deadline(
             link=int(kept["link"]),
@@ -222,11 +221,7 @@ def _kept(folder: Folder) -> Deadline:
             menders=dict(kept.get("menders", {})),
             extended_to=_time(kept.get("extended_to")),
         )
-    except FileNotFoundError:
-        return Deadline(-1)
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        fix = "Delete it; then pause or extend again, if you had."
-        raise Refusal.because("This file is damaged.", fix, path) from None
+    return Deadline(-1)
 
 
 def _time(stored: str | None) -> datetime | None:

@@ -87,7 +87,7 @@ def status_of(folder: Folder) -> Status:
         deadline=deadline.due.isoformat() if deadline.due else "",
         deadline_text=deadline.in_words(settings),
         paused=deadline.paused,
-        ready=not position.winner and not inbox.strays and all(map(inbox.orders, inbox.awaited)),
+        ready=not (position.winner or inbox.strays or inbox.missing),
         players={
             name: _seat(inbox, name, player.faction, _idle(save, name))
             for name, player in position.players.items()

@@ -8,7 +8,7 @@ from pbem.campaign import clock
 from pbem.campaign.settings.chat_table import Chat
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.tick.locked_game import LockedGame, troubles_in
-from pbem.chat.bulletin import Bulletin, Post
+from pbem.chat.backlog import Backlog, Post
 from pbem.chat.state import Progress, State, write_state
 from pbem.reading.problems import Refusal
 from pbem.view.view import PUBLIC
@@ -28,9 +28,9 @@ class Message(NamedTuple):
     content: str | bytes
 
 
-def deliver(game: LockedGame, chat: Chat, bulletin: Bulletin, state: State) -> bool:
+def deliver(game: LockedGame, chat: Chat, backlog: Backlog, state: State) -> bool:
     """Whether nothing is left to try again."""
-    behind = [each for each in state.channels.values() if bulletin.owed(each.had)]
+    behind = [each for each in state.channels.values() if backlog.owed(each.had)]
     if state.channels and all(map(_is_resting, behind)):
         return not behind
 
@@ -38,17 +38,17 @@ def deliver(game: LockedGame, chat: Chat, bulletin: Bulletin, state: State) -> b
 
     path, seed = game.folder.path, game.save.ledger.seed
     addresses = {sha256(f"{seed} {a.url}")[:16]: a for a in addresses_of(chat, path)}
-    old = [post.name for post in bulletin.owed([]) if post.is_old]
+    old = [post.name for post in backlog.owed([]) if post.is_old]
     state.channels = {key: state.channels.get(key) or Progress(list(old)) for key in addresses}
     for key, progress in state.channels.items():
-        if (owed := bulletin.owed(progress.had)) and not _is_resting(progress):
+        if (owed := backlog.owed(progress.had)) and not _is_resting(progress):
             try:
                 channel = channel_at(addresses[key], chat, path)
             except Refusal as refused:
                 game.news.troubles += troubles_in(refused, path)
                 continue
             _catch_up(game, channel, owed, progress, state)
-    return not any(bulletin.owed(each.had) for each in state.channels.values())
+    return not any(backlog.owed(each.had) for each in state.channels.values())
 
 
 def _is_resting(progress: Progress) -> bool:

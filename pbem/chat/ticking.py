@@ -42,7 +42,7 @@ def _is_idle(path: Path) -> bool:
 
 
 def _attend(path: Path, news: News, wait: float) -> None:
-    from pbem.chat.bulletin import Bulletin
+    from pbem.chat.backlog import Backlog
     from pbem.chat.delivering import deliver
 
     state = read_state(path)
@@ -51,13 +51,13 @@ def _attend(path: Path, news: News, wait: float) -> None:
         if not (chat := game.settings.chat):
             return
         state.home = require_home(path, state.home, "posts")
-        bulletin, before = Bulletin(game, state), fingerprint(path)
+        backlog, before = Backlog(game, state), fingerprint(path)
     for draft in drafts_in((path / STATE).parent):
         discard(draft)
     state.idle = ""
     try:
-        if deliver(game, chat, bulletin, state):
-            moments = [at for at in (bulletin.reminder, bulletin.overdue) if at and at > game.began]
+        if deliver(game, chat, backlog, state):
+            moments = [at for at in (backlog.reminder, backlog.overdue) if at and at > game.began]
             state.idle, state.wake = rest_until(moments, before)
     finally:
         write_state(path, state)

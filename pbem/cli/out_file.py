@@ -18,7 +18,7 @@ JsonFile = Annotated[
 ]
 _KEPT_BY_A_GAME = (
     "game.toml", "deadline.json", "links.json", ".lock", "turns", "corrections", "pack", "mail",
-    "chat", "letters", "correspondence",
+    "chat", "letters", "correspondence", "questions", "held", "away.json",
 )  # fmt: skip
 
 

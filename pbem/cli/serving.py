@@ -98,9 +98,9 @@ def play(
     import webbrowser
     from threading import Thread
 
-    from pbem.campaign.demo import found_solo_game, set_language
     from pbem.campaign.founding import Entrant, entrant_in
     from pbem.campaign.links import issue
+    from pbem.campaign.solo import found_solo_game, set_language
     from pbem.reading.problems import Refusal
     from pbem.view.view import PUBLIC
     from pbem.web.server import listening

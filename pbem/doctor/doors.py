@@ -80,7 +80,7 @@ def links(game: Patient) -> Finding:
 
 
 def _public_report(game: Patient) -> bytes:
-    return (game.folder.present.reports(PUBLIC) / "report.json").read_bytes()
+    return (game.folder.latest.reports(PUBLIC) / "report.json").read_bytes()
 
 
 def _get(url: str) -> tuple[int, bytes]:

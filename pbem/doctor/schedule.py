@@ -9,6 +9,7 @@ from pbem.campaign import clock
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.tick.pulse import last_tick
+from pbem.campaign.tick.waits import wait_of
 from pbem.doctor.cron import how_to_tick
 from pbem.doctor.findings import Finding, Patient, mend, unused, well
 from pbem.mail.state import read_state
@@ -23,12 +24,13 @@ def deadline(game: Patient) -> Finding:
     if game.save.position.winner:
         return unused("The game is over.")
     present, schedule = deadline_of(game.folder, game.settings), game.settings.deadline
-    inbox, turn = read_inbox(*game), game.save.position.next_turn
-    missing = [name for name in inbox.awaited if not inbox.orders(name)]
-    if present.paused:
+    turn = game.save.position.next_turn
+    wait = wait_of(game.folder, read_inbox(*game), present, clock.now())
+    if wait.reason == "pause":
         return mend("The game is paused. `pbem deadline GAME --resume` goes on with it.")
-    if rivals := [name for name in missing if inbox.conflict(name)]:
-        return mend(f"Turn {turn} is held up by two files from {series(rivals)}. Remove one.")
+    if wait.reason == "rival-files":
+        rivals = series(wait.players)
+        return mend(f"Turn {turn} is held up by two files from {rivals}. Remove one.")
     if not schedule:
         return unused("There is no [deadline] table, so a season waits for everyone's orders.")
     due = present.due or schedule.after(clock.now())
@@ -38,9 +40,9 @@ def deadline(game: Patient) -> Finding:
             f"Turn {turn} is due by {schedule.in_words(due)}; if run then, the next by {then}."
         )
     passed = f"Turn {turn} was due by {schedule.in_words(due)}"
-    if 2 * len(missing) > len(inbox.awaited):
+    if wait.reason == "stalled":
         return mend(
-            f"{passed}, and is stalled without orders from {series(missing)}. "
+            f"{passed}, and is stalled without orders from {series(wait.players)}. "
             "Use `pbem deadline --extend`, or `pbem run --allow-missing`."
         )
     return mend(f"{passed}, and has not been run. `pbem tick` runs it, or says why not.")

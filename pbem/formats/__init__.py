@@ -4,7 +4,9 @@ A file is migrated in memory, as it is read, and an archived one is never writte
 a format, add a step to its line below. Files that people type have no number: their keys only grow.
 """
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pbem import __version__
@@ -43,6 +45,14 @@ class Format:
         rest = {key: value for key, value in table.items() if key != "format"}
         data: dict[str, Any] = self.migrated(rest, table.get("format", 1), file, written_by)
         return data
+
+    @contextmanager
+    def parsed(self, raw: bytes, file: object, fix: str = "") -> Iterator[dict[str, Any]]:
+        """A JSON file's table. It is refused as damaged if the block cannot make sense of it."""
+        try:
+            yield self.read(dict(json.loads(raw)), file)
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+            raise Refusal.because("This file is damaged.", fix, file) from None
 
     def stamped(self, table: dict[str, Any]) -> dict[str, Any]:
         return {"format": self.number, **table}

@@ -81,7 +81,7 @@ def _desk(visit: Visit) -> Desk:
         turn=0 if position.winner else position.next_turn,
         deadline="" if position.winner else deadline.in_words(game.settings),
         people=inbox.awaited,
-        missing=[name for name in inbox.awaited if not inbox.orders(name)],
+        missing=inbox.missing,
         orders=sent.orders if sent else None,
         typed=decode(sent.as_read)[0] if sent else "",
         has_bad_file=bool(inbox.sent_by(visit.viewer)) and not sent,

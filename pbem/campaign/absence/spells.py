@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,6 @@ from pbem import formats
 from pbem.campaign import clock
 from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.save import Save
-from pbem.reading.problems import Refusal
 
 FILE = "away.json"
 
@@ -60,15 +60,10 @@ def clear_of(due: datetime, spells: Sequence[Spell], zone: tzinfo) -> datetime:
 
 
 def all_spells(game: Path) -> list[Spell]:
-    path = game / FILE
-    try:
-        stored = formats.AWAY.read(dict(json.loads(path.read_bytes())), path)
+    path, fix = game / FILE, "Delete it; then say again who is away."
+    with suppress(FileNotFoundError), formats.AWAY.parsed(path.read_bytes(), path, fix) as stored:
         return list(map(_spell, stored["spells"]))
-    except FileNotFoundError:
-        return []
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        fix = "Delete it; then say again who is away."
-        raise Refusal.because("This file is damaged.", fix, path) from None
+    return []
 
 
 def keep_spells(game: Path, spells: Sequence[Spell]) -> None:

@@ -17,7 +17,6 @@ from pbem.campaign.corrections.filing import (
     require_original,
 )
 from pbem.campaign.corrections.restarting import restart_notice, undoing
-from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
@@ -55,11 +54,7 @@ def amend(folder: Folder, path: Path, reason: str) -> Filed:
         draft = Draft(
             entry, save, events + restart_notice(folder) + notices, {PATCH: toml_text(patch.data)}
         )
-        if asked := folder.question:
-            sent, draft.other_files = undoing(folder, asked, save)
-        else:
-            waiting = read_inbox(folder, save, folder.settings(save)).submissions
-            sent = {each.player: each.as_read for each in waiting}
+        sent, draft.other_files = undoing(folder, folder.question, save)
         told = old_orders(folder, save, sent)
         draft.bulletins = {name: told[name] for name in told if name in sent}
         return file(folder, draft, request, folder.record(present).link)

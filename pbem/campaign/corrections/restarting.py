@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from pbem.campaign.corrections.filing import notice, taking
 from pbem.campaign.inbox.clearing import waiting_files
+from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.record import checksum, read_record
@@ -18,8 +19,16 @@ def restart_notice(folder: Folder) -> list[Event]:
     return [notice(Restarted())] if folder.question else []
 
 
-def undoing(folder: Folder, season: Entry, save: Save) -> tuple[dict[str, bytes], dict[str, bytes]]:
-    """The orders that go back to the inbox, by player; and the correction's files."""
+def undoing(
+    folder: Folder, season: Entry | None, save: Save
+) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The orders that will be in the inbox, by player; and the correction's files.
+
+    With no season to undo, the inbox stays as it is.
+    """
+    if not season:
+        waiting = read_inbox(folder, save, folder.settings(save)).submissions
+        return {each.player: each.as_read for each in waiting}, {}
     sent, files = dict(_sent_for(season, save)), taking(waiting_files(folder))
     if asked := folder.question:
         kept = [path for path in (asked.path / "orders").rglob("*") if path.is_file()]

@@ -19,7 +19,6 @@ from pbem.campaign.corrections.in_the_setup import start_again
 from pbem.campaign.corrections.restarting import restart_notice, undoing
 from pbem.campaign.corrections.salvage import last_link, seats_now
 from pbem.campaign.inbox import held
-from pbem.campaign.inbox.waiting import read_inbox
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.event_file import CORRECTION, EVENTS, pending
@@ -70,11 +69,8 @@ def roll_back(folder: Folder, to: int, reason: str, reshuffle: bool) -> Withdraw
         ]
         told += restart_notice(folder) if to == lineage[-1].turn else []
         draft = Draft(folder.new_correction("rollback", to), save, told + notices, {})
-        if undone := next((entry for entry in later if entry.turn > to), folder.question):
-            sent, draft.other_files = undoing(folder, undone, save)
-        else:
-            waiting = read_inbox(folder, save, folder.settings(save)).submissions
-            sent = {each.player: each.as_read for each in waiting}
+        undone = next((entry for entry in later if entry.turn > to), folder.question)
+        sent, draft.other_files = undoing(folder, undone, save)
         draft.bulletins = old_orders(folder, save, sent, _sent_ahead(folder, bool(undone)))
         filed = file(folder, draft, request, before)
         return Withdrawal(filed, returning, is_revealed and not reshuffle, rekeyed)

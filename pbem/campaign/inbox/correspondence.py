@@ -1,14 +1,12 @@
 """`correspondence/`: what has passed between pbem and each seat, so that a quotation is known."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pbem import formats
 from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.record import sha256
-from pbem.reading.problems import Refusal
 
 Kind = Literal["sent", "typed", "late", "accepted"]
 """Our mail; and the seat's orders, those that came after their turn, and those that were used."""
@@ -57,10 +55,12 @@ class Correspondence:
         path = self.path / "submitted.json"
         if not path.exists():
             return []
-        with suppress(ValueError, RecursionError, KeyError, TypeError):
-            stored = formats.SUBMITTED.read(dict(json.loads(path.read_bytes())), path)["orders"]
-            return [Submitted(str(s["digest"]), int(s["arrived"]), int(s["link"])) for s in stored]
-        raise Refusal.because("This file is damaged.", "Delete it. No orders are lost.", path)
+        with formats.SUBMITTED.parsed(
+            path.read_bytes(), path, "Delete it. No orders are lost."
+        ) as it:
+            return [
+                Submitted(str(s["digest"]), int(s["arrived"]), int(s["link"])) for s in it["orders"]
+            ]
 
     def note(self, latest: Submitted) -> None:
         earlier = [each for each in self.submitted if each.digest != latest.digest]

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,7 +12,6 @@ from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
-from pbem.reading.problems import Refusal
 from pbem.rules.position import season_of
 from pbem.view.view import View
 
@@ -27,16 +27,12 @@ class Held(NamedTuple):
 def held_for(folder: Folder, save: Save, player: str) -> Held | None:
     """For the turn after the one that `save` awaits."""
     path = _path(folder, player)
-    try:
-        stored = formats.HELD.read(dict(json.loads(path.read_bytes())), path)
+    fix = f"Delete it, and ask {player} for any orders that they had sent ahead."
+    with suppress(FileNotFoundError), formats.HELD.parsed(path.read_bytes(), path, fix) as stored:
         held = Held(b64decode(stored["orders"]), int(stored["arrived"]))
-        is_current = stored["terms"] == _terms(folder, save, player) and player in save.people
-    except FileNotFoundError:
-        return None
-    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        fix = f"Delete it, and ask {player} for any orders that they had sent ahead."
-        raise Refusal.because("This file is damaged.", fix, path) from None
-    return held if is_current else None
+        if stored["terms"] == _terms(folder, save, player) and player in save.people:
+            return held
+    return None
 
 
 def hold(folder: Folder, save: Save, player: str, held: Held) -> None:

@@ -51,6 +51,11 @@ class Inbox:
         return {name: orders for name in self.awaited if (orders := self.orders(name))}
 
     @property
+    def missing(self) -> list[str]:
+        """Those who are awaited, and have no orders in force."""
+        return [name for name in self.awaited if not self.orders(name)]
+
+    @property
     def strays(self) -> list[Submission]:
         """Files that are not from anyone who is awaited."""
         return [sent for sent in self.submissions if sent.player not in self.awaited]

@@ -3,7 +3,6 @@
 import json
 from collections import deque
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from pbem import formats
@@ -64,7 +63,5 @@ def answers_text(answers: Iterable[StoredAnswer]) -> str:
 
 
 def parse_answers(raw: bytes, path: str) -> list[StoredAnswer]:
-    with suppress(ValueError, RecursionError, KeyError, TypeError):
-        stored = formats.ANSWERS.read(dict(json.loads(raw)), path)
+    with formats.ANSWERS.parsed(raw, path) as stored:
         return [StoredAnswer(**answer) for answer in stored["answers"]]
-    raise Refusal.because("This file is damaged.", "", path)

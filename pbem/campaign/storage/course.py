@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pbem import formats
 from pbem.orders.model import Orders
 from pbem.reading.document import Document
-from pbem.reading.problems import Refusal
 from pbem.reading.tables import convert, plain
 from pbem.rules.position import Position
 
@@ -45,11 +43,9 @@ def seats_text(course: Course) -> str:
 
 
 def with_seats(course: Course, raw: bytes, path: str) -> Course:
-    with suppress(ValueError, RecursionError, KeyError, TypeError):
-        stored = formats.COURSE.read(dict(json.loads(raw)), path)
+    with formats.COURSE.parsed(raw, path) as stored:
         absent, leaving = ([*map(str, stored[key])] for key in ("absent", "leaving"))
         return course._replace(absent=absent, leaving=leaving)
-    raise Refusal.because("This file is damaged.", "", path)
 
 
 def course_text(course: Course) -> str:
@@ -61,8 +57,6 @@ def parse_course(raw: bytes, path: str, position: Position) -> Course:
         locate = Document(path, {}).locate
         return {name: convert(Orders, tables[name], locate, position.lexicon) for name in tables}
 
-    with suppress(ValueError, RecursionError, KeyError, TypeError):
-        stored = formats.COURSE.read(dict(json.loads(raw)), path)
+    with formats.COURSE.parsed(raw, path) as stored:
         answers = {int(number): orders(given) for number, given in stored["answers"].items()}
         return Course(**stored)._replace(sent=orders(stored["sent"]), answers=answers)
-    raise Refusal.because("This file is damaged.", "", path)

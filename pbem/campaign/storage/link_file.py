@@ -6,16 +6,13 @@ Tokens are drawn afresh and owe nothing to the seed, which a moderator may have 
 import base64
 import json
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from pbem import formats
 from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
-from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
-from pbem.reading.problems import Refusal
 from pbem.view.view import PUBLIC
 
 FILE = "links.json"
@@ -30,18 +27,16 @@ class Pass(NamedTuple):
     """A digest of the seat's key, which changes with every change of seat."""
 
     def is_valid(self, save: Save) -> bool:
-        return self.viewer in viewers_of(save) and self.holder == _holder(save, self.viewer)
+        return self.viewer in viewers_of(save) and self.holder == save.holder(self.viewer)
 
 
 def passes_in(game: Path) -> list[Pass]:
     """Some may have died since they were stored."""
     if not (path := game / FILE).exists():
         return []
-    with suppress(ValueError, RecursionError, KeyError, TypeError):
-        stored = formats.LINKS.read(dict(json.loads(path.read_bytes())), path)["links"]
-        return [Pass(*(str(each[key]) for key in Pass._fields)) for each in stored]
     fix = "Restore it from a copy; or delete it, and hand out new links from `pbem links`."
-    raise Refusal.because("This file is damaged.", fix, path)
+    with formats.LINKS.parsed(path.read_bytes(), path, fix) as stored:
+        return [Pass(*(str(each[key]) for key in Pass._fields)) for each in stored["links"]]
 
 
 def secrets_of(game: Path, save: Save) -> list[str]:
@@ -63,12 +58,8 @@ def tokens_for(game: Path, save: Save) -> dict[str, str]:
 
 def _new_pass(save: Save, viewer: str) -> Pass:
     token = base64.b32encode(secrets.token_bytes(20)).decode().lower()
-    return Pass(viewer, token, _holder(save, viewer))
+    return Pass(viewer, token, save.holder(viewer))
 
 
 def viewers_of(save: Save) -> list[str]:
     return [*save.readers, PUBLIC]
-
-
-def _holder(save: Save, viewer: str) -> str:
-    return sha256(save.ledger.keys.get(viewer, ""))

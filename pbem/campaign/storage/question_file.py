@@ -1,14 +1,12 @@
 """`question.json`: what a season has stopped to ask, and the position as it then stood."""
 
 import json
-from contextlib import suppress
 
 from pbem import formats
 from pbem.campaign.storage.save import Ledger, Save, Stop, position_table
 from pbem.pack.content import Pack
 from pbem.reading.document import Document
 from pbem.reading.fields import Many
-from pbem.reading.problems import Refusal
 from pbem.reading.tables import convert, plain
 from pbem.rules.events import Event
 from pbem.rules.loading import read_position
@@ -34,12 +32,10 @@ def parse_question(
     raw: bytes, path: str, pack: Pack, ledger: Ledger | None, events: list[Event]
 ) -> Save:
     """The rules' invariants hold only between seasons, so they are not checked."""
-    with suppress(ValueError, RecursionError, KeyError, TypeError):
-        stored = formats.COURSE.read(dict(json.loads(raw)), path)
+    with formats.COURSE.parsed(raw, path) as stored:
         document = Document(path, stored["position"])
         position = read_position(Position, document, pack)
         question = convert(Question, stored["question"], document.locate, position.lexicon)
         offers = convert(Many[Choice], stored.get("offers", []), document.locate, position.lexicon)
         ledger = ledger or convert(Ledger, stored["campaign"], document.locate, {})
         return Save(position, ledger, Stop(question, dict(stored["orders"]), events, offers))
-    raise Refusal.because("This file is damaged.", "", path)

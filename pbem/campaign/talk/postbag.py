@@ -2,7 +2,6 @@
 
 import json
 import secrets
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -11,7 +10,6 @@ from pbem import formats
 from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
-from pbem.reading.problems import Refusal
 from pbem.rules.events import EVERYONE
 from pbem.view.letter import Kind, Letter
 from pbem.view.view import MODERATOR
@@ -66,15 +64,14 @@ def file_letter(game: Path, letter: Letter, save: Save) -> Filed:
 def _holder(letter: Letter, save: Save) -> str:
     if not letter.is_with_moderator:
         return ""
-    return sha256(save.ledger.keys.get(letter.partners(MODERATOR)[0], ""))
+    return save.holder(letter.partners(MODERATOR)[0])
 
 
 @lru_cache(maxsize=8192)
 def _read(path: Path, _modified: int) -> Filed:
-    with suppress(ValueError, RecursionError, KeyError, TypeError):
-        it = formats.LETTER.read(dict(json.loads(path.read_bytes())), path)
+    with formats.LETTER.parsed(path.read_bytes(), path, "Delete it. Nothing else is lost.") as it:
         to, text = tuple(map(str, it["to"])), str(it["text"])
         letter = Letter(str(it["sender"]), to, text, int(it["at"]), int(it["turn"]), it["kind"])
-        if letter.kind in get_args(Kind) and letter.partners(letter.sender):
-            return Filed(int(path.stem), letter, str(it["secret"]), str(it["holder"]))
-    raise Refusal.because("This letter is damaged.", "Delete it. Nothing else is lost.", path)
+        if letter.kind not in get_args(Kind) or not letter.partners(letter.sender):
+            raise ValueError
+        return Filed(int(path.stem), letter, str(it["secret"]), str(it["holder"]))

@@ -42,7 +42,7 @@ def _open_turn(game: LockedGame, door: Door) -> None:
 
 def _move_on(game: LockedGame, door: Door) -> None:
     inbox, turn = game.inbox(), game.save.position.next_turn
-    missing = [name for name in inbox.awaited if not inbox.orders(name)]
+    missing = inbox.missing
     _query(game, door, inbox)
     wait = wait_of(game.folder, inbox, game.deadline, game.began)
     if wait.reason == "pause":

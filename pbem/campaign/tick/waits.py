@@ -15,7 +15,7 @@ from pbem.view.wait import Wait
 
 def wait_of(folder: Folder, inbox: Inbox, deadline: Deadline, now: datetime) -> Wait:
     """Of a game that is not over."""
-    missing = [name for name in inbox.awaited if not inbox.orders(name)]
+    missing = inbox.missing
     if deadline.paused:
         return Wait("pause")
     if rivals := [name for name in missing if inbox.conflict(name)]:

@@ -6,8 +6,6 @@ from pbem.pack.terms import Attribute
 from pbem.rules.decisions import Decision
 from pbem.rules.words import Word
 
-"""Stands for a hero's own power where the other options are rewards."""
-
 
 class KeepFirstHero(Decision[str]):
     rule, routine = "S7", True

@@ -32,7 +32,7 @@ class Post(NamedTuple):
     """A new channel is spared it."""
 
 
-class Bulletin:
+class Backlog:
     """It is made under the game's lock, and from then on reads only what never changes."""
 
     def __init__(self, game: LockedGame, state: State) -> None:
@@ -41,8 +41,7 @@ class Bulletin:
         whole = filter(folder.is_whole, folder.lineage)
         self._entries = {folder.record(entry).link.number: entry for entry in whole}
         self._letters = filed_in(folder.path)
-        inbox = game.inbox()
-        self._awaited = [name for name in inbox.awaited if not inbox.orders(name)]
+        self._awaited = game.inbox().missing
         self._away = away_now(folder.path, game.save)
         self._link = web.link(tokens_for(folder.path, game.save)[PUBLIC]) if web.url else ""
         due = int(deadline.due.timestamp()) if deadline.due else 0
