@@ -119,7 +119,12 @@ def test_the_adviser_is_for_players_and_only_if_the_moderator_allows_it(road, se
     assert door.check("ann", file).json["orders"] == advice["orders"]
     comments = " ".join(line[2:] for line in file.splitlines() if line.startswith("# "))
     assert advice["reasons"]
-    assert all(reason in comments for reason in advice["reasons"])
+    subjects, reasons = zip(*(each.split(": ", 1) for each in advice["reasons"]), strict=True)
+    assert all(reason in comments for reason in reasons)
+    assert len(set(reasons)) == len(reasons)
+    assert subjects[0].lower().replace(" ", "-") == advice["orders"]["card"]
+    for march in advice["orders"].get("march", []):
+        assert march["to"] in " ".join(subjects)
 
 
 def test_the_adviser_answers_a_question_for_the_one_who_is_asked(game, searches):

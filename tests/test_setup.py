@@ -274,6 +274,39 @@ def test_a_newcomer_or_a_bot_takes_over(at_a_tile, no_pages):
     assert game.verdict()["verdict"] == "verified"
 
 
+def test_each_tile_in_hand_is_offered_and_described(at_a_tile):
+    name = asked(at_a_tile)
+    offered = [offer["lay"][:-1] for offer in at_a_tile.view(name)["offers"]]
+    assert sorted(map(offered.count, in_hand(at_a_tile))) == [2, 3]
+    done("mail", "send", configure(at_a_tile).path)
+    (ours,) = [each for each in outbox(at_a_tile) if name in each["To"]]
+    assert "answer%20to%20question%204%20of%20the%20set-up" in text_of(ours)
+    for text in (text_of(ours), attached(ours)["orders.toml"].decode()):
+        assert all(f"Tile {tile} has {tile}A" in text for tile in in_hand(at_a_tile))
+
+
+@pytest.mark.parametrize("words", ["2", "Choice 2.", "選項２", "choice = 2", "Faction: elves"])
+def test_a_plain_reply_answers_and_the_receipt_says_how_it_was_read(game, words):
+    done("mail", "send", configure(begin(game)).path)
+    name = asked(game)
+    (ours,) = [each for each in outbox(game) if name in each["To"]]
+    second = game.view(name)["offers"][1]["faction"]
+    page = Door(game).get(name).text
+    assert "The set-up waits for your choice." in page
+    assert "Defences: " in page
+    fetch(game, mail(f"{words}\n\n{quoted(text_of(ours))}"))
+    (receipt,) = outbox(game)
+    assert re.search(r"read as (`choice = 2`|if it had \[setup\])", text_of(receipt))
+    assert "turn 1" not in receipt["Subject"] + text_of(receipt)
+    done("run", game.path)
+    assert game.view()["players"][name]["faction"] == ("elves" if "elves" in words else second)
+    while asked(game) != name:
+        done("run", game.path, "--allow-missing")
+    fetch(game, mail(f"3\n\n{quoted(text_of(ours))}"))  # to a question that is past
+    assert not list(game.inbox.iterdir())
+    assert finish(game).verdict()["verdict"] == "verified"
+
+
 def test_by_mail_all_are_invited_and_then_each_is_asked_in_turn(game, now):
     configure(begin(game), deadline={"every": "3 days", "zone": "UTC"})
     done("tick", game.path)
@@ -286,7 +319,7 @@ def test_by_mail_all_are_invited_and_then_each_is_asked_in_turn(game, now):
     fetch(game, mail(typed))
     done("tick", game.path)
     assert game.view()["players"][first]["faction"] == "undead"
-    assert [m for m in summary(outbox(game)) if "set-up" in m[1]] == [
+    assert [m for m in summary(outbox(game)) if "The set-up" in m[1]] == [
         (second, "The set-up: question 2 is for you")
     ]
     while game.asked():

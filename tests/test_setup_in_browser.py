@@ -30,6 +30,12 @@ def tap(builder, step):
             builder.click("Turn right")
         places.nth(places.count() // 2).tap()
         expect(builder.form.locator(".put")).to_have_count(1)
+    if step == "home":
+        chosen = builder.form.locator(".place.chosen")
+        before = chosen.bounding_box()["width"]
+        builder.form.get_by_label("Zoom in").tap()
+        assert chosen.bounding_box()["width"] > 1.5 * before
+        assert 0 < chosen.bounding_box()["x"] < 390
     assert builder.page.evaluate("document.documentElement.scrollWidth") <= 390
     return builder.orders["setup"]
 

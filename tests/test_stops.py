@@ -2,7 +2,9 @@
 
 import json
 import re
+import tomllib
 import zipfile
+from html import unescape
 
 import pytest
 
@@ -194,9 +196,109 @@ def test_a_question_is_mailed_to_the_one_who_is_asked_and_answered_by_a_reply(by
 
 
 def test_a_reply_with_no_answer_in_it_is_not_told_to_name_a_card(by_mail):
-    (asking,) = [each for each in outbox(by_mail) if "question" in each["Subject"]]
-    fetch(by_mail, mail(quoted(text_of(asking))))
+    fetch(by_mail, mail(quoted(text_of(asking(by_mail)))))
     assert "An answer needs `question = 1`." in text_of(outbox(by_mail)[0])
+
+
+def asking(game):
+    (found,) = [each for each in outbox(game) if "question" in each["Subject"]]
+    return found
+
+
+def test_a_quotation_of_a_chinese_question_is_no_answer_and_a_copy_is(game):
+    configure(begin(game), players={"bob": {"language": "zh-Hant"}})
+    done("tick", game.path)
+    (ours,) = [each for each in outbox(game) if "提問" in each["Subject"]]
+    text, html = text_of(ours), ours.get_body(["html"]).get_content()
+    for reply in (mail(quoted(text)), mail(text), mail(html, subtype="html")):
+        fetch(game, reply)
+        assert (len(outbox(game)), list(game.inbox.iterdir())) == (1, [])
+    orders = re.search(r'(?s)turn = 1.*?card = "征服".*?"全部"', text)[0]
+    fetch(game, mail(f"{orders.replace('1D', '1C')}\n\n{quoted(text)}"))
+    done("tick", game.path)
+    assert bobs_army(game) == ["1C"]
+
+
+def test_a_questions_mail_has_the_orders_to_copy_and_their_forecast(by_mail):
+    ours = asking(by_mail)
+    text, html = text_of(ours), ours.get_body(["html"]).get_content()
+    orders, forecast = re.search(r"(?s)there.\n\n(.*)\nIf you change(.*)To change", text).groups()
+    assert tomllib.loads(orders)["march"] == [{"to": "1D", "from": {"EA": "all"}}]
+    assert "2 archers" in forecast
+    assert 'to = "1D"' in unescape(html)
+    assert "2 archers" in html.partition("If you change nothing")[2].partition("</ul>")[0]
+    for quotation in (quoted(text), f"From: war@example.org\n\n{text}"):
+        fetch(by_mail, mail(quotation))
+        assert summary(outbox(by_mail)) == [("bob", "No orders found")]
+    fetch(by_mail, mail(f"Hello,\n{orders.replace('1D', '1C')}\n{quoted(text)}"))
+    done("tick", by_mail.path)
+    assert bobs_army(by_mail) == ["1C"]
+
+
+@pytest.mark.parametrize("words", ["No change.", "keep\n\nSent from my iPhone", "不變。"])
+def test_a_reply_of_no_change_is_an_answer(by_mail, words):
+    fetch(by_mail, mail(f"{words}\n\n{quoted(text_of(asking(by_mail)))}"))
+    assert "was read as an answer that keeps your orders" in text_of(*outbox(by_mail))
+    done("tick", by_mail.path)
+    assert bobs_army(by_mail) == ["1D"]
+
+
+def test_words_that_may_mean_something_else_are_no_answer(by_mail):
+    quotation = quoted(text_of(asking(by_mail)))
+    for words in ("2", "No change?", "No change, unless she attacks"):
+        fetch(by_mail, mail(f"{words}\n\n{quotation}"))
+    assert len(by_mail.status()["waiting_questions"]) == 3
+    assert not list(by_mail.inbox.iterdir())
+    for words in (TYPED, "no change"):
+        fetch(by_mail, mail(f"{words}\n\n{quotation}"))
+    done("tick", by_mail.path)
+    assert bobs_army(by_mail) == ["1C"]
+
+
+def test_the_form_offers_no_second_card_once_the_cards_are_revealed(stopped):
+    assert "[second-card]" not in stopped.file("bob", "orders.toml").read_text("utf-8")
+
+
+def warnings_at(game, player, **preferences):
+    file = game.answer(player, **{"this-season": preferences})
+    said = done("check", file, "--report", game.file(player, "report.json"), "--json")
+    found = json.loads(said)["warnings"]
+    return [f"{w['cause']} {w['fix']}" for w in found if w["id"] == "area-impossible"]
+
+
+def test_a_defender_is_offered_only_real_choices_and_warned_of_an_impossible_retreat(game):
+    areas = {"HA": {"units": {"footman": 5}}, "1B": {"owner": "bob", "units": {"warrior": 4}}}
+    areas |= {code: {"owner": "bob", "units": {"archer": 1}} for code in ("1C", "2A")}
+    areas["2A"]["hex"] = [2, 1]
+    game.start("--ask=battle", areas=areas)
+    game.play(ann={"card": "conquer", "march": [{"to": "1B", "from": {"HA": "all"}}]})
+    form = game.file("bob", "orders.toml").read_text("utf-8")
+    assert re.findall(r"(?m)^# (\w+) =", form) == ["retreat_to", "waive"]
+    assert '"key":["defences"]' not in game.file("bob", "report.html").read_text("utf-8")
+    done("run", game.path, "--allow-missing")
+    assert warnings_at(game, "bob", retreat_to=["2A"]) == []
+    assert warnings_at(game, "bob", retreat_to=["HA", "2A"]) == [
+        "You cannot retreat to HA, so that is passed over. You can name 1A, 1C or 2A."
+    ]
+
+
+def test_an_impossible_area_for_a_rune_is_warned_of(game, no_pages):
+    areas = {"HA": {"rune": "real"}, "1A": {"owner": "ann", "units": {"footman": 1}}}
+    areas["1A"]["rune"] = "decoy"
+    gift = {"season": "spring", "effects": [{"do": "rune"}]}
+    scenario = {"pack": {"seasons": {"gift": gift}}, "season_card": "gift"}
+    game.start("--ask=rune", areas=areas, rules={"events": True}, **scenario).play()
+    game.answer("bob", **{"this-season": {"hide_real": "EA", "hide_decoy": "1D"}})
+    done("run", game.path)
+    for code in ("EA", "HA", "1A"):
+        (said,) = warnings_at(game, "ann", hide_real=[code], discard_decoys=["none"])
+        assert f"cannot go in {code}" in said
+        assert said.endswith("You can name 1B or 1C.")
+    assert warnings_at(game, "ann", hide_real=["1A"], discard_decoys=["1A"]) == []
+    assert "cannot go in 1B" in warnings_at(game, "ann", hide_real="1B", hide_decoy="1B")[0]
+    assert warnings_at(game, "ann", discard_decoys=["HA"]) == [
+        "You have no decoy in HA, so that is passed over. You can name 1A."
+    ]
 
 
 def test_silence_ends_a_question_at_its_own_deadline_and_is_no_missed_turn(by_mail, now):

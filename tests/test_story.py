@@ -66,3 +66,12 @@ def test_a_duel_between_namesakes_names_its_winner(game, first_round, verdict):
         decks={"fate": [*first_round, 8, 9, 10, 17, 18, 19]},
     ).play(ann={"hero": [{"name": "beastman", "do": "move", "to": "1B", "then": "quest"}]})
     assert verdict in game.report("bob")
+
+
+def test_a_reshuffle_is_not_told_as_one_more_card(game, no_pages):
+    areas = {"HA": {"units": {"footman": 3}}, "1A": {"owner": "bob", "units": {"warrior": 2}}}
+    game.start(areas=areas, discards={"fate": list(range(1, 30))})
+    game.play(ann={"card": "conquer", "march": [{"to": "1A", "from": {"HA": "all"}}]})
+    report = game.report("ann")
+    assert "The fate deck was reshuffled." in report
+    assert "It drew one more card." not in report

@@ -1,7 +1,7 @@
 """The best few places for a tile or a home realm. Silence takes the first."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
 
 from pbem.rules.laying import (
     HOME_DISTANCES,
@@ -39,7 +39,17 @@ def best_sites(view: View, step: Step) -> list[Laying]:
     if not view.areas:
         return [way for way, _, _ in sites if not way.rotation]
     ranked = _snuggest(view, sites) if step == "tile" else _best_homes(view, sites)
-    return _few(filter(leaves_a_way, ranked)) or _few(ranked)
+    return _of_each_piece(ranked, leaves_a_way) or _of_each_piece(ranked, lambda _: True)
+
+
+def _of_each_piece(ranked: list[_Site], is_fit: Callable[[_Site], bool]) -> list[Laying]:
+    """The pieces share the offers evenly, and the one with the best place comes first."""
+    ways = [way for way, _, _ in ranked]
+    pieces = dict.fromkeys(tuple(piece) for _, _, piece in ranked)
+    shares = [_few(s for s in ranked if tuple(s[2]) == codes and is_fit(s)) for codes in pieces]
+    shares = sorted(filter(None, shares), key=lambda share: ways.index(share[0]))
+    offered = [way for row in zip_longest(*shares) for way in row if way][:MOST_OFFERED]
+    return [way for share in shares for way in share if way in offered]
 
 
 def _few(sites: Iterable[_Site]) -> list[Laying]:

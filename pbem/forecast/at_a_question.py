@@ -1,5 +1,6 @@
 """The forecast of an answer about a rune, a defence or a retreat: the engine plays just that."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from pbem.advice.defaults import Defaults
@@ -13,6 +14,7 @@ from pbem.forecast.imagining import imagined
 from pbem.forecast.step import Step
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
+from pbem.reading.document import Document
 from pbem.reading.problems import Problem, problem
 from pbem.rules.battle.opening import matchup
 from pbem.rules.decisions import Decision
@@ -39,18 +41,25 @@ class _Moment(Game):
         super().__init__(position, b"rehearsal", view.next_turn, commanders)
         self.fresh[me], self.outcomes = fresh_tactics(view), season_so_far(view)
         self.is_left_to_chance = True
+        self.taken_from_decoy = ""
+        """The real rune's area, unless the decoy has another that was named for it."""
 
     def ask(self, decision: Decision[T], rule: str = "") -> T:
         answer = super().ask(decision, rule)
         if isinstance(decision, HideReal | HideDecoy) and answer:
             self.is_left_to_chance = False
+            self.taken_from_decoy = str(answer) if isinstance(decision, HideReal) else ""
         return answer
 
 
-def foreseen(orders: Orders, view: View, question: Question) -> tuple[list[Step], list[Problem]]:
+def foreseen(
+    orders: Orders, answer: Orders, view: View, question: Question, document: Document
+) -> tuple[list[Step], list[Problem]]:
+    """`orders` are as the answer leaves them."""
     game, voice = _Moment(orders, view), Voice(view)
     if question.kind == "rune":
-        return _rune(game, voice)
+        steps, warnings = _rune(game, voice)
+        return steps, [*_impossible(answer, _open_to_runes(game, view), document), *warnings]
     if question.attacker:
         return [_defence(game, question, voice)], []
     retreat(game, voice.me, question.area, question.units.copy())
@@ -61,7 +70,32 @@ def foreseen(orders: Orders, view: View, question: Question) -> tuple[list[Step]
         ),
         *(questions.perishing(army(fact.units)) for fact in facts(game.events, war.Perished)),
     ]
-    return list(map(Step, texts)), []
+    legal = {"retreat_to": question.refuges}
+    return list(map(Step, texts)), list(_impossible(answer, legal, document))
+
+
+def _impossible(
+    answer: Orders, legal: Mapping[str, Sequence[str]], document: Document
+) -> Iterator[Problem]:
+    """A list of preferences passes over what cannot be had, which a player may not expect."""
+    for heading, table in (("this-season", answer.this_season), ("standing", answer.standing)):
+        for key, areas in legal.items():
+            named = dict.fromkeys(getattr(table, key) or ())
+            if failing := [code for code in named if code not in (*areas, "none")]:
+                found = problem("area-impossible", key=key, areas=failing, legal=list(areas))
+                yield document.locate([heading, key], found)
+
+
+def _open_to_runes(game: _Moment, view: View) -> dict[str, list[str]]:
+    """By key. A decoy's area is free only if that decoy has been discarded."""
+    me, freed = view.viewer, [fact.area for fact in facts(game.events, realm.DecoyDiscarded)]
+    free = [c for c, a in view.areas.items() if a.owner in ("", me) and (not a.rune or c in freed)]
+    return {
+        "discard_decoys": [code for code, area in view.realm(me).items() if area.rune == "decoy"],
+        "hide_in": free,
+        "hide_real": free,
+        "hide_decoy": [code for code in free if code != game.taken_from_decoy],
+    }
 
 
 def _rune(game: _Moment, voice: Voice) -> tuple[list[Step], list[Problem]]:

@@ -30,6 +30,8 @@ class Verdict(NamedTuple):
     example: str = ""
     """Orders that would work, if these do not."""
     is_aside: bool = False
+    is_choice: bool = False
+    """It is of the set-up, and so of no turn."""
 
     def as_json(self) -> dict[str, Any]:
         def listed(problems: list[Problem]) -> list[dict[str, Any]]:
@@ -75,7 +77,7 @@ def verdict_on(reading: Reading, view: View, known: Known, forecasting: bool = T
         return Verdict([], repairs, [], [])
     if view.question and view.setup_step:
         steps, warnings = _choice_foreseen(orders, view, view.question, document)
-        return Verdict([], repairs, reply.located(warnings), steps)
+        return Verdict([], repairs, reply.located(warnings), steps, is_choice=True)
     if view.question:
         steps, warnings = _answer_foreseen(orders, view, view.question, document, known)
         return Verdict([], repairs, reply.located(warnings), steps)
@@ -111,7 +113,7 @@ def _answer_foreseen(
     if question.is_about_the_card:
         steps, warnings = forecast(orders, as_planned(view, with_fresh=True), document, known)
     else:
-        steps, warnings = foreseen(orders, view, question)
+        steps, warnings = foreseen(orders, answer, view, question, document)
         steps += message_steps(answer.message)
     changed = [
         k for k in not_at_issue(document, question) if plain(answer).get(k) != view.orders.get(k)

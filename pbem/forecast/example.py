@@ -10,6 +10,7 @@ from pbem.orders.writing import order_file
 from pbem.reading.schemas import validator
 from pbem.reading.spelling import fold
 from pbem.rules.order_cards import Card, in_hand
+from pbem.text.order_words import in_own_words
 from pbem.view.view import View
 
 
@@ -17,16 +18,20 @@ def working_example(reading: Reading, view: View) -> str:
     """For the card that they seem to mean, with their own areas and units."""
     heading = {**view.occasion, "player": view.viewer}
     if view.question:
-        return order_file(heading | (offered_for_change(view) if view.orders else {}))
-    return order_file(heading | ready_orders(view, _card_meant(reading, view)))
+        orders = offered_for_change(view) if view.orders else {}
+    else:
+        orders = ready_orders(view, _card_meant(reading, view))
+    return order_file(heading | in_own_words(view, orders))
 
 
 def _card_meant(reading: Reading, view: View) -> Card:
     hand = in_hand(view.me.played)
     with suppress(ValueError):
-        card: Card = validator(Card).validate_python(reading.document.get("card"))
+        typed = reading.document.get("card")
+        card: Card = validator(Card).validate_python(typed, context=view.lexicon)
         if card in hand:
             return card
     shown = [*reading.errors, *reading.repairs]
     words = fold(" ".join(str(each.arguments.get("text", each.arguments)) for each in shown))
-    return next((card for card in hand if fold(card) in words), cautious_card(view))
+    named = (c for c in hand if fold(c) in words or fold(in_own_words(view, c, "card")) in words)
+    return next(named, cautious_card(view))

@@ -35,6 +35,7 @@ class KnownFromView:
 
     @cached_property
     def sent(self) -> list[str]:
+        from pbem.forecast.as_they_stand import as_they_stand
         from pbem.forecast.order_links import order_links
         from pbem.forecast.ready_orders import short_example
         from pbem.reports.rendering import mail_text, markdown
@@ -43,8 +44,9 @@ class KnownFromView:
         view = self._view
         # The game may have got its address since the report was made. Links are never compared.
         example, links = short_example(view), order_links(replace(view, send_to=_ANY_ADDRESS))
+        standing = as_they_stand(view)
         mails = [
-            f"{mail_text(view, example, links, page, preface)}\n\n{self.slip}"
+            f"{mail_text(view, example, links, page, preface, standing=standing)}\n\n{self.slip}"
             for page in ("", _ANY_PAGE)  # no view holds the private link, or the moderator's note
             for preface in ([[], by_mail(view, "", bool(page))] if view.opening else [[]])
         ]

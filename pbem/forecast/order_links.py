@@ -12,6 +12,7 @@ from pbem.reading.problems import shortened
 from pbem.rules.order_cards import in_hand
 from pbem.text import setup
 from pbem.text.letters import OrderLink, link_subject, order_link
+from pbem.text.order_words import in_own_words
 from pbem.text.questions import KEEP, KEEP_NOTE
 from pbem.view.view import View
 
@@ -23,7 +24,7 @@ def order_links(view: View) -> list[OrderLink]:
     address = ascii_address(address_in(view.send_to))
     if not (address and view.owes_orders):
         return []
-    subject, links = link_subject(shortened(view.game), view.next_turn), []
+    subject, links = link_subject(shortened(view.game), view), []
     for number, offer in enumerate(view.offers, 1):
         text = order_file({**view.occasion, "key": view.key, "setup": {"choice": number}})
         url = _mailto(address, subject, "\n".join([*view.stamp, text]))
@@ -35,11 +36,13 @@ def order_links(view: View) -> list[OrderLink]:
         return [OrderLink(KEEP(), KEEP_NOTE(), _mailto(address, subject, text))]
     for card in in_hand(view.me.played):
         orders = ready_orders(view, card)
-        # The key names the seat, so there is no need for more on a small screen.
-        text = order_file({"turn": view.next_turn, "key": view.key} | orders)
-        url = _mailto(address, subject, "\n".join([*view.stamp, text]))
-        if len(url) <= LONGEST_LINK:
-            links.append(order_link(card, _consequences(text, view), url))
+        for worded in (in_own_words(view, orders), orders):  # ids may make a shorter link
+            # The key names the seat, so there is no need for more on a small screen.
+            text = order_file({"turn": view.next_turn, "key": view.key} | worded)
+            url = _mailto(address, subject, "\n".join([*view.stamp, text]))
+            if len(url) <= LONGEST_LINK:
+                links.append(order_link(card, _consequences(text, view), url))
+                break
     return links
 
 

@@ -11,6 +11,7 @@ from pbem.reports.examples import Examples
 from pbem.rules import economy
 from pbem.rules.marching import arrivals
 from pbem.rules.order_cards import MARCHING_CARDS, Card, has_supremacy, in_hand
+from pbem.text.order_words import in_own_words
 from pbem.view.view import View
 
 _MOST_STEPS = 3
@@ -32,8 +33,8 @@ def short_example(view: View) -> str:
     hand, heading = in_hand(view.me.played), {"turn": view.next_turn}
     for card in reversed(MARCHING_CARDS):
         if card in hand and (marches := ready_orders(view, card)["march"]):
-            return order_file(heading | {"card": card, "march": marches[:1]})
-    return order_file(heading | ready_orders(view, cautious_card(view)))
+            return order_file(heading | in_own_words(view, {"card": card, "march": marches[:1]}))
+    return order_file(heading | in_own_words(view, ready_orders(view, cautious_card(view))))
 
 
 def _marches(survey: Survey, card: Card) -> list[Table]:

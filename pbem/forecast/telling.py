@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pbem.forecast.checking import Verdict
 from pbem.reading.problems import MOST_PROBLEMS, Problem
 from pbem.text import verdicts
+from pbem.text.grammar import paragraph
 from pbem.text.problems import cause_and_fix, worded
 
 _LEFT_OUT = (
@@ -15,7 +16,7 @@ _LEFT_OUT = (
 
 def unread_lines(verdict: Verdict) -> list[str]:
     """These come first, since they may be what the player meant to order."""
-    return [" ".join(cause_and_fix(p)).strip() for p in verdict.repairs if p.id in _LEFT_OUT]
+    return [paragraph(*cause_and_fix(p)) for p in verdict.repairs if p.id in _LEFT_OUT]
 
 
 def has_unread_words(verdict: Verdict) -> bool:
@@ -43,13 +44,14 @@ def step_lines(verdict: Verdict) -> Iterator[str]:
 
 def outlook_lines(verdict: Verdict) -> list[str]:
     """The steps and warnings, each as one line of a list."""
-    steps = [" ".join([step.text, *step.details]) for step in verdict.steps]
+    steps = [paragraph(step.text, *step.details) for step in verdict.steps]
     return steps + [verdicts.WARNING(warning=worded(warning)) for warning in verdict.warnings]
 
 
 def forecast_lines(verdict: Verdict, whose: str) -> list[str]:
     """`whose` names the orders: "Your orders for turn 3"."""
-    lines = [verdicts.LETTER() if verdict.is_aside else verdicts.VALID(orders=whose), ""]
+    valid = verdicts.VALID_CHOICE() if verdict.is_choice else verdicts.VALID(orders=whose)
+    lines = [verdicts.LETTER() if verdict.is_aside else valid, ""]
     lines += step_lines(verdict)
     warnings = [verdicts.WARNING(warning=worded(warning)) for warning in verdict.warnings]
     return [*lines, "", *remarks] if (remarks := mended_lines(verdict) + warnings) else lines

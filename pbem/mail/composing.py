@@ -107,6 +107,7 @@ def report_bodies(
     view: View, picture: str, is_present: bool, page: str = "", preface: Sequence[Passage] = ()
 ) -> tuple[str, str]:
     """As text and as HTML. Only the present report invites orders. `page` is the private link."""
+    from pbem.forecast.as_they_stand import as_they_stand
     from pbem.forecast.order_links import order_links
     from pbem.forecast.ready_orders import short_example
     from pbem.reports.rendering import mail_html, mail_text
@@ -115,9 +116,10 @@ def report_bodies(
     if is_present and view.owes_orders:
         due, slip = letters.orders_due(view), letters.reply_slip(view)
         example, links = short_example(view), order_links(view)
-    parts = [mail_text(view, example, links, page, preface, due), slip]
+    standing = as_they_stand(view) if is_present else None
+    parts = [mail_text(view, example, links, page, preface, due, standing), slip]
     text = "\n\n".join(filter(None, parts))
-    return text, mail_html(view, picture, slip, example, links, page, preface)
+    return text, mail_html(view, picture, slip, example, links, page, preface, standing)
 
 
 def _message(game: OpenGame, note: Note, answering: Mail | None = None) -> EmailMessage:

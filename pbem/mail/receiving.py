@@ -11,6 +11,7 @@ from pbem.mail.composing import report_files, view_for
 from pbem.mail.finding import echo_name, find_orders
 from pbem.mail.letters_in import as_answer, words_in
 from pbem.mail.open_game import OpenGame
+from pbem.orders.replies.short_answers import short_answer
 from pbem.reading.problems import Refusal
 from pbem.text import receipts, talk
 from pbem.text.letters import Note
@@ -53,6 +54,8 @@ def answer_with(game: OpenGame, received: Received, receipt: Receipt, lead: str 
     player, deadline, raw = received.player, game.deadline, receipt.reply.raw
     is_late = bool(deadline.due and received.arrived > deadline.due and not deadline.paused)
     subject, text = receipt_note(receipt, view_for(game, player), is_late)
+    if receipt.verdict.is_choice:
+        subject = receipts.CHOICE_ACCEPTED()
     paragraphs, files, allowance = [lead, text], {}, FOR_ORDERS
     if _is_between_players(receipt):
         allowance = FOR_LETTERS
@@ -81,6 +84,9 @@ def _submit(game: OpenGame, seat: Seat, received: Received) -> Receipt:
     to = answered.to if answered and answered.writer == player else (MODERATOR,)
     if not (words := words_in(game, mail, seat, to)):
         return receipt
+    quoting = "\n".join(mail.bodies)
+    if not answered and (short := short_answer(words, quoting, seat.view, receipt.had_orders)):
+        return submit(seat, short, arrived)
     posted = submit_words(seat, to, words, arrived)
     return posted if answered else posted._replace(instead_of=receipt)
 

@@ -16,6 +16,8 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _BACK = ("", "back", "now", "no", "none", "false")
 _NEAR = {"today": 0, "tomorrow": 1}
 _FILLERS = ("st", "nd", "rd", "th", "the", "of", "年", "月", "日", "號", "号")
+_PART = re.compile(r"[0-9]+|(?<=[0-9])[日號号]|[^\W0-9_]+")
+"""Chinese puts no space between a day and its weekday."""
 _LONGEST = 60
 
 _Figures = tuple[str, str, str]
@@ -32,7 +34,7 @@ def last_day_away(typed: object, today: date, lexicon: Lexicon) -> date | None:
         return today + timedelta(days=_NEAR[text])
     # TOML takes a bare 25.10 for a number, and so for 25.1.
     is_legible = isinstance(typed, str | date) and len(text) <= _LONGEST
-    days = sorted(_days_meant(text, today)) if is_legible else []
+    days = sorted(_days_meant(text, today, lexicon)) if is_legible else []
     if not days:
         raise Misread("not-a-day", text=shortened(typed), example=f"{today + timedelta(days=7)}")
     if len(days) > 1:
@@ -42,10 +44,10 @@ def last_day_away(typed: object, today: date, lexicon: Lexicon) -> date | None:
     return days[0]
 
 
-def _days_meant(text: str, today: date) -> set[date]:
-    parts = [part for part in re.findall(r"[0-9]+|[^\W0-9_]+", text) if part not in _FILLERS]
+def _days_meant(text: str, today: date, lexicon: Lexicon) -> set[date]:
+    parts = [part for part in _PART.findall(text) if part not in _FILLERS]
     numbers = [part for part in parts if part.isdecimal()]
-    words = [part for part in parts if not part.isdecimal()]
+    words = [translated(part, _WEEKDAYS, lexicon) for part in parts if not part.isdecimal()]
     months, weekdays = _among(_MONTHS, words), _among(_WEEKDAYS, words)
     if weekdays and words in ([words[-1]], ["next", words[-1]]) and not numbers:
         first = today + timedelta(days=(weekdays[0] - today.isoweekday()) % 7)

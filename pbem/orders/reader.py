@@ -11,7 +11,7 @@ from pbem.orders.loose_lines import meant_as_orders
 from pbem.orders.message_slips import slips
 from pbem.orders.model import MOST_BYTES, Orders
 from pbem.orders.revising import completed, open_to_change, orders_standing
-from pbem.orders.setup_answers import mistakes_in, spelt_out
+from pbem.orders.setup_answers import mistakes_in, spelt_out, supply_heading
 from pbem.reading.document import Document, parse_document
 from pbem.reading.fields import translated
 from pbem.reading.problems import KeyPath, Problem, Refusal, problem, shortened
@@ -36,6 +36,8 @@ def read_orders(document: Document, view: View, keys: Iterable[str] = ()) -> Ord
     unreadable = [*document.problems, *meant_as_orders(document, view)]
     if not (document.data or unreadable):
         raise Refusal([problem("no-orders").at(document.name)])
+    if view.setup_step:
+        supply_heading(document)
     mistakes = list(heading_mistakes(document, view))
     strange = [mistake for mistake in mistakes if mistake[0] in (["game"], ["key"])]
     if strange and (not document.get("key") or strange[-1][0] == ["key"]):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 
 from pbem.orders.model import Orders, SetupOrder
+from pbem.reading.document import Document
 from pbem.reading.problems import KeyPath, Misread, Problem, problem
-from pbem.reading.spelling import choices, resolve
+from pbem.reading.spelling import choices, meanings, resolve
 from pbem.reading.tables import plain
 from pbem.rules.laying import Laying, edges_of, laid
 from pbem.rules.questions import kinds_in
@@ -21,6 +22,15 @@ class _Unfit(Exception):
     def __init__(self, key: str, found: Problem) -> None:
         self.path: KeyPath = ["setup", key]
         self.found = found
+
+
+def supply_heading(document: Document) -> None:
+    """In the set-up these keys can belong to no other table. Beside a `[setup]` they may clash."""
+    loose = [typed for typed in document.data if meanings(typed, ANSWERING)]
+    if loose and document.get("setup") is None:
+        repair = document.locate(loose[:1], problem("repaired", kind="no-setup-heading", lines=1))
+        document.repairs.append(repair._replace(key=""))
+        document.data["setup"] = {typed: document.data.pop(typed) for typed in loose}
 
 
 def mistakes_in(orders: Orders, view: View) -> Iterator[tuple[KeyPath, Problem]]:

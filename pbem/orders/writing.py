@@ -20,12 +20,15 @@ def bare(value: Any) -> Any:
     return list(map(bare, value)) if isinstance(value, list) else value
 
 
-def reasons_in(value: Any) -> Iterator[str]:
+def reasoned(value: Any, key: str = "") -> Iterator[tuple[str, Table]]:
+    """Each table that has a reason, with the key that it stands under."""
     if isinstance(value, dict):
-        yield from filter(None, [value.get(WHY)])
-        value = list(value.values())
+        if value.get(WHY):
+            yield key, value
+        for inner, item in value.items():
+            yield from reasoned(item, inner)
     for item in value if isinstance(value, list) else ():
-        yield from reasons_in(item)
+        yield from reasoned(item, key)
 
 
 def order_file(orders: Table) -> str:

@@ -7,7 +7,7 @@ from pbem.view.view import View
 
 
 def preferences_at_issue(view: View, question: Question) -> dict[str, list[str]]:
-    """Each key with the areas or units that it could name. The others offer what they always do."""
+    """Each key that has a choice to make, with the areas or units that it could name, if any."""
     me, realm = view.viewer, view.realm(view.viewer)
     if question.kind == "rune":
         decoys = [code for code, area in realm.items() if area.rune == "decoy"]
@@ -23,5 +23,11 @@ def preferences_at_issue(view: View, question: Question) -> dict[str, list[str]]
     mine = view.areas[question.area].everyone
     named = {"own-units": sorted(mine), "enemy-units": sorted(question.units)}
     named["areas"] = refuges(view, me, question.area, mine)
-    keys = [key for key, use in USES.items() if use.topic == "battle" and key != "tactic"]
-    return {key: named.get(USES[key].offers, []) for key in keys}
+    present = {effect.do for unit in mine for effect in view.pack.units[unit].special}
+    if view.areas[question.area].development == "defences":
+        present.add("spent-defences")
+    return {
+        key: named.get(use.offers, [])
+        for key, use in USES.items()
+        if use.topic == "battle" and (len(named.get(use.offers, ())) > 1 or use.needs in present)
+    }

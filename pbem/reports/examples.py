@@ -14,7 +14,7 @@ from pbem.rules.heroes import hero_reach, trainable
 from pbem.rules.marching import March, muster
 from pbem.rules.measures import affected_by
 from pbem.rules.order_cards import MARCHING_CARDS, NUMBER, has_supremacy
-from pbem.view.planning import cards_open
+from pbem.view.planning import card_revealed, cards_open
 from pbem.view.view import View
 
 _NEEDS_LEAST = (
@@ -39,7 +39,7 @@ class Examples:
             card: (NUMBER[card], has_supremacy(card, view.me.played)) for card in cards_open(view)
         }
         others = sorted(self.hand.keys() - {self.card}, key=_NEEDS_LEAST.index)
-        self.second_card = others[0] if others else ""
+        self.second_card = others[0] if others and not card_revealed(view) else ""
         self.marching_cards = [card for card in MARCHING_CARDS if card in self.hand]
         self.marches = _marches(view) if self.marching_cards else []
         self.strongholds = view.strongholds(me)

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from pbem.reports.grid import PROSE, SELF_EVIDENT, Grid
 from pbem.text import page, tables
 from pbem.text.catalogue import Phrase, per_language
-from pbem.text.grammar import paragraph
+from pbem.text.grammar import SPACE, paragraph
 from pbem.text.rulebook import RULES
 
 # An underscore within a word is harmless, and common enough in keys to be worth leaving alone.
@@ -53,6 +53,14 @@ def bold(text: str) -> Markdown:
     return Markdown(f"**{escaped(text)}**")
 
 
+def run_in(sentence: str) -> Markdown:
+    """In bold, for more to follow. With no space after it, a stop inside the ** would undo them."""
+    if space := SPACE():
+        return Markdown(bold(sentence) + escaped(space))
+    words = re.sub(r"\W$", "", sentence)
+    return Markdown(bold(words) + escaped(sentence[len(words) :]))
+
+
 def code_span(text: str) -> Markdown:
     if "`" not in text:
         return Markdown(f"`{text}`")
@@ -68,7 +76,7 @@ def bullets(grid: Grid) -> Markdown:
 @per_language
 def _bullet(columns: tuple[str, ...], name: str, *cells: str) -> str:
     facts = paragraph(*_facts(columns[1:], cells))
-    return f"- {bold(page.RUN_IN(heading=name))} {_escaped(facts)}".rstrip() + "\n"
+    return f"- {run_in(page.RUN_IN(heading=name))}{_escaped(facts)}".rstrip() + "\n"
 
 
 def _facts(columns: tuple[str, ...], cells: tuple[str, ...]) -> Iterator[str]:

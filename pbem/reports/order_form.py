@@ -1,6 +1,7 @@
 """What the order form's template is given, and how its notes become comments."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pbem.orders.revising import offered_for_change
@@ -9,6 +10,7 @@ from pbem.reading.problems import printable
 from pbem.reports.at_issue import preferences_at_issue
 from pbem.reports.examples import Examples
 from pbem.text import form, questions, setup
+from pbem.text.order_words import in_own_words
 from pbem.text.voice import Voice
 from pbem.text.widths import breadth, wrapped
 from pbem.text.words import turn_name
@@ -25,8 +27,9 @@ def form_parts(view: View) -> dict[str, Any]:
         "view": (planned := as_planned(view)),
         "examples": Examples(planned),
         "given": given,
-        "as_given": order_file(given),
-        "preferences": _preferences(view),
+        "as_given": order_file(in_own_words(view, given)),
+        "preferences": in_own_words(view, _preferences(view)),
+        "own": partial(in_own_words, view),
         "asks": questions,
         "question": questions.put(view.question, Voice(view)) if view.question else "",
         "season": turn_name(view.next_turn),
@@ -42,7 +45,9 @@ def setup_form_parts(view: View) -> dict[str, Any]:
         "view": view,
         "question": setup.put(view.question),
         "offers": [setup.chosen(view, offer) for offer in view.offers],
-        "laying": view.orders["setup"] if view.offers[0].lay else {},
+        "tiles": setup.tiles_held(view),
+        "laying": in_own_words(view, view.orders["setup"]) if view.offers[0].lay else {},
+        "own": partial(in_own_words, view),
         "season": setup.TITLE(),
         "says": form,
         "note": _note,

@@ -25,9 +25,9 @@ from pbem.reports.scripts import script
 from pbem.reports.sections.reference import whole_pack
 from pbem.text import history_site, legend, page, setup, tables, talk
 from pbem.text.catalogue import language
-from pbem.text.grammar import NOTED, commas, noted, paragraph, series
+from pbem.text.grammar import NOTED, SPACE, commas, noted, paragraph, series
 from pbem.text.invitation import Passage
-from pbem.text.letters import OrderLink, way_to_page
+from pbem.text.letters import OrderLink, StandingAnswer, way_to_page
 from pbem.text.widths import breadth
 from pbem.text.words import face_name
 from pbem.view.view import View
@@ -44,6 +44,7 @@ _WORDING: dict[str, Any] = {
     "noted": noted,
     "NOTED": NOTED,
     "paragraph": paragraph,
+    "space": SPACE,
     "series": series,
     "face_name": face_name,
 }
@@ -51,6 +52,7 @@ _WORDING: dict[str, Any] = {
 _MARKDOWN_FILTERS: dict[str, Any] = {
     "filled": markup.filled_markdown,
     "bold": markup.bold,
+    "run_in": markup.run_in,
     "code": markup.code_span,
     "md": markup.Markdown,
     "bullets": markup.bullets,
@@ -105,9 +107,11 @@ def mail_text(
     url: str = "",
     preface: Sequence[Passage] = (),
     due: str = "",
+    standing: StandingAnswer | None = None,
 ) -> str:
     """All but the slip. `url` is any private link."""
-    text = render("mail.md", view=view, report=Report(view), example=example, links=links, url=url)
+    parts = {"example": example, "links": links, "url": url, "standing": standing}
+    text = render("mail.md", view=view, report=Report(view), **parts)
     way = way_to_page(view.viewer, url) if url else ""
     return "\n\n".join(filter(None, [*map(str, preface), due, way, text.strip()]))
 
@@ -120,13 +124,13 @@ def mail_html(
     links: list[OrderLink],
     url: str,
     preface: Sequence[Passage],
+    standing: StandingAnswer | None,
 ) -> str:
     """`picture` is the content id of the map, and `url` any private link."""
     colour = seat_colours(view).get(view.viewer, WILD_COLOUR)
-    parts = {"picture": picture, "slip": slip, "example": example, "links": links, "url": url}
-    return render(
-        "mail.html", view=view, report=Report(view), colour=colour, preface=preface, **parts
-    )
+    parts: dict[str, object] = {"picture": picture, "slip": slip, "example": example, "url": url}
+    parts |= {"links": links, "colour": colour, "preface": preface, "standing": standing}
+    return render("mail.html", view=view, report=Report(view), **parts)
 
 
 def reference_page(pack: Pack) -> str:

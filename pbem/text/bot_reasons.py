@@ -51,6 +51,6 @@ DROPPED = Phrase("Rewards lie there for the taking.")
 TRAIN = Phrase("Not ready for the quest yet.")
 QUEST = Phrase("Rewards may be shards of a rune.")
 TOWARDS_QUEST = Phrase("On the way to a quest in {area}.")
-DUEL = Phrase("Wounded, and carrying rewards.")
+DUEL = Phrase("The foe is wounded, and carries rewards.")
 
 TACTIC_FOR_RIVALS = Phrase("Too good to spend on wild units.")

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from pbem.reading.writing import inline
 from pbem.rules import economy
 from pbem.text.catalogue import Phrase, say
-from pbem.text.grammar import noted, series
-from pbem.text.words import cost, rendered
+from pbem.text.grammar import series
+from pbem.text.order_words import in_own_words
+from pbem.text.words import cost
+from pbem.view.view import View
 
 HOW_TO_USE = Phrase(
     "Lines with ## are notes. To use an example, take away the #\n"
@@ -54,16 +56,16 @@ READERS = Phrase('or a list, or "all"')
 MESSAGE = Phrase("Shall we leave each other in peace this year?")
 
 
-def choose(choices: Iterable[str]) -> str:
-    return say("Choose {choices}.", choices=_one_of(choices))
+def choose(choices: Iterable[str], view: View) -> str:
+    return say("Choose {choices}.", choices=_one_of(choices, view, "choice"))
 
 
 def with_any_of(cards: Iterable[str]) -> str:
-    return say("With {cards}.", cards=series((_glossed(card, card) for card in cards), "or"))
+    return say("With {cards}.", cards=series(cards, "or"))
 
 
-def harvest() -> str:
-    price, kinds = cost(economy.DEVELOP_COST), _one_of(economy.DEVELOPMENTS)
+def harvest(view: View) -> str:
+    price, kinds = cost(economy.DEVELOP_COST), _one_of(economy.DEVELOPMENTS, view, "develop")
     return say("With harvest, for {cost}: {developments}.", cost=price, developments=kinds)
 
 
@@ -84,10 +86,5 @@ def autumn() -> str:
     return say('{number} "influence", or 1 "tactics" card', number=economy.AUTUMN_INFLUENCE)
 
 
-def _one_of(values: Iterable[str]) -> str:
-    return series((_glossed(inline(value), value) for value in values), "or")
-
-
-def _glossed(typed: str, id_: str) -> str:
-    """The examples hold ids, and the report has the names in the reader's language."""
-    return typed if (name := rendered(id_)) == id_ else noted(typed, name)
+def _one_of(values: Iterable[str], view: View, key: str) -> str:
+    return series((inline(in_own_words(view, value, key)) for value in values), "or")

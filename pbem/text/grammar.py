@@ -9,7 +9,7 @@ from pbem.text.catalogue import Phrase, Term, language, per_language, say, set_a
 NOTED = Phrase("{text} ({note})")
 _COMMA = Term("between the items of a bare list", ", ")
 _SEMICOLON = Term("between items that have commas of their own", "; ")
-_SPACE = Term("between sentences", " ")
+SPACE = Term("between sentences", " ")
 _ALL_OF = Term("clauses that all hold", "{earlier} and {last}")
 _ANY_OF = Term("phrases that may have an 'or' of their own", "{earlier} or {last}")
 _TALLY = Term("names, each with its figure", "{earlier} and {last}")
@@ -53,7 +53,7 @@ def semicolons(items: Iterable[str]) -> str:
 
 
 def paragraph(*sentences: str) -> str:
-    return _SPACE().join(filter(None, sentences))
+    return SPACE().join(filter(None, sentences))
 
 
 def in_quotes(text: str) -> str:

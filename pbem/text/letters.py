@@ -27,13 +27,22 @@ class OrderLink(NamedTuple):
     url: str
 
 
+class StandingAnswer(NamedTuple):
+    """To a question: the one that changes nothing, written out in full."""
+
+    orders: str
+    forecast: list[str]
+
+
 def order_link(card: Card, consequences: Sequence[str], url: str) -> OrderLink:
     note = paragraph(*consequences) or say("As things stand, this does nothing.")
     return OrderLink(card_name(card), note, url)
 
 
-def link_subject(game: str, turn: int) -> str:
-    return say("{game}: orders for turn {turn}", game=game, turn=turn)
+def link_subject(game: str, view: View) -> str:
+    if view.question and view.setup_step:
+        return setup.answer_subject(game, view.question)
+    return say("{game}: orders for turn {turn}", game=game, turn=view.next_turn)
 
 
 def reply_slip(view: View) -> str:
@@ -101,6 +110,8 @@ def reminder(view: View, has_held: bool, is_at_risk: bool) -> Note:
             orders_due(view),
             questions.silence(view.question),
         )
+        if view.setup_step:
+            return receipt(view, say("Reminder: a question in the set-up"), [told])
         return receipt(view, say("Reminder: a question in turn {turn}", turn=turn), [told])
     text = paragraph(
         say("I have no valid orders from you for the {season}.", season=turn_name(view.next_turn)),
@@ -125,6 +136,9 @@ def paused(view: View) -> Note:
 
 def new_deadline(view: View) -> Note:
     turn, deadline = view.next_turn, view.deadline
+    if view.setup_step:
+        text = orders_due(view) or say("Send your answer as soon as you can.")
+        return receipt(view, say("A new deadline in the set-up"), [text])
     if deadline:
         send = say("Send your orders for turn {turn} by {deadline}.", turn=turn, deadline=deadline)
     else:

@@ -54,7 +54,12 @@ SEND = Phrase("Your orders for {due}, to {recipient}. No deadline is set.")
 SEND_BY = Phrase("Your orders for {due}, to {recipient}, by {deadline}.")
 OPEN_YOUR_PAGE = Phrase("Open your page")
 OPEN_THE_PAGE = Phrase("Open the game's page")
-HOW_TO_KEEP = Phrase("To change nothing, reply with these lines:")
+AS_THEY_STAND = Phrase(
+    "These are your orders as they stand. To change them, copy them to the top of your reply, and "
+    "change them there."
+)
+IF_UNCHANGED = Phrase("If you change nothing, and nobody interferes:")
+HOW_TO_KEEP = Phrase('To change nothing, reply with just "no change", or with these lines:')
 ONLY_THOSE = Phrase("Add a table to change just that one; with a {card}, you replace them all.")
 PRESS_TO_KEEP = Phrase("Or press this, and send the mail that it opens:")
 WRITE_ORDERS = Phrase("Write your orders")

@@ -7,6 +7,7 @@ from pbem.text.questions import silence
 from pbem.view.view import View
 
 YOURS = Phrase("Your orders for turn {turn}")
+CHOICE_ACCEPTED = Phrase("Your answer in the set-up is accepted")
 LATE = Phrase("They came after the deadline, but the season had not been run, so they count.")
 REPLACING = Phrase("They replace your earlier orders.")
 UNCHANGED = Phrase("They are the form as it was sent, with nothing changed.")

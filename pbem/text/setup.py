@@ -1,16 +1,17 @@
 """What is said while the players choose their factions and lay the map."""
 
-from pbem.pack.content import Faction
+from pbem.pack.content import Faction, Land
 from pbem.pack.hexes import around
 from pbem.rules.events import realm
 from pbem.rules.laying import HOME_DISTANCES, Lands, Laying, laid
 from pbem.rules.questions import Question
 from pbem.rules.setup_choices import Choice, pieces_held
+from pbem.text.card_text import defences_text
 from pbem.text.catalogue import Phrase, say
-from pbem.text.grammar import paragraph, semicolons, series
+from pbem.text.grammar import commas, noted, paragraph, semicolons, series
 from pbem.text.terms import term
 from pbem.text.voice import Voice
-from pbem.text.words import amount, cards_of, side_name
+from pbem.text.words import amount, army, cards_of, side_name
 from pbem.view.view import View
 
 TITLE = Phrase("The set-up, so far")
@@ -25,6 +26,7 @@ HOW_TO_LAY = Phrase(
 HOW_TO_WAIVE = Phrase("To leave the rest of your set-up to the defaults:")
 PRESS = Phrase("Or press one of these, and send the mail that opens:")
 REPLY = Phrase("Or reply with these lines, and the number of your choice:")
+ASKED = Phrase("The set-up waits for your choice.")
 WAITS = Phrase("The set-up waits for another player, so nothing that you sent was used.")
 FACTION, PICK_A_FACTION = Phrase("Your faction"), Phrase("Pick a faction.")
 TURN_LEFT, TURN_RIGHT = Phrase("Turn left"), Phrase("Turn right")
@@ -70,6 +72,10 @@ def subject(view: View, question: Question) -> str:
     return say("The set-up is under way")
 
 
+def answer_subject(game: str, question: Question) -> str:
+    return say("{game}: answer to {question}", game=game, question=due(question))
+
+
 def numbered(number: int) -> str:
     return say("Choice {number}", number=number)
 
@@ -86,6 +92,33 @@ def start_of(faction: Faction) -> str:
 def piece_name(view: View, piece: Lands) -> str:
     tile = view.pack.tile_of.get(next(iter(piece)))
     return say("Tile {tile}", tile=tile) if tile else say("Your home realm")
+
+
+def defences_of(faction: Faction) -> str:
+    return say("Defences: {text}", text=defences_text(faction))
+
+
+def tiles_held(view: View) -> list[str]:
+    """What each holds, for one who is asked to lay a tile."""
+    if view.setup_step != "tile" or not view.offers:
+        return []
+    quests = [view.pack.quests[name].area for name in view.me.quests]
+    return [
+        say(
+            "Tile {tile} has {areas}.",
+            tile=view.pack.tile_of[next(iter(piece))],
+            areas=series(noted(c, _contents(land, c in quests)) for c, land in piece.items()),
+        )
+        for piece in pieces_held(view, view.viewer, "tile")
+    ]
+
+
+def _contents(land: Land, has_quest: bool) -> str:
+    things = [amount(number, "resource", dial) for dial, number in land.yields.items()]
+    things.append(say("a city") if land.city else "")
+    things.append(say("your quest") if has_quest else "")
+    things.append(say("wild: {units}", units=army(land.units)) if land.units else "")
+    return commas(things)
 
 
 def chosen(view: View, choice: Choice) -> str:

@@ -24,6 +24,7 @@ _SMALL_WORDS = {"a", "and", "at", "for", "from", "in", "of", "on", "the"}
 _A = Term("one unit, before a consonant", "a {unit}")
 _AN = Term("one unit, before a vowel", "an {unit}")
 _MEASURED = Term("so many units that have a measure word", "{number} {measure} {units}")
+_SO_MANY_CARDS = Term("so many cards of a deck", "{number} {thing}")
 _BLANK, _SPECIAL = Term("fate card's face", "blank"), Term("fate card's face", "special")
 _DAMAGE = Term("fate card's face", "damage {number}")
 _ROUT = Term("fate card's face", "rout {number}")
@@ -131,6 +132,8 @@ def cards_of(deck: str, number: int) -> str:
 
 def amount(number: int, kind: str, word: str) -> str:
     """So much of a term: "2 wood", "1 wisdom"."""
+    if kind == "offer" and word in _CARDS:
+        return _SO_MANY_CARDS(number=number, thing=term(kind, word))
     return say("{number} {thing}", number=number, thing=term(kind, word))
 
 

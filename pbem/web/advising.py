@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import Any
 
 from pbem.orders.reader import read_orders
-from pbem.orders.writing import bare, reasons_in
+from pbem.orders.writing import bare
 from pbem.reading.document import Document
 from pbem.reading.tables import plain
+from pbem.text.adviser import reasons_for
+from pbem.text.voice import Voice
 from pbem.view.view import read_view
 from pbem.web.throttle import Throttle
 from pbem.web.visits import Present, Visit
@@ -31,7 +33,7 @@ class Adviser:
         with self._searching.turn_of("everyone"):
             table = bot_orders(view, "strategist")
         orders = read_orders(Document(viewer, bare(table)), view)
-        return {"orders": plain(orders, omit=["key"]), "reasons": list(reasons_in(table))}
+        return {"orders": plain(orders, omit=["key"]), "reasons": reasons_for(table, Voice(view))}
 
 
 def is_advised(visit: Visit) -> bool:

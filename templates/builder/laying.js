@@ -3,13 +3,16 @@
 /** @import { Lay, Piece, Place, Scope, Table } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 import { button, el, hint, row, shape } from "./dom.js";
-import { changing } from "./draft.js";
+import { changing, state } from "./draft.js";
 import { edit, marks } from "./scope.js";
 import { merge, same } from "./tables.js";
 
 const LAYING = ["lay", "side", "of", "rotation"];
 /** How far a piece can stretch from its first area, in the map's units. */
 const SPAN = 370;
+/** How many times as wide as its frame the map can be drawn. */
+const MAGNIFICATIONS = [1, 1.7, 2.6, 4];
+let closeness = 0;
 
 /** @type {(field: Lay, scope: Scope) => Child} */
 export function lay(field, scope) {
@@ -48,9 +51,13 @@ export function lay(field, scope) {
       button(field.right, taking(piece, (rotation + 1) % sides)),
     ),
     hint(advice),
+    row(
+      button("−", zooming(-1), { "aria-label": field.farther, disabled: !closeness }),
+      button("+", zooming(1), { "aria-label": field.closer, disabled: closeness === MAGNIFICATIONS.length - 1 }),
+    ),
     el(
       "div",
-      { class: "picker" },
+      { class: "picker ground", style: `--times: ${MAGNIFICATIONS[closeness]}` },
       shape(
         "svg",
         { viewBox: groundFor(field) },
@@ -61,6 +68,21 @@ export function lay(field, scope) {
     ),
   );
 }
+
+/**
+ * It closes in on the piece if that is laid, or else on the middle of the frame.
+ * @type {(step: number) => () => void}
+ */
+const zooming = (step) => () => {
+  const frame = /** @type {HTMLElement} */ (document.querySelector(".ground"));
+  const across = (frame.scrollLeft + frame.clientWidth / 2) / frame.scrollWidth;
+  const down = (frame.scrollTop + frame.clientHeight / 2) / frame.scrollHeight;
+  closeness += step;
+  state.redraw();
+  frame.scrollTo(across * frame.scrollWidth - frame.clientWidth / 2, down * frame.scrollHeight - frame.clientHeight / 2);
+  const [box, piece] = [frame.getBoundingClientRect(), frame.querySelector(".chosen")?.getBoundingClientRect()];
+  if (piece) frame.scrollBy(piece.x - box.x + (piece.width - box.width) / 2, piece.y - box.y + (piece.height - box.height) / 2);
+};
 
 /**
  * It holds every place of every piece, so that the map keeps still under the finger.

@@ -46,7 +46,7 @@ export class Outcome {
   /** @type {(problems?: Problem[]) => Point[]} */
   located(problems = []) {
     return problems.map(({ cause, fix, line }) => {
-      const what = `${cause} ${fix}`.trim();
+      const what = say("sentences", { first: cause, second: fix }).trim();
       if (state.draft.typed !== undefined) return { words: line ? say("atLine", { number: line, what }) : what };
       const headings = this.text.split("\n", line).filter((text) => text.startsWith("["));
       const table = headings.at(-1)?.replace(/[[\]]/g, "");

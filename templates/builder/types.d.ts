@@ -145,6 +145,8 @@ export interface Lay extends Control {
   offers: { label: string; value: Table }[];
   left: string;
   right: string;
+  closer: string;
+  farther: string;
   nowhere: string;
 }
 

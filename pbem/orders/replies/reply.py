@@ -49,7 +49,7 @@ class Reply(NamedTuple):
         return [each._replace(line=lines.get(each.line, each.line)) for each in problems]
 
 
-class _Slip(NamedTuple):
+class Slip(NamedTuple):
     turn: int
     question: int
     stamp: int | None
@@ -86,7 +86,7 @@ def as_mail(text: str, known: Known) -> Reply:
 
     typed = "".join(f"{piece.line.text}\n" for piece in sorted(used, key=lambda p: p.line.number))
     first = next(piece for piece in used if piece.line.is_statement)
-    slip = _slip_answered(text, first.numbers[0], known.key)
+    slip = slip_answered(text, first.numbers[0], known.key)
     file = [
         (number, line)
         for piece in used
@@ -190,7 +190,7 @@ def _notes(unused: list[Piece], origin: Origin) -> list[Problem]:
     return notes
 
 
-def _slip_answered(text: str, line: int, key: str) -> _Slip | None:
+def slip_answered(text: str, line: int, key: str) -> Slip | None:
     """The first below the orders, or else the last above. A rival's message cannot have the key."""
     lines = [letters(unmarked(line)[1]) for line in text.split("\n")]
     pattern = r"turn(\d{1,4})(?:question(\d{1,4}))?(?:(?!turn\d).){0,200}?key" + letters(key)
@@ -200,4 +200,4 @@ def _slip_answered(text: str, line: int, key: str) -> _Slip | None:
     if not (slips := below or found[-1:]):
         return None
     turn, question, stamp = slips[0].groups()
-    return _Slip(int(turn), int(question or 0), int(stamp) if stamp else None)
+    return Slip(int(turn), int(question or 0), int(stamp) if stamp else None)

@@ -12,7 +12,7 @@ from pbem.reading.writing import inline, toml_key
 _SPACES = "\u00a0\u1680\u202f\u205f\u3000\u200c\u200d\f\v" + "".join(
     map(chr, range(0x2000, 0x200B))
 )
-_DOUBLE = "\u201c\u201d\u201e\u201f\u00ab\u00bb\u2033\u300c\u300d\u301d\u301e\uff02"
+_DOUBLE = "\u201c\u201d\u201e\u201f\u00ab\u00bb\u2033\u300c\u300d\u300e\u300f\u301d\u301e\uff02"
 _SINGLE = "\u2018\u2019\u201a\u201b\u2032\uff07"
 # One letter for one, so that a place in the plain text is the same place in what was typed.
 _PLAIN = str.maketrans(
@@ -40,7 +40,8 @@ _NEXT_VALUE = re.compile(r"[ \t]*+(?:[,#\n]|\Z)")
 _STRICT = {'"': re.compile(r'"(?:\\.|[^"\\\n])*+"'), "'": re.compile(r"'[^'\n]*+'")}
 _MOST_WRAPS = 100
 _REMARK = re.compile(r"#(?!\d)|//")
-_OPENING, _CLOSING = "\u201c\u2018\u201e\u201a\u00ab\u300c\u301d", "\u201d\u2019\u00bb\u300d\u301e"
+_OPENING = "\u201c\u2018\u201e\u201a\u00ab\u300c\u300e\u301d"
+_CLOSING = "\u201d\u2019\u00bb\u300d\u300f\u301e"
 
 
 def plain_text(text: str) -> str:

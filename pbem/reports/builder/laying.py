@@ -6,8 +6,7 @@ from pbem.reports.map.atlas import RADIUS, Atlas
 from pbem.reports.map.pieces import drawing_id, in_hand
 from pbem.rules.laying import Lands, laid, moved
 from pbem.rules.setup_choices import free_factions, room_for
-from pbem.text import setup
-from pbem.text.card_text import defences_text
+from pbem.text import legend, setup
 from pbem.text.questions import YOUR_ANSWER
 from pbem.text.words import titled
 from pbem.view.view import View
@@ -24,7 +23,7 @@ def laying_sections(view: View) -> list[Control]:
 def _faction(view: View) -> Control:
     factions = {name: view.pack.factions[name] for name in free_factions(view)}
     options = [
-        option(titled(name), name, face=[setup.start_of(faction), defences_text(faction)])
+        option(titled(name), name, face=[setup.start_of(faction), setup.defences_of(faction)])
         for name, faction in factions.items()
     ]
     return pick(setup.FACTION(), "faction", options, look="hand", lacking=setup.PICK_A_FACTION())
@@ -40,6 +39,8 @@ def _pieces(view: View) -> Control:
         "offers": [option(setup.numbered(n), table_of(o)) for n, o in enumerate(view.offers, 1)],
         "left": setup.TURN_LEFT(),
         "right": setup.TURN_RIGHT(),
+        "closer": legend.ZOOM_IN(),
+        "farther": legend.ZOOM_OUT(),
         "nowhere": setup.NO_PLACE(),
     }
 

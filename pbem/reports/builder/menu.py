@@ -22,7 +22,7 @@ from pbem.reports.builder.standing import standing_section, this_season_section
 from pbem.reports.builder.tactics import tactic_sections
 from pbem.reports.builder.tallies import INFLUENCE, RESIGNED, below, playing, standing_in
 from pbem.rules.order_cards import NUMBER, Card, has_supremacy
-from pbem.text import talk
+from pbem.text import setup, talk
 from pbem.text.builder import menu_labels as labels
 from pbem.text.builder.script_messages import script_messages
 from pbem.text.card_text import order_card_text
@@ -36,6 +36,8 @@ def menu(view: View) -> Control:
     """`templates/builder/types.d.ts` describes it."""
     start = offered_for_change(view) if view.question else {}
     subject = labels.SUBJECT(game=view.game, player=Name(view.viewer), turn=view.next_turn)
+    if view.question and view.setup_step:
+        subject = setup.answer_subject(view.game, view.question)
     return {
         "markers": ["\n".join([BEGIN, *view.stamp]), END],
         "heading": view.heading | _fixed(view, start),

@@ -151,9 +151,8 @@ def _exchange(title: str, facts: list[Fact], explained: set[str], voice: Voice) 
             continue
         for fact in run:
             if isinstance(fact, war.Drew):
-                first_draws.setdefault((fact.player, fact.unit), fact)
                 exchange.draws.append(_draw(fact, voice))
-                if exchange.results:
+                if first_draws.setdefault((fact.player, fact.unit), fact) is not fact:
                     exchange.results.append(fights.ONE_MORE_CARD())
             elif isinstance(fact, war.Struck):
                 drew = first_draws[fact.player, fact.unit]

@@ -1,7 +1,7 @@
 """What the builder's scripts say, by the names that they give to `say`."""
 
 from pbem.text.catalogue import Phrase, Term
-from pbem.text.grammar import commas
+from pbem.text.grammar import commas, paragraph
 
 _MESSAGES: dict[str, Phrase | Term] = {
     # The controls.
@@ -86,4 +86,5 @@ def script_messages() -> dict[str, str]:
     """In the reader's language, with their slots left for the script to fill."""
     left_open = {slot: f"{{{slot}}}" for slot in _SLOTS}
     messages = {name: message(**left_open) for name, message in _MESSAGES.items()}
-    return messages | {"commas": commas(["{first}", "{second}"])}
+    pair = "{first}", "{second}"
+    return messages | {"commas": commas(pair), "sentences": paragraph(*pair)}

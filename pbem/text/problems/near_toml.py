@@ -19,6 +19,7 @@ _REPAIRS = {
     "colon": Phrase("A colon was read as =."),
     "no-brackets": Phrase("Values with commas between them were read as a list."),
     "no-heading": Phrase("A key of your card was read as if it had the card's heading above it."),
+    "no-setup-heading": Phrase("Your answer was read as if it had [setup] above it."),
     "wrapped": Phrase("A line that had been broken in two was joined up."),
 }
 _PUNCTUATION = Phrase("Check the punctuation.")
@@ -39,6 +40,10 @@ def _name_expected(before: str) -> Wording:
 
 WORDINGS: dict[str, Callable[..., Wording]] = {
     "repaired": _repaired,
+    "read-as-choice": stated(Phrase('Your reply, "{text}", was read as `choice = {number}`.')),
+    "read-as-no-change": stated(
+        Phrase('Your reply, "{text}", was read as an answer that keeps your orders as they are.')
+    ),
     "not-read": stated(Phrase('Not read: "{text}"')),
     "more-not-read": lambda count: Wording(
         counted("Not read: {number} more line.", "Not read: {number} more lines.", count)

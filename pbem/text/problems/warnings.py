@@ -44,8 +44,26 @@ def _rune_outside_realm(areas: list[str], is_sure: bool) -> Wording:
     return Wording(cause, _MAKE_ROOM())
 
 
+def _area_impossible(key: str, areas: list[str], legal: list[str]) -> Wording:
+    where = series(areas, "or")
+    if key == "retreat_to":
+        cause = say("You cannot retreat to {areas}, so that is passed over.", areas=where)
+    elif key == "discard_decoys":
+        cause = say("You have no decoy in {areas}, so that is passed over.", areas=where)
+    else:
+        cause = say(
+            "This token cannot go in {areas}, so that is passed over. It needs an area that no "
+            "rival holds, with no other rune token (A7).",
+            areas=where,
+        )
+    if not legal:
+        return Wording(cause, say("No area is possible now."))
+    return Wording(cause, say("You can name {areas}.", areas=series(legal, "or")))
+
+
 WORDINGS: dict[str, Callable[..., Wording]] = {
     "bid-too-high": lambda: Wording(say("This is more than you have, so it is all of it (Y10).")),
+    "area-impossible": _area_impossible,
     "rune-outside-realm": _rune_outside_realm,
     "rune-has-no-place": lambda: Wording(
         say("No area is free for the rune that you gain, so it is lost (A7)."), _MAKE_ROOM()
