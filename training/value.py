@@ -49,7 +49,7 @@ def play(record: Path, seats: list[Path], seed: str, games: int = 100, playouts:
 
 
 @app.command()
-def fit(record: Path, out: Path = WEIGHTS, doubt: float = 150, memory: float = 0.8) -> None:
+def fit(record: Path, out: Path = WEIGHTS, doubt: float = 30_000, memory: float = 0.8) -> None:
     """Fit the weights by TD(memory), held to the hand-set ones as firmly as `doubt` says."""
     games = [json.loads(line) for line in record.read_text("utf-8").splitlines()]
     seen, is_seated, won = _arrays(games)

@@ -10,7 +10,7 @@ from pbem.text import bot_reasons as reasons
 
 OPENS_WAYS = {"haste", "cross-mountains", "cross-water"}
 _FOR_ANY_BATTLE = 2
-_SLACK = 0.07
+_SLACK = 0.12
 """A card is played if that costs less than this, in log odds: the value misses much of its good."""
 
 
