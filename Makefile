@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo play test lint lint-python lint-scripts lowest docs catalogue soak stops fuzz kills crowd smoke race bench
+.PHONY: demo play test lint lint-python lint-scripts lowest docs catalogue soak stops fuzz kills crowd smoke race bench train
 
 demo: .venv/.installed
 	$(BIN)/pbem demo
@@ -65,6 +65,21 @@ race: .venv/.installed-test
 
 bench: .venv/.installed
 	$(BIN)/python benchmarks/speed.py
+
+# Self-play, then games between the hand-set weights and each fit so far, and a last fit to them all.
+TRAIN := $(BIN)/python training/value.py
+HAND := training/hand_set.toml
+GAMES := .venv/games.jsonl
+FIT := .venv/fit.toml
+train: .venv/.installed-train
+	rm -f $(GAMES)
+	$(TRAIN) play $(GAMES) $(HAND) $(HAND) train2 --games 600
+	$(TRAIN) play $(GAMES) $(HAND) $(HAND) $(HAND) $(HAND) train4 --games 200
+	for round in 1 2 3; do \
+		$(TRAIN) fit $(GAMES) --out $(FIT) --doubt 3000 && \
+		$(TRAIN) play $(GAMES) $(HAND) $(FIT) duel$$round --games 400 || exit; \
+	done
+	$(TRAIN) fit $(GAMES)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("pbem needs Python 3.11 or later. Try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

@@ -17,6 +17,8 @@ from pbem.search.value import WEIGHTS, earliness, weights_in
 from pbem.simulation.games import Bot, on_all_cores, seasons, seed_of, summary, tally_of
 
 HAND_SET = Path(__file__).with_name("hand_set.toml")
+HELD = ("titles", "tie_breaks")
+"""These stay as set by hand. Who takes a title depends on who leads, which misleads a fit."""
 MOST_PLAYERS = 4
 Game = dict[str, Any]
 app = typer.Typer(add_completion=False, help=__doc__)
@@ -66,6 +68,7 @@ def fit(record: Path, out: Path = WEIGHTS, doubt: float = 30_000, memory: float 
         slope = np.einsum("sp,spf->f", chances - wanted, seen) + pull @ (weights - prior)
         flat = (centred * np.sqrt(chances)[..., None]).reshape(-1, len(weights))
         weights = weights - np.linalg.solve(flat.T @ flat + pull, slope)
+    weights = np.where(np.tile(np.isin(Features._fields, HELD), 2), prior, weights)
     rows = zip(Features._fields, *np.rint(1000 * weights).reshape(2, -1).astype(int), strict=True)
     header = "# In thousandths: early in the game, and at its end. See docs/bots.md.\n"
     out.write_text(header + "".join(f"{n} = [{a}, {b}]\n" for n, a, b in rows), "utf-8")
