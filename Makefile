@@ -34,6 +34,8 @@ lowest: .venv/.installed-lowest
 
 docs: .venv/.installed catalogue
 	$(BIN)/pbem reference > docs/cards.md
+	$(BIN)/pbem reference --language zh-Hant > docs/zh-Hant/cards.md
+	$(BIN)/pbem reference --language zh-Hant --rules > docs/zh-Hant/rules.md
 	$(BIN)/pbem schema > docs/orders.schema.json
 
 # With no header and no line numbers, it changes only when a message does.

@@ -16,14 +16,14 @@ from pbem.reading.tables import convert
 from tests.support.driving import ROOT, Game, done
 from tests.support.post import mail, orders
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/packs.md", "docs/starting.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/packs.md", "docs/starting.md", "docs/languages.md"])
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = re.findall(r"(?m)^\$ pbem (.*)", "".join(blocks(page, "console")))
@@ -32,7 +32,9 @@ def test_the_commands_run(page, tmp_path, monkeypatch):
         assert done(*shlex.split(command, comments=True))
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/player.md", "docs/orders.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/player.md", "docs/zh-Hant/player.md", "docs/orders.md"]
+)
 def test_the_example_orders_read(page):
     pack = load_pack(STANDARD)
     areas = [*pack.tile_of, *(code for faction in pack.factions.values() for code in faction.home)]
@@ -92,7 +94,7 @@ def test_the_example_position_starts_a_game(game, tmp_path):
     assert game.view("moderator")["heroes"].keys() == tomllib.loads(block)["heroes"].keys()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

@@ -71,7 +71,12 @@ def test_it_does_not_recruit_what_winter_will_starve(game, turn):
 def test_it_recruits_what_can_be_fed(game):
     game.start(
         next_turn=2,
-        players={"ann": {"dials": {"food": 8, "wood": 7, "ore": 7}, "played": ["harvest", "acquire-power"]}},
+        players={
+            "ann": {
+                "dials": {"food": 8, "wood": 7, "ore": 7},
+                "played": ["harvest", "acquire-power"],
+            }
+        },
         areas={"HA": {"stronghold": "intact", "units": {"footman": 1}}},
     )
     assert orders_of(game)["card"] == "recruit"

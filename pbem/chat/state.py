@@ -9,10 +9,8 @@ from pbem import formats
 from pbem.campaign import clock
 from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
-from pbem.reading.document import Document
 from pbem.reading.fields import Between, Keyed, Listed, Prose
-from pbem.reading.problems import Refusal
-from pbem.reading.tables import Table, convert, plain
+from pbem.reading.tables import Table, plain
 
 STATE = "chat/state.json"
 Number = Annotated[int, Between(0, 2**63)]
@@ -44,17 +42,8 @@ class State(Table):
 
 
 def read_state(game: Path) -> State:
-    path = game / STATE
-    try:
-        data = formats.CHAT_STATE.read(dict(json.loads(path.read_bytes())), path)
-        return convert(State, data, Document(str(path), {}).locate, {})
-    except FileNotFoundError:
-        return State()
-    except formats.TooNew:
-        raise
-    except (ValueError, TypeError, RecursionError, Refusal):
-        fix = "Delete it. The present turn will be posted again."
-        raise Refusal.because("This file is damaged.", fix, path) from None
+    fix = "Delete it. The present turn will be posted again."
+    return formats.CHAT_STATE.state(State, game / STATE, fix)
 
 
 @counted_apart()

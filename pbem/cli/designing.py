@@ -101,16 +101,21 @@ def _tell(found: dict[str, Any]) -> None:
     )
 
 
-def reference(pack: PackPath = None, language: Language = "", out: OutFile = None) -> None:
+def reference(
+    pack: PackPath = None,
+    language: Language = "",
+    rules: Annotated[bool, Option("--rules", help="Print the rules instead.")] = False,
+    out: OutFile = None,
+) -> None:
     """Check a pack, and print the text of all its units and cards, as Markdown."""
     from pbem.campaign.settings.game_file import option_language
     from pbem.pack.fitness import faults_for_play
     from pbem.pack.loader import STANDARD, load_pack
-    from pbem.reports.rendering import reference_page
+    from pbem.reports.rendering import reference_page, rules_page
     from pbem.text.languages import spoken
 
     tag = option_language(language)
     loaded = load_pack(pack or STANDARD, demands=lambda pack: faults_for_play(pack, years=0))
     with spoken(tag, loaded):
-        page = reference_page(loaded)
+        page = rules_page() if rules else reference_page(loaded)
     print_or_write(page, out, is_public=True)

@@ -1,17 +1,15 @@
 """Imagines a whole position from what one player knows of it."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar
 
 from pbem.pack.cards import Quest, Reward, Tactic
 from pbem.pack.content import Deck, Pack
-from pbem.reading.tables import copied
+from pbem.reading.tables import copied, narrowed
 from pbem.rules.holdings import whereabouts
 from pbem.rules.position import Area, Hero, Piles, Player, Position
 from pbem.view.view import View
 
-T = TypeVar("T")
 BLANK = "?"
 """The card that stands for one whose face the viewer has not seen. Only an imagined pack has it."""
 
@@ -22,7 +20,7 @@ def imagined(view: View) -> Position:
     Every unseen reward, quest and tactics card is a blank, which counts but does nothing. A hidden
     rune token is what the viewer last saw there, or else a decoy.
     """
-    position = _as(Position, view)
+    position = narrowed(Position, view)
     position.pack = _with_blanks(view.pack)
     position.players = {name: _player(view, name) for name in view.players}
     position.heroes = {name: _hero(view, name) for name in view.heroes}
@@ -44,20 +42,20 @@ def _with_blanks(pack: Pack) -> Pack:
 
 
 def _player(view: View, name: str) -> Player:
-    player = _as(Player, seen := view.players[name])
+    player = narrowed(Player, seen := view.players[name])
     player.tactics = _padded(seen.tactics, seen.tactics_count)
     player.quests = _padded(seen.quests, seen.quests_count)
     return player
 
 
 def _hero(view: View, name: str) -> Hero:
-    hero = _as(Hero, seen := view.heroes[name])
+    hero = narrowed(Hero, seen := view.heroes[name])
     hero.rewards = _padded(seen.rewards, seen.rewards_count)
     return hero
 
 
 def _area(view: View, code: str) -> Area:
-    area = _as(Area, seen := view.areas[code])
+    area = narrowed(Area, seen := view.areas[code])
     area.rewards = _padded(seen.rewards, seen.rewards_count)
     if area.rune == "hidden":
         area.rune = view.me.seen[code].rune if code in view.me.seen else "decoy"
@@ -82,7 +80,3 @@ def _fill_decks(position: Position) -> None:
 
 def _padded(cards: list[str], count: int) -> list[str]:
     return cards + [BLANK] * (count - len(cards))
-
-
-def _as(kind: type[T], seen: Any) -> T:
-    return kind(**{field.name: getattr(seen, field.name) for field in fields(kind)})  # type: ignore[arg-type]

@@ -7,11 +7,15 @@ a format, add a step to its line below. Files that people type have no number: t
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from pbem import __version__
 from pbem.formats.format_1 import events_with_ids, record_with_formats
 from pbem.reading.problems import Refusal, printable, problem
+from pbem.reading.tables import convert
+
+T = TypeVar("T")
 
 
 class TooNew(Refusal):
@@ -53,6 +57,18 @@ class Format:
             yield self.read(dict(json.loads(raw)), file)
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             raise Refusal.because("This file is damaged.", fix, file) from None
+
+    def state(self, kind: type[T], path: Path, fix: str) -> T:
+        """From a JSON file that may be missing, and then has every default."""
+        try:
+            raw = path.read_bytes()
+        except FileNotFoundError:
+            return kind()
+        with self.parsed(raw, path, fix) as table:
+            try:
+                return convert(kind, table, lambda _, problem: problem, {})
+            except Refusal:
+                raise ValueError from None
 
     def stamped(self, table: dict[str, Any]) -> dict[str, Any]:
         return {"format": self.number, **table}

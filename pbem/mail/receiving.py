@@ -54,8 +54,6 @@ def answer_with(game: OpenGame, received: Received, receipt: Receipt, lead: str 
     player, deadline, raw = received.player, game.deadline, receipt.reply.raw
     is_late = bool(deadline.due and received.arrived > deadline.due and not deadline.paused)
     subject, text = receipt_note(receipt, view_for(game, player), is_late)
-    if receipt.verdict.is_choice:
-        subject = receipts.CHOICE_ACCEPTED()
     paragraphs, files, allowance = [lead, text], {}, FOR_ORDERS
     if _is_between_players(receipt):
         allowance = FOR_LETTERS

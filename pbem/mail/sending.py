@@ -25,6 +25,7 @@ from pbem.rules.events import facts
 from pbem.rules.events.campaign import Resigned, SeatChanged
 from pbem.text import absence, letters
 from pbem.text.grammar import series
+from pbem.text.languages import spoken
 from pbem.text.letters import Note
 from pbem.text.problems import worded
 from pbem.view.view import MODERATOR, PUBLIC
@@ -127,14 +128,15 @@ def _drop_withdrawn(game: OpenGame) -> None:
 
 def _tell_leavers(game: OpenGame, entry: Entry) -> None:
     for change in facts(pending(game.folder.events(entry))[-1:], SeatChanged):
-        is_a_bots = change.player in game.save.ledger.bots
-        with game.spoken_to(change.player):
-            note = letters.unseated(change) if is_a_bots else letters.farewell(change)
-        if is_a_bots:
+        if change.player in game.save.ledger.bots:
+            with game.spoken_to(change.player):
+                note = letters.unseated(change)
             outbox.post(game, "notice", change.player, note_mail(game, change.player, note))
         elif (leaver := entry.path / LEAVER).is_file():
             # To an address and not a seat, so that it can have no key or link.
-            address = leaver.read_text("utf-8")
+            address, _, language = leaver.read_text("utf-8").partition("\n")
+            with spoken(language):
+                note = letters.farewell(change)
             name = f"farewell-{entry.path.name.partition('-')[0]}"
             outbox.post(game, name, address, note_mail(game, address, note))
 

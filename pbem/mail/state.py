@@ -8,10 +8,8 @@ from typing import Annotated
 from pbem import formats
 from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
-from pbem.reading.document import Document
 from pbem.reading.fields import Between, Keyed, Label, Listed, Many, Prose
-from pbem.reading.problems import Refusal
-from pbem.reading.tables import Table, convert, plain
+from pbem.reading.tables import Table, plain
 
 STATE = "mail/state.json"
 Number = Annotated[int, Between(-1, 2**63)]
@@ -72,17 +70,8 @@ class State(Table):
 
 
 def read_state(game: Path) -> State:
-    path = game / STATE
-    try:
-        data = formats.MAIL_STATE.read(dict(json.loads(path.read_bytes())), path)
-        return convert(State, data, Document(str(path), {}).locate, {})
-    except FileNotFoundError:
-        return State()
-    except formats.TooNew:
-        raise
-    except (ValueError, TypeError, RecursionError, Refusal):
-        fix = "Delete it. No orders are lost; the latest reports will be sent again."
-        raise Refusal.because("This file is damaged.", fix, path) from None
+    fix = "Delete it. No orders are lost; the latest reports will be sent again."
+    return formats.MAIL_STATE.state(State, game / STATE, fix)
 
 
 @counted_apart()

@@ -239,6 +239,11 @@ def _layout(kind: type) -> list[tuple[str, str, bool]]:
     return [(key, field.name, is_empty_by_default(field)) for key, field in keys_of(kind).items()]
 
 
+def narrowed(kind: type[T], value: object) -> T:
+    """A `kind` with the same fields as a value of its subclass, and without the others."""
+    return kind(**{field.name: getattr(value, field.name) for field in keys_of(kind).values()})
+
+
 def counter(counts: Mapping[T, int] | Iterable[tuple[T, int]] = ()) -> Counter[T]:
     """As `Counter(dict(counts))`, without the constructor that takes most of its time."""
     made: Counter[T] = _new(Counter)

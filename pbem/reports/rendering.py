@@ -23,11 +23,13 @@ from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
 from pbem.reports.scripts import script
 from pbem.reports.sections.reference import whole_pack
+from pbem.rules.position import Rules
 from pbem.text import history_site, legend, page, setup, tables, talk
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, SPACE, commas, noted, paragraph, series
 from pbem.text.invitation import Passage
 from pbem.text.letters import OrderLink, StandingAnswer, way_to_page
+from pbem.text.rule_figures import rules_as_played
 from pbem.text.widths import breadth
 from pbem.text.words import face_name
 from pbem.view.view import View
@@ -135,6 +137,10 @@ def mail_html(
 
 def reference_page(pack: Pack) -> str:
     return render("reference.md", grids=whole_pack(pack))
+
+
+def rules_page() -> str:
+    return render("rules.md", rules=rules_as_played(Rules()))
 
 
 def render(name: str, **context: object) -> str:

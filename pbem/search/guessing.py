@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import accumulate
-from typing import Any, TypeVar
 
 from pbem.advice.rune_tokens import REAL, Tokens
 from pbem.pack.content import DECKS, Deck
+from pbem.reading.tables import narrowed
 from pbem.rules.chance import Stream
 from pbem.rules.events import facts
 from pbem.rules.events.cards import CardsSeen
@@ -17,7 +17,6 @@ from pbem.rules.position import Area, Hero, Piles, Player, Position
 from pbem.search.playout import copy_of
 from pbem.view.view import View
 
-T = TypeVar("T")
 _MOST_TRIES = 20
 
 
@@ -37,10 +36,10 @@ def known_tokens(view: View) -> Tokens:
 
 
 def guessed(view: View, tokens: Tokens, chance: Stream) -> Position:
-    position = _as(Position, view)
-    position.players = {name: _as(Player, seen) for name, seen in view.players.items()}
-    position.heroes = {name: _as(Hero, seen) for name, seen in view.heroes.items()}
-    position.areas = {code: _as(Area, seen) for code, seen in view.areas.items()}
+    position = narrowed(Position, view)
+    position.players = {name: narrowed(Player, seen) for name, seen in view.players.items()}
+    position.heroes = {name: narrowed(Hero, seen) for name, seen in view.heroes.items()}
+    position.areas = {code: narrowed(Area, seen) for code, seen in view.areas.items()}
     position.decks, position.rules = Piles(), replace(view.rules, ask=[])
     position = copy_of(position)
     for area in position.areas.values():
@@ -137,7 +136,3 @@ def _one_way(tokens: Tokens, chance: Stream) -> Iterator[tuple[str, str]]:
         drawn = chance.below(sums[-1])
         way = next(way for way, below in zip(pool.ways, sums, strict=True) if drawn < below)
         yield from zip(pool.areas, way, strict=True)
-
-
-def _as(kind: type[T], seen: Any) -> T:
-    return kind(**{field.name: getattr(seen, field.name) for field in fields(kind)})  # type: ignore[arg-type]

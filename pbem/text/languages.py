@@ -1,5 +1,6 @@
 """The languages that pbem speaks: English, and one for each catalogue in `locales/`."""
 
+from collections import ChainMap
 from contextlib import AbstractContextManager
 from functools import cache, lru_cache
 from gettext import GNUTranslations
@@ -53,7 +54,8 @@ def code_page_of(tag: str) -> str:
 @lru_cache(maxsize=64)
 def _with_names(tag: str, pack: Pack) -> Language:
     chosen = _language(tag)
-    return chosen._replace(names=Names(chosen.tag, pack.names.get(chosen.tag)))
+    tables = [entries for typed, entries in pack.names.items() if tag_of(typed) == chosen.tag]
+    return chosen._replace(names=Names(chosen.tag, dict(ChainMap(*tables))))
 
 
 @cache

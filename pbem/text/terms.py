@@ -2,7 +2,7 @@
 
 from pbem.text.catalogue import Term
 
-_TERMS = {
+TERMS = {
     "order card": {
         "strategize": Term("order card", "Strategize"),
         "mobilize": Term("order card", "Mobilize"),
@@ -90,4 +90,4 @@ _TERMS = {
 
 
 def term(kind: str, word: str) -> str:
-    return _TERMS[kind][word]() if word else ""
+    return TERMS[kind][word]() if word else ""

@@ -41,7 +41,8 @@ def send(visit: Visit, raw: bytes) -> dict[str, Any]:
     answer, view = _verdict(seat, reply), seat.view
     away = absence_words(receipt.absence)
     if receipt.outcome == "accepted":
-        return answer | {"message": paragraph(desk.STORED(turn=receipt.turn), away)}
+        stored = receipts.CHOICE_ACCEPTED() if view.setup_step else desk.STORED(turn=receipt.turn)
+        return answer | {"message": paragraph(stored, away)}
     why_not = desk.REJECTED()
     if receipt.outcome != "rejected":
         why_not = receipts.why_not(receipt.outcome, receipt.turn, view)

@@ -43,7 +43,7 @@ from pbem.rules.events.campaign import SeatChanged
 from pbem.view.view import MODERATOR, PUBLIC
 
 LEAVER = "leaver.txt"
-"""In the correction's folder: the address that the seat had, which is owed a farewell."""
+"""In the correction's folder: the address and language that the seat had, for a farewell."""
 _NAME = Prose(30)
 
 
@@ -95,7 +95,7 @@ def change_seat(
     sent = [s.path for s in read_inbox(folder, old, settings).submissions if s.player == player]
     others: dict[str, str | bytes] = {}
     if email is not None and was_at and not is_same_person:
-        others[LEAVER] = was_at
+        others[LEAVER] = f"{was_at}\n{settings.language_of(player)}"
     edit = {}
     if email is not None or language is not None:
         edit["game.toml"] = with_contact(folder.path / "game.toml", player, email, language)

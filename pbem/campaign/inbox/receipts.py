@@ -65,6 +65,7 @@ def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:
     if has_unread_words(verdict) and not verdict.is_aside:
         parts.append(talk.HOW_TO_ASK())
     subject = talk.PASSED_ON() if instead_of and outcome == "posted" else ""
+    subject = receipts.CHOICE_ACCEPTED() if verdict.is_choice else subject
     return Note(subject or receipts.subject(outcome, turn), "\n\n".join(filter(None, parts)))
 
 
