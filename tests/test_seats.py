@@ -119,6 +119,15 @@ def test_after_a_rollback_each_hears_whether_their_orders_stand_and_what_is_awai
 
 
 @pytest.mark.usefixtures("no_pages")
+def test_seat_writes_a_new_key_beside_the_players_others(road):
+    before = (road.path / "game.toml").read_text("utf-8")
+    done("seat", road.path, "bob", "--person", "--language=zh-Hant", "--reason=a swap")
+    table = '[players.bob]\nemail = ""\n'
+    after = before.replace(table, table + 'language = "zh-Hant"\n')
+    assert (road.path / "game.toml").read_text("utf-8") == after != before
+
+
+@pytest.mark.usefixtures("no_pages")
 def test_seat_says_what_it_drops_and_gives_the_new_link(road):
     assert "no `url` under [web]" in pbem("links", road.path, "--json").err
     with (road.path / "game.toml").open("a") as settings:

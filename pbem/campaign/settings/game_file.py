@@ -124,6 +124,12 @@ def _edited(path: Path, tables: list[str], values: dict[str, str]) -> str:
         if not (found := meanings(name, list(table), plurals=not is_last)):
             table[name] = tomlkit.table(is_super_table=not is_last)
         table = table[found[0] if found else name]
+    # tomlkit gives a table the comments that follow it, but they introduce the next one.
+    body = table.value.body if isinstance(table, tomlkit.items.Table) else []
+    below: list[Any] = []
+    while body and body[-1][0] is None:
+        below.insert(0, body.pop())
     for key, value in values.items():
         table[(meanings(key, list(table)) or [key])[0]] = value
+    body += below
     return str(document.as_string())
