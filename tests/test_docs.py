@@ -23,7 +23,9 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/packs.md", "docs/starting.md", "docs/languages.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/packs.md", "docs/starting.md", "docs/languages.md"]
+)
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = re.findall(r"(?m)^\$ pbem (.*)", "".join(blocks(page, "console")))

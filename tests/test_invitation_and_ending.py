@@ -1,6 +1,7 @@
 """The first mail is an invitation, and the last ones bring the export and the revealed history."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -97,6 +98,19 @@ def test_everyone_gets_the_records_once_with_nothing_that_is_secret_for_good(ove
             assert f'href="?download={name}"' in door.get(viewer, "/desk").text
             assert door.get(viewer, f"?download={name}").data == records[reader, name]
     assert door.get("ann", "?download=../links.json").status_code == 404
+
+
+def test_a_game_by_files_hears_of_no_tick_and_ends_by_naming_its_records(game, monkeypatch):
+    monkeypatch.chdir(game.path.parent)
+    game.start(next_turn=24)
+    assert not re.search("tick|export", done("status", game.path.name))
+    ended = done("run", game.path.name, "--allow-missing")
+    commands = re.findall(r": pbem ((?:export|history) .*)", ended)
+    assert all(command in done("status", game.path.name) for command in commands)
+    for command in commands:
+        done(*command.split())
+    assert "Verified" in done("verify", "export.zip")
+    assert game.path.with_name("history").is_dir()
 
 
 def test_a_running_game_has_no_downloads(road):

@@ -27,6 +27,13 @@ def next_step(folder: "Folder", turn: int) -> str:
     return f"Next: put their {wanted} in {folder.inbox}, then: {run}"
 
 
+def _tell_of_records(folder: "Folder", save: "Save", settings: "Settings") -> None:
+    """Mail and pages bring them to their readers unasked."""
+    if not (settings.web.url or all(map(settings.email, save.readers))):
+        say(f"So that the players can check the game: {command('export', folder.path)} export.zip")
+        say(f"For its story, with the secrets: {command('history', folder.path)} history --reveal")
+
+
 def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> None:
     """Say whose orders are in, missing or rejected. Shows no secret."""
     from pbem.campaign.status import status_of
@@ -37,11 +44,13 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
     if as_json or out:
         print_or_write_json(state, out)
         return
+    settings = folder.settings(save := folder.save())
     if waiting := len(state["outbox"]):
         say(f"Mail that has yet to go: {waiting}. See to it with: {command('mail send', game)}")
     tell_of_questions(state["waiting_questions"], game)
     if state["winner"]:
         say(f"{state['game']} is over: {state['winner']} won.", f"Read it: {command('show', game)}")
+        _tell_of_records(folder, save, settings)
         return
     say("{game} awaits turn {next_turn}, {season} of year {year}.".format_map(state))
     if asked := state["question"]:
@@ -57,14 +66,15 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
         say(f"{name} is away until {day}.")
     for name in state["held"]:
         say(f"Orders from {name} are held for turn {state['next_turn'] + 1}.")
-    say(f"For a tick: {state['waiting_for']['text']}")
+    if settings.deadline or settings.chat or _takes_orders_itself(settings):
+        say(f"For a tick: {state['waiting_for']['text']}")
     for name in state["stray_files"]:
         stray = "is from nobody who is awaited. Name its player, or remove it."
         say(state["queried_files"].get(name, f"{folder.inbox / name} {stray}"))
     if state["ready"]:
         say(f"All orders are in. Next: {command('run', game)}")
     else:
-        if not _takes_orders_itself(folder.settings(folder.save())):
+        if not _takes_orders_itself(settings):
             say(f"Next: put the missing orders in {folder.inbox}.")
         if any(seat["problems"] for seat in state["players"].values()):
             say("`pbem check FILE --game GAME` explains a rejection, but shows those orders.")
@@ -134,7 +144,9 @@ def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings
             else "Or mail them"
         )
         say(f"{lead}: {command('mail send', folder.path)}")
-    if not save.position.winner and not _takes_orders_itself(settings):
+    if save.position.winner:
+        _tell_of_records(folder, save, settings)
+    elif not _takes_orders_itself(settings):
         say(next_step(folder, save.position.next_turn))
 
 
