@@ -11,13 +11,13 @@ _OPENING = "「『《\uff08"
 
 
 def breadth(text: str) -> int:
-    return len(text) + sum(map(_is_wide, text))
+    return len(text) + sum(map(is_wide, text))
 
 
 def wrapped(line: str, width: int, indent: str) -> list[str]:
     """Chinese has no spaces, and may break anywhere but beside its punctuation."""
     marked = "".join(
-        letter + (_MAY_NOT if letter in _OPENING else _MAY_BREAK) if _is_wide(letter) else letter
+        letter + (_MAY_NOT if letter in _OPENING else _MAY_BREAK) if is_wide(letter) else letter
         for letter in line
     )
     wrapper = textwrap.TextWrapper(
@@ -27,5 +27,5 @@ def wrapped(line: str, width: int, indent: str) -> list[str]:
     return [part.replace(_MAY_BREAK, "").replace(_MAY_NOT, "") for part in parts]
 
 
-def _is_wide(letter: str) -> bool:
+def is_wide(letter: str) -> bool:
     return east_asian_width(letter) in "WF"

@@ -1,13 +1,14 @@
 """Where everything goes on the map. `templates/map/` draws it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import dist
 from typing import NamedTuple
 
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
 from pbem.reports.map.arrows import Box, Move, arrows
-from pbem.reports.map.lettering import fitted, is_in_our_font
+from pbem.reports.map.lettering import fitted
+from pbem.reports.map.marks import hero_marks, seat_marks, unit_marks
 from pbem.rules.events import facts, heroes, war
 from pbem.rules.position import WILD, Area
 from pbem.text.legend import MEANINGS, SEAT, WILD_UNITS, about_area
@@ -86,12 +87,8 @@ class Atlas:
     def __init__(self, view: View) -> None:
         self.view, self.voice = view, Voice(view)
         self.colours = seat_colours(view) | {"": WILD_COLOUR, WILD: WILD_COLOUR}
-        spelt = {
-            n: n if is_in_our_font(n) else player.faction for n, player in view.players.items()
-        }
-        self.initials = dict(zip(spelt, _marks(spelt.values(), 1), strict=True))
-        self.marks = dict(zip(view.pack.units, _marks(view.pack.units, 2), strict=True))
-        self.hero_marks = dict(zip(view.heroes, _marks(view.heroes, 1), strict=True))
+        self.initials, self.marks = seat_marks(view), unit_marks(view)
+        self.hero_marks = hero_marks(self.voice)
         self.seen = view.me.seen if view.viewer in view.players else {}
         self.water = "ice" if view.season == "winter" else "water"
         self.battles = {battle.area for battle in facts(view.events, war.BattleBegan)}
@@ -248,15 +245,3 @@ def _row(pieces: list[Piece], y: int, gap: float, room: int) -> list[tuple[float
 def _centre(place: Hex) -> tuple[int, int]:
     q, r = place
     return round(RADIUS * 1.732 * (q + r / 2)), round(RADIUS * 1.5 * r)
-
-
-def _marks(names: Iterable[str], length: int) -> list[str]:
-    """Short marks that all differ: initials if they will do, else other letters of the name."""
-    marks: list[str] = []
-    for name in names:
-        first, words = name[:1].upper(), name.split("-")
-        wishes = [first] if length == 1 else [first + word[:1].upper() for word in words[1:]]
-        wishes += [first + letter for letter in name[1:] if letter.isalnum()]
-        wishes.append(f"{first}{len(marks) + 1}")
-        marks.append(next(mark for mark in wishes if mark not in marks))
-    return marks
