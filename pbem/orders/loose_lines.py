@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from pbem.orders.model import Orders
 from pbem.reading.document import Document
+from pbem.reading.fields import OTHER_NAMES, OtherNames
 from pbem.reading.mending.lines import NOT_READ, unmarked
 from pbem.reading.mending.outline import outline_of
 from pbem.reading.mending.statements import plain_text
@@ -30,7 +31,7 @@ def meant_as_orders(document: Document, view: View) -> Iterator[Problem]:
     lines, header, runs_on = document.typed.split("\n"), 0, -1
     if not (unread := [repair.line for repair in document.repairs if repair.id == NOT_READ]):
         return
-    areas, things = _patterns(view)
+    areas, things = _patterns(view, document.typed)
     for number in unread:
         line = plain_text(unmarked(lines[number - 1])[1]).strip()[:_LONGEST]
         if _DATED.search(line) or (header and header == number - 1 and ":" in line):
@@ -46,7 +47,7 @@ def meant_as_orders(document: Document, view: View) -> Iterator[Problem]:
             yield found.at(document.name, number)
 
 
-def _patterns(view: View) -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _patterns(view: View, typed: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A code such as HA counts only in capitals, since it may be a word too."""
     areas = [*view.areas, *(view.pack.tile_of if view.setup_step else ())]
     codes = [re.escape(c) if c.isalpha() else f"(?i:{re.escape(c)})" for c in areas]
@@ -55,12 +56,27 @@ def _patterns(view: View) -> tuple[re.Pattern[str], re.Pattern[str]]:
     names += [*view.company(view.viewer), *(area.name for area in view.areas.values()), "odds"]
     names += [*view.pack.titles, *(view.pack.factions if view.setup_step else ())]
     spelt = ("[ _-]?".join(map(re.escape, re.split("[ _-]", name))) for name in names if name)
-    return _any_of(codes), _any_of(f"(?i:{name})" for name in spelt)
+    things = [_whole(f"(?i:{name})" for name in spelt)]
+    if not typed.isascii():  # or the other languages need not be loaded
+        things += map(re.escape, _in_other_scripts(names, view))
+    return re.compile(_whole(codes)), re.compile("|".join(things))
 
 
-def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+def _whole(patterns: Iterable[str]) -> str:
     """Chinese has no spaces, so only a Latin letter or a figure can make a longer word."""
-    return re.compile(rf"(?<![A-Za-z0-9])(?:{'|'.join(patterns)})(?![A-Za-z0-9])")
+    return rf"(?<![A-Za-z0-9])(?:{'|'.join(patterns)})(?![A-Za-z0-9])"
+
+
+def _in_other_scripts(names: Iterable[str], view: View) -> list[str]:
+    """Longest first. One character alone is a part of too many everyday words."""
+    others, known = view.lexicon[OTHER_NAMES], set(map(fold, names))
+    assert isinstance(others, OtherNames)
+    found = [
+        spelling
+        for spelling, meant in others.by_spelling.items()
+        if len(spelling) > 1 and not spelling.isascii() and known.intersection(map(fold, meant))
+    ]
+    return sorted(found, key=len, reverse=True)
 
 
 def _without_names(line: str, view: View) -> str:
@@ -68,6 +84,8 @@ def _without_names(line: str, view: View) -> str:
     words = " ".join(word for word in line.split() if "@" not in word and "://" not in word)
     for name in (f"[{view.game}]", *view.players):
         words = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)(?-i:\s[A-Z][a-z]+)?", "", words)
+        if not name.isascii():  # no space parts it from the next word
+            words = words.replace(name, " ")
     return re.sub(r"^(?:[A-Z][a-z]+,? ){1,2}(?:Knight|Archer|Bowman)$", "", words).strip()
 
 

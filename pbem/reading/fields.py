@@ -234,13 +234,13 @@ class Distinct:
 
 
 def _counts(value: Any) -> dict[str, str]:
-    """From "2 footmen and 1 knight", or a list of such. Empty for anything else."""
+    """From "2 footmen and 1 knight" or "步兵兩名", or a list of such. Empty for anything else."""
     items = value if isinstance(value, list) else [value]
     if not all(isinstance(item, str) and len(item) < 200 for item in items):
         return {}
     parts = [part.strip() for item in items for part in _AND.split(item)]
-    found = [re.fullmatch(r"(\d{1,4}) ?(?:x )?([^\W\d].*)", part) for part in parts if part]
-    counts = {each[2]: each[1] for each in found if each}
+    found = [_COUNT_FIRST.fullmatch(part) or _COUNT_LAST.fullmatch(part) for part in parts if part]
+    counts = {each["name"]: each["count"].translate(_NUMERALS) for each in found if each}
     return counts if len(counts) == len(found) else {}
 
 
@@ -252,6 +252,12 @@ def _tally(table: dict[str, int]) -> Counter[str]:
 MOST_KEYS = 1000
 LARGEST_COUNT = 999
 _AND = re.compile(r"(?i),? and |[,+&\uff0c、和與]")
+_NUMERALS = str.maketrans("一二兩三四五六七八九", "1223456789")
+_MEASURE = "[個位名隻具條座]"
+_COUNT = rf"(?P<count>\d{{1,4}}|[一二兩三四五六七八九](?={_MEASURE}))"
+# A unit's own measure word is one of its spellings. These two go with any unit.
+_COUNT_FIRST = re.compile(rf"{_COUNT} ?(?:x |[個位] ?)?(?P<name>[^\W\d].*)")
+_COUNT_LAST = re.compile(rf"(?P<name>[\u3400-\u9fff]+?) ?[x*\u00d7]? ?{_COUNT} ?{_MEASURE}?")
 
 Count = Annotated[int, Between(0, LARGEST_COUNT)]
 Flag = Annotated[bool, YesOrNo()]

@@ -30,7 +30,7 @@ LOOKS_LIKE_TOML = re.compile(
     rf"[ \t]*+(?:\[|{_ANY_KEY}(?:[ \t]*+\.[ \t]*+{_ANY_KEY})*+[ \t]*+=(?!=))"
 )
 _KEY = re.compile(_BARE_KEY)
-_NAME = re.compile(r"[\w@%*.+'\u2010-\u2015-]++(?: ++[\w@%*.+'\u2010-\u2015-]++){0,4}+")
+_NAME = re.compile(r"[\w@%*\u00d7.+'\u2010-\u2015-]++(?: ++[\w@%*\u00d7.+'\u2010-\u2015-]++){0,4}+")
 _SCALAR = re.compile(r"true|false|[+-]?(?:0|[1-9]\d{0,17})(?:\.\d+)?", re.ASCII)
 _BLANK = re.compile(r"[ \t]*+")
 _GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
