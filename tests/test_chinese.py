@@ -1,5 +1,8 @@
 """A seat in Traditional Chinese, beside one in English."""
 
+# Chinese has its own punctuation.
+# ruff: noqa: RUF001
+
 import re
 import tomllib
 from base64 import b64encode
@@ -60,6 +63,30 @@ def codes_in(text):
 )
 def test_orders_in_chinese_are_the_same_orders(war, typed, meant):
     assert checked(war, typed)["orders"] == checked(war, meant)["orders"]
+
+
+@pytest.mark.parametrize(
+    "party", ["兩名步兵和一名騎士", "2 個步兵、1位騎士", "步兵兩名，騎士×1", "步兵 2，騎士 x1"]
+)
+def test_units_are_counted_as_chinese_counts_them(war, party):
+    orders = checked(war, f"card = 2\n[march]\nto: 1A\nfrom.HA: {party}")["orders"]
+    assert orders["march"][0]["from"]["HA"] == {"footman": 2, "knight": 1}
+
+
+@pytest.mark.parametrize(
+    ("remark", "word"),
+    [("記得留1步兵在家", "步兵"), ("不行的話改打招募", "招募"), ("順便拿元帥", "元帥")],
+)
+def test_a_remark_that_names_a_thing_in_chinese_may_be_an_order(war, remark, word):
+    (error,) = checked(war, f'card = "收成"\n\n{remark}')["errors"]
+    assert (error["id"], f"「{word}」" in error["cause"]) == ("may-be-an-order", True)
+
+
+def test_a_chinese_greeting_or_signature_is_no_order(game, no_pages):
+    done("new", game.path, "--player=黑騎士", "--player=bob", "--language=zh-Hant")
+    orders = 'turn = 1\nplayer = "黑騎士"\ncard = "收成"'
+    file = game.write("mine.toml", f"主持人你好：\n{orders}\n龍年快樂，謝謝！\n黑騎士敬上\n")
+    assert "未讀取：「黑騎士敬上」" in done("check", file, "--game", game.path)
 
 
 def test_heroes_tactics_and_choices_may_be_named_in_chinese_and_are_stored_by_id(game):
@@ -183,7 +210,7 @@ def test_a_whole_campaign_plays_in_two_languages_and_neither_seat_sees_the_other
     to_ann = [message for message in mails if "ann" in message["To"]]
     assert len(to_ann) > 10
     assert all(CHINESE.search(message["Subject"]) for message in to_ann)
-    assert "2025年3月6日" in text_of(to_ann[0]).replace(" ", "")
+    assert "2025 年 3 月 6 日" in text_of(to_ann[0])
     assert 'lang="zh-Hant"' in Door(mixed).get("ann").text
 
 
@@ -274,3 +301,16 @@ def test_a_png_has_chinese_only_where_a_font_does(game, tmp_path, monkeypatch, h
     done("map", game.path, tmp_path / "map.png")
     assert ("高堡" in drawn[-1], "Highcastle" in drawn[-1]) == (has_font, not has_font)
     assert bool(CHINESE.search(drawn[-1])) == has_font
+
+
+def test_the_maps_counters_are_marked_in_the_readers_script(game):
+    def marks(player):
+        drawing = game.file(player, "map.svg").read_text("utf-8")
+        return set(re.findall(r'fill="#fff">([^<]+)</text>', drawing))
+
+    seats = ["--player=小安:humans", "--player=bob:undead", "--language=小安=zh-Hant"]
+    done("new", game.path, *seats, "--seed=marks")
+    assert {"小", "步", "屍"} < marks("小安")
+    assert {mark for mark in marks("小安") if mark.isascii()} == {"B"}
+    assert {"H", "Fo", "Re"} < marks("bob")
+    assert not CHINESE.search("".join(marks("bob")))

@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from pbem.text.catalogue import Term, language
+from pbem.text.catalogue import Term, language, set_apart
 
 PAUSED = Term("a deadline", "none, since the game is paused")
 _MOMENT = Term("a deadline", "{weekday} {day} {month} {year}, {time} ({zone}, UTC{offset})")
@@ -15,7 +15,7 @@ def moment(local: datetime) -> str:
     return _MOMENT(
         weekday=format_date(local, "EEEE", language().locale),
         day=local.day,
-        month=format_date(local, "MMMM", language().locale),
+        month=_month(local),
         year=local.year,
         time=f"{local:%H:%M}",
         zone=local.tzinfo,
@@ -26,5 +26,12 @@ def moment(local: datetime) -> str:
 def day(local: date) -> str:
     from babel.dates import format_date
 
-    weekday, month = (format_date(local, part, language().locale) for part in ("EEEE", "MMMM"))
-    return _DAY(weekday=weekday, day=local.day, month=month, year=local.year)
+    weekday = format_date(local, "EEEE", language().locale)
+    return _DAY(weekday=weekday, day=local.day, month=_month(local), year=local.year)
+
+
+def _month(local: date) -> str:
+    """Babel's "1月" lacks the space that every other figure has."""
+    from babel.dates import format_date
+
+    return "".join(map(str, set_apart(format_date(local, "MMMM", language().locale))))
