@@ -23,9 +23,7 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/packs.md", "docs/starting.md", "docs/languages.md"]
-)
+@pytest.mark.parametrize("page", ["README.md", "docs/packs.md", "docs/starting.md"])
 def test_the_commands_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = re.findall(r"(?m)^\$ pbem (.*)", "".join(blocks(page, "console")))
@@ -56,7 +54,9 @@ def test_the_players_commands_run(road, monkeypatch):
         assert printed in done(*shlex.split(command, comments=True))
 
 
-@pytest.mark.parametrize("page", ["reports", "mishaps", "mail", "audit", "bots", "talk"])
+@pytest.mark.parametrize(
+    "page", ["reports", "mishaps", "mail", "audit", "bots", "moderator", "chat", "commands"]
+)
 def test_the_commands_for_a_game_under_way_run(page, tmp_path, monkeypatch, no_pictures):
     monkeypatch.chdir(tmp_path)
     game = Game(tmp_path / ("finished-war" if page == "audit" else "winter-war"))
@@ -87,7 +87,7 @@ def test_every_command_is_listed():
 
 
 def test_the_example_position_starts_a_game(game, tmp_path):
-    block, pieces = blocks("docs/files.md", "toml")
+    (block,), (_, pieces) = blocks("docs/files.md", "toml"), blocks("docs/starting.md", "toml")
     seats = '[players]\nann.faction = "humans"\nbob.faction = "orcs"\n'
     (tmp_path / "pieces.toml").write_text(seats + pieces, "utf-8")
     done("new", tmp_path / "table", "--scenario", tmp_path / "pieces.toml")
@@ -96,7 +96,25 @@ def test_the_example_position_starts_a_game(game, tmp_path):
     assert game.view("moderator")["heroes"].keys() == tomllib.loads(block)["heroes"].keys()
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    def is_dead(link):
+        file, _, anchor = link.partition("#")
+        target = page.parent / (file or page.name)
+        return not target.exists() or (anchor and anchor not in anchors(target))
+
+    links = re.findall(r"\]\(([^):]+)\)", page.read_text("utf-8"))
+    assert list(filter(is_dead, links)) == []
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [page for page in pages if f"]({page})" not in readme] == []

@@ -1,4 +1,4 @@
-"""Forges an archive as a moderator could, by docs/audit.md, so that only a replay can tell."""
+"""Forges an archive as a moderator could, by docs/files.md, so that only a replay can tell."""
 
 import hashlib
 import hmac
