@@ -193,7 +193,7 @@ def test_a_game_of_format_1_is_briefed_from_its_set_up_on(tmp_path):
     ("flags", "said", "unsaid"),
     [
         ([], "highest bidder in the winter of years 2, 4 and 6.", "may put a rune"),
-        (["--years=1"], "falls on open ground in the summer of year 1.", "bidder"),
+        (["--years=1"], "falls on open ground in the spring and summer of year 1.", "bidder"),
         (["--no-events"], "You win at once", "open ground"),
     ],
 )
