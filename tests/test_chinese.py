@@ -82,6 +82,24 @@ def test_a_remark_that_names_a_thing_in_chinese_may_be_an_order(war, remark, wor
     assert (error["id"], f"「{word}」" in error["cause"]) == ("may-be-an-order", True)
 
 
+@pytest.mark.parametrize("name", ["Fern Hollow", "fern-hollow", "蕨葉谷"])
+def test_an_area_may_be_called_by_its_name_in_either_language(game, name):
+    game.start(areas=ARMY | {"1A": {"name": "Fern Hollow"}})
+    orders = checked(game, f'card = 2\n[[march]]\nto = "{name}"\nfrom.HA = "all"')["orders"]
+    assert orders["march"][0]["to"] == "1A"
+
+
+def test_a_name_that_two_areas_share_means_neither(game):
+    game.start(areas=ARMY | {code: {"name": "Fern Hollow"} for code in ("1A", "1B")})
+    (error,) = checked(game, 'card = 2\n[[march]]\nto = "Fern Hollow"\nfrom.HA = "all"')["errors"]
+    assert all(code in error["cause"] + error["fix"] for code in ("1A", "1B"))
+
+
+def test_a_bots_advice_names_things_in_the_seats_language(war):
+    advice = done("bot", war.path / "turns/00/reports/ann/report.json", "--level=general")
+    assert CHINESE.search(tomllib.loads(advice)["card"])
+
+
 def test_a_chinese_greeting_or_signature_is_no_order(game, no_pages):
     done("new", game.path, "--player=黑騎士", "--player=bob", "--language=zh-Hant")
     orders = 'turn = 1\nplayer = "黑騎士"\ncard = "收成"'

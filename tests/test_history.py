@@ -157,6 +157,14 @@ def test_a_rune_that_is_left_behind_or_amended_away_is_accounted_for(game):
     )
 
 
+def test_a_rune_that_its_holder_had_left_is_not_said_to_be_taken_from_them(game):
+    leaving = {"card": "mobilize", "march": [{"to": "1D", "from": {"1C": "all"}}]}
+    race(game).play(ann=march("1B", "1A", 7), bob=leaving)
+    game.play(ann=march("1C", "1B", 6) | {"card": "mobilize"})
+    index = history(game, "--reveal")["index.html"]
+    assert "1C: a rune taken in the spring of year 2." in words(index, "winner")
+
+
 def test_the_story_accounts_for_every_rune_of_a_whole_game():
     seasons = list(whole_game(players=3, number=1))
     start = seasons[0].before

@@ -209,7 +209,6 @@ def test_the_server_runs_the_season_and_logs_no_token(road):
     assert not (road.path / "outbox").exists()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a shell script")
 def keeps_orders_until(turn, link):
     """Answers any open question with no change. Says whether that turn has come."""
     view = json.loads(request("GET", f"{link}/report.json").body)
@@ -219,6 +218,7 @@ def keeps_orders_until(turn, link):
     return view["next_turn"] == turn
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a shell script")
 def test_play_opens_a_game_against_bots_and_resumes_it(tmp_path, monkeypatch):
     (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/opened\n')
     browser.chmod(0o755)
@@ -230,8 +230,10 @@ def test_play_opens_a_game_against_bots_and_resumes_it(tmp_path, monkeypatch):
         assert request("PUT", f"{first.url}/orders", HARVEST).status == 200
         eventually(lambda: keeps_orders_until(2, first.url))
         assert b"Turn 2," in request("GET", f"{first.url}/desk").body
-    with running("play", "--port=0", cwd=tmp_path) as second:
+    with running("play", "--port=0", "--language=zh-Hant", cwd=tmp_path) as second:
         view = json.loads(request("GET", f"{second.url}/report.json").body)
+    assert "pbem play pbem-play" in second.said
+    assert ("Ctrl-C stops" in first.said, "Ctrl-C stops" in second.said) == (True, False)
     assert (view["viewer"], view["next_turn"], len(view["players"])) == ("captain", 2, 4)
 
 

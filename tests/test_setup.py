@@ -316,7 +316,7 @@ def test_by_mail_all_are_invited_and_then_each_is_asked_in_turn(game, now):
     assert "orders.toml" in attached(mails[first])
     heading = f'turn = 1\nquestion = 1\nkey = "{game.view(first)["key"]}"\n'
     typed = f"{heading}[setup]\nFaction: undead\n\n{quoted(text_of(mails[first]))}"
-    fetch(game, mail(typed))
+    assert "orders accepted for the set-up" in fetch(game, mail(typed))
     done("tick", game.path)
     assert game.view()["players"][first]["faction"] == "undead"
     assert [m for m in summary(outbox(game)) if "The set-up" in m[1]] == [

@@ -45,8 +45,8 @@ class Backlog:
         self._away = away_now(folder.path, game.save)
         self._link = web.link(tokens_for(folder.path, game.save)[PUBLIC]) if web.url else ""
         due = int(deadline.due.timestamp()) if deadline.due else 0
-        asked = f"question-{game.present.question}-" if game.present.question else ""
-        setup = "set-up-" if game.present.is_in_setup else ""
+        asked = f"question-{game.latest.question}-" if game.latest.question else ""
+        setup = "set-up-" if game.latest.is_in_setup else ""
         self._calls_now = f"call-{setup}{asked}{game.link.number}-"
         self._call = f"{self._calls_now}{deadline.moves}-{due}"
         state.note_call(self._call)
@@ -68,9 +68,9 @@ class Backlog:
         for turn, link in latest.items():
             entry = self._entries[link]
             if turn >= passed:
-                is_old = entry != self._game.present
+                is_old = entry != self._game.latest
                 yield Post(f"turn-{link}", partial(self._news, entry, told.get(turn)), is_old)
-            if entry == self._game.present and not (entry.kind == "seat" and self._is_mapped(had)):
+            if entry == self._game.latest and not (entry.kind == "seat" and self._is_mapped(had)):
                 yield Post(f"map-{link}", partial(self._map, entry))
 
     def _is_mapped(self, had: Collection[str]) -> bool:
@@ -94,7 +94,7 @@ class Backlog:
         if game.save.position.winner:
             return
         is_moved = any(name.startswith(self._calls_now) for name in had)
-        heading = posts.QUESTION if game.present.question else posts.NEXT_TURN
+        heading = posts.QUESTION if game.latest.question else posts.NEXT_TURN
         heading = posts.NEW_DEADLINE if is_moved else heading
         yield Post(call, partial(self._call_for_orders, heading))
         if not self._awaited:
@@ -110,7 +110,7 @@ class Backlog:
         return post + (self._way_to_page() if view.winner else [])
 
     def _call_for_orders(self, heading: Phrase) -> list[Section]:
-        game, view = self._game, self._view(self._game.present)
+        game, view = self._game, self._view(self._game.latest)
         view.deadline = game.deadline.in_words(game.settings)
         awaited = list(map(game.save.shown, self._awaited))
         if game.deadline.paused:

@@ -103,13 +103,14 @@ def bot(
     from pbem.reading.document import read_bytes
     from pbem.reading.problems import Refusal
     from pbem.search.levels import bot_orders
+    from pbem.text.order_words import in_own_words
     from pbem.view.view import MOST_REPORT_BYTES, read_view
 
     view = read_view(read_bytes(report, MOST_REPORT_BYTES), str(report))
     if out and out.exists() and out.samefile(report):
         raise Refusal.because("This is the report itself.", "Pick another name.", out)
     with _with_player(view):
-        orders = order_file(bot_orders(view, level))
+        orders = order_file(in_own_words(view, bot_orders(view, level)))
     print_or_write(orders, out, is_public=False)
 
 

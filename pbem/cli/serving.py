@@ -101,7 +101,9 @@ def play(
     from pbem.campaign.founding import Entrant, entrant_in
     from pbem.campaign.links import issue
     from pbem.campaign.solo import found_solo_game, set_language
+    from pbem.campaign.storage.folder import Folder
     from pbem.reading.problems import Refusal
+    from pbem.text.desk import KEPT_IN, TO_GO_ON
     from pbem.view.view import PUBLIC
     from pbem.web.server import listening
 
@@ -122,9 +124,10 @@ def play(
         if len(people := [name for name in tokens if name != PUBLIC]) > 1:
             fix = f"Use `pbem links`, and then: {command('serve', directory)}"
             raise Refusal.because("Several people play in this game.", fix, directory)
-        link = f"http://127.0.0.1:{listener.getsockname()[1]}/{tokens[[*people, PUBLIC][0]]}"
-        say(f"Your game is kept in {directory}. If no browser opens, go to this link:", link)
-        say(f"Ctrl-C stops. To go on later: {command('play', directory)}")
+        seat, save = [*people, PUBLIC][0], (folder := Folder(directory)).save()
+        link = f"http://127.0.0.1:{listener.getsockname()[1]}/{tokens[seat]}"
+        with folder.settings(save).spoken_to(seat, save.position.pack):
+            say(KEPT_IN(folder=str(directory)), link, TO_GO_ON(command=command("play", directory)))
         Thread(target=webbrowser.open, args=[link], daemon=True).start()  # some browsers block
         _serve([directory], listener, thinks_ahead=True)
 

@@ -37,11 +37,11 @@ _TYPES = {
 
 def view_for(game: OpenGame, viewer: str, entry: Entry | None = None) -> View:
     """With the key, the address and the deadline as they are now."""
-    view = stored_view(game.folder, entry or game.present, viewer)
+    view = stored_view(game.folder, entry or game.latest, viewer)
     view.key, view.deadline = game.save.ledger.keys.get(viewer, ""), ""
     view.send_to, view.talk = game.settings.send_to, game.settings.talk
-    view.audit, view.bulletins = audit_of(game.link), issued(entry or game.present, viewer)
-    if entry in (None, game.present) and not game.deadline.paused:
+    view.audit, view.bulletins = audit_of(game.link), issued(entry or game.latest, viewer)
+    if entry in (None, game.latest) and not game.deadline.paused:
         view.deadline = game.deadline.in_words(game.settings)
     return view
 
@@ -72,7 +72,7 @@ def report_mail(game: OpenGame, entry: Entry, viewer: str) -> EmailMessage:
     view, folder = brief(game.folder, entry, view_for(game, viewer, entry)), entry.reports(viewer)
     png = map_png(view, zoom=1)
     picture = f"{sha256(png)[:20]}@pbem.invalid"
-    is_present, link, preface = entry == game.present, game.link_of(viewer), []
+    is_present, link, preface = entry == game.latest, game.link_of(viewer), []
     is_first = view.setup_step and game.state.reported != game.link.number
     if (view.opening or is_first) and is_present and viewer in game.save.people:
         preface = invitation.by_mail(view, game.settings.note, has_page=bool(link))

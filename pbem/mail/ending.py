@@ -24,7 +24,7 @@ def queue_records(game: OpenGame) -> None:
     """Once, after the last report."""
     is_fresh = clock.now().timestamp() - game.state.opened < _STALE.total_seconds()
     if game.save.position.winner and is_fresh and _SAID not in game.state.said:
-        post_records(game, f"report-{game.present.turn:02}", [*game.save.readers, PUBLIC])
+        post_records(game, f"report-{game.latest.turn:02}", [*game.save.readers, PUBLIC])
         game.state.said.append(_SAID)
         game.remember()
 

@@ -27,7 +27,7 @@ class OpenGame(LockedGame):
     @property
     def is_announced(self) -> bool:
         """Whether the latest reports have gone into the outbox."""
-        return (self.state.reported, self.state.asked) == (self.link.number, self.present.question)
+        return (self.state.reported, self.state.asked) == (self.link.number, self.latest.question)
 
     def takes_mail(self, reader: str) -> bool:
         """A player with a link and no address plays by the link alone."""

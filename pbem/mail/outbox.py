@@ -41,7 +41,7 @@ def post(game: OpenGame, name: str, reader: str, message: EmailMessage, mark: st
     domain = sender(game).partition("@")[2]
     if not (domain and domain.isascii()):
         domain = "pbem.invalid"
-    unique = mark or sha256(game.link.head + file + str(game.present.question or ""))[:16]
+    unique = mark or sha256(game.link.head + file + str(game.latest.question or ""))[:16]
     message.set_raw("Message-ID", f"<{unique}.{game_mark(game)}{domain}>")
     if reader in game.save.position.players or (reader == MODERATOR and mark):
         for text in bodies_of(message):

@@ -1,7 +1,7 @@
 """The mail's door: hands each mail's orders or words to `submit`, and answers with the receipt."""
 
 from pbem.campaign.deadlines import started
-from pbem.campaign.inbox.receipts import OUTCOMES, receipt_note
+from pbem.campaign.inbox.receipts import OUTCOMES, receipt_note, turn_of
 from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.inbox.submit import Receipt, submit, submit_words, unread
 from pbem.campaign.tick.mending import allow_mending
@@ -35,7 +35,7 @@ def receive(game: OpenGame, received: Received, is_cut: bool) -> int:
     if receipt.absence and not receipt.absence.fault:
         game.deadline = started(game.folder, game.settings)
     if told := OUTCOMES.get((receipt.instead_of or receipt).outcome):
-        game.news.done.append(f"{player}: {told.format(turn=receipt.turn)}.")
+        game.news.done.append(f"{player}: {told.format(turn=turn_of(receipt, seat.view))}.")
     if receipt.outcome not in ("accepted", "overtaken") and not _is_between_players(receipt):
         is_rejected = receipt.outcome not in (
             "none-found",
@@ -59,7 +59,7 @@ def answer_with(game: OpenGame, received: Received, receipt: Receipt, lead: str 
         allowance = FOR_LETTERS
         game.news.done.append("A mail was answered.")  # the moderator may be playing
     elif receipt.verdict.is_aside:  # it may say that the report was lost
-        files, allowance = report_files(game, game.present, player), FOR_QUESTIONS
+        files, allowance = report_files(game, game.latest, player), FOR_QUESTIONS
         paragraphs.append(talk.REPORT_ATTACHED() if files else "")
     elif receipt.outcome in ("accepted", "held"):
         files = {echo_name(player, raw): raw}

@@ -38,14 +38,14 @@ def queue_reports(game: OpenGame) -> None:
     state = game.state
     if not game.is_announced:
         _drop_withdrawn(game)
-        if game.present.is_in_setup and state.reported != game.link.number:
-            _tell_leavers(game, game.present)
-            _post_reports(game, game.present, "set-up", game.save.readers)
-        elif game.present.is_in_setup:
-            _post_reports(game, game.present, _name_of(game.present), game.save.awaited)
+        if game.latest.is_in_setup and state.reported != game.link.number:
+            _tell_leavers(game, game.latest)
+            _post_reports(game, game.latest, "set-up", game.save.readers)
+        elif game.latest.is_in_setup:
+            _post_reports(game, game.latest, _name_of(game.latest), game.save.awaited)
         else:
             _queue_since(game)
-        state.asked = game.present.question
+        state.asked = game.latest.question
         state.reported, state.opened = game.link.number, int(clock.now().timestamp())
         state.false_alarms = 0
         told = [] if game.deadline.paused else game.save.people  # a report gives the deadline
@@ -54,7 +54,7 @@ def queue_reports(game: OpenGame) -> None:
         game.remember()
     if listed := list(filter(game.takes_mail, state.unlisted)):
         readers = [name for name in listed if name in game.save.readers]
-        _post_reports(game, game.present, _name_of(game.present), readers)
+        _post_reports(game, game.latest, _name_of(game.latest), readers)
         state.unlisted = [name for name in state.unlisted if name not in listed]
         game.remember()
     _announce_absences(game)
@@ -67,10 +67,10 @@ def queue_reports(game: OpenGame) -> None:
 def _queue_since(game: OpenGame) -> None:
     folder = game.folder
     for entry in folder.lineage if game.state.reported >= 0 else [folder.present]:
-        if entry == game.present or folder.is_whole(entry):
+        if entry == game.latest or folder.is_whole(entry):
             _queue_entry(game, entry)
-    if game.present.question:
-        _post_reports(game, game.present, _name_of(game.present), game.save.awaited)
+    if game.latest.question:
+        _post_reports(game, game.latest, _name_of(game.latest), game.save.awaited)
 
 
 def _announce_absences(game: OpenGame) -> None:
@@ -142,7 +142,7 @@ def _tell_leavers(game: OpenGame, entry: Entry) -> None:
 
 
 def _queue_entry(game: OpenGame, entry: Entry) -> None:
-    if entry != game.present and game.folder.record(entry).link.number <= game.state.reported:
+    if entry != game.latest and game.folder.record(entry).link.number <= game.state.reported:
         return
     _tell_leavers(game, entry)
     for resigned in () if entry.is_correction else facts(game.folder.events(entry), Resigned):
@@ -166,7 +166,7 @@ def resend(game: OpenGame, typed: Sequence[str], turn: int | None) -> None:
     # With a new Message-ID, or a mail service would drop it as a duplicate.
     name = f"{_name_of(entry)}-again-{secrets.token_hex(3)}"
     _post_reports(game, entry, name, everyone if "all" in named else named)
-    if entry == game.present:
+    if entry == game.latest:
         post_records(game, name, everyone if "all" in named else named)
 
 

@@ -87,7 +87,7 @@ def _refuse_orders(game: OpenGame, received: Received, is_unseated: bool) -> Non
         write(game.folder.path, game.save, player, notice, arrived, "unsigned-orders")
     text = paragraph(talk.NO_KEY(), talk.ORDERS_NEED_KEY())
     note = Note(receipts.subject("overtaken", 0), talk.SEAT_IS_A_BOTS() if is_unseated else text)
-    answer(game, received, note, FOR_QUESTIONS, report_files(game, game.present, player))
+    answer(game, received, note, FOR_QUESTIONS, report_files(game, game.latest, player))
 
 
 def _pass_the_answer_on(game: OpenGame, mail: Mail, sent: Answer) -> None:

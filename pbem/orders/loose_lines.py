@@ -58,7 +58,7 @@ def _patterns(view: View, typed: str) -> tuple[re.Pattern[str], re.Pattern[str]]
     spelt = ("[ _-]?".join(map(re.escape, re.split("[ _-]", name))) for name in names if name)
     things = [_whole(f"(?i:{name})" for name in spelt)]
     if not typed.isascii():  # or the other languages need not be loaded
-        things += map(re.escape, _in_other_scripts(names, view))
+        things += map(re.escape, _in_other_scripts([*names, *areas], view))
     return re.compile(_whole(codes)), re.compile("|".join(things))
 
 

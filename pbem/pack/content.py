@@ -169,11 +169,14 @@ class Pack(Table, frozen=True):
         return max((self.destinies[card] for card in cards), key=DESTINIES.index, default="red")
 
     @cached_property
+    def all_names(self) -> AllNames:
+        cards = [card for deck in (*DECKS, "titles") for card in getattr(self, deck).items()]
+        return AllNames(self.names, tuple((id_, card.name) for id_, card in cards if card.name))
+
+    @cached_property
     def lexicon(self) -> Lexicon:
-        decks = [getattr(self, deck) for deck in (*DECKS, "titles")]
-        ids = {card.name: id_ for deck in decks for id_, card in deck.items() if card.name}
         return {
-            OTHER_NAMES: AllNames(self.names, ids),
+            OTHER_NAMES: self.all_names,
             "unit": self.units,
             "faction": self.factions,
             "season card": self.seasons,

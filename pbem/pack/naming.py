@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,6 +15,8 @@ BUNDLED = Path(__file__).with_name("names")
 """A file to a language. It serves every pack, so a game that began without it gains it too."""
 
 _Wording = Annotated[str, Prose(300)]
+Named = tuple[tuple[str, str], ...]
+"""The id and the name of each card or area that has a name. Two may share one."""
 
 
 class Called(Table, frozen=True):
@@ -65,16 +67,22 @@ class Names:
 class AllNames(OtherNames):
     """Orders may use those of any language, so that a change of language spoils none."""
 
-    def __init__(self, own: Mapping[str, Mapping[str, Called]], ids: Mapping[str, str]) -> None:
-        """`ids` is by the name, for each card that has one."""
-        self._own, self._ids = own, {fold(name): id_ for name, id_ in ids.items()}
+    def __init__(self, own: Mapping[str, Mapping[str, Called]], named: Named) -> None:
+        self._own, self._named = own, named
+
+    @lru_cache(maxsize=8)  # noqa: B019  (a pack lives as long as its games)
+    def with_areas(self, areas: Named) -> "AllNames":
+        return AllNames(self._own, self._named + areas)
 
     @cached_property
     def by_spelling(self) -> dict[str, list[str]]:
-        found = {name: [id_] for name, id_ in self._ids.items()}
+        ids: dict[str, list[str]] = {}
+        for id_, name in self._named:
+            ids.setdefault(fold(name), []).append(id_)
+        found = {name: [*each] for name, each in ids.items()}
         for wording, called in self._entries():
             for spelling in called.spellings:
-                found.setdefault(fold(spelling), []).append(self._ids.get(wording, wording))
+                found.setdefault(fold(spelling), []).extend(ids.get(wording, [wording]))
         return found
 
     def _entries(self) -> Iterator[tuple[str, Called]]:

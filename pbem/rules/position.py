@@ -27,6 +27,7 @@ from pbem.pack.terms import (
     Units,
 )
 from pbem.reading.fields import (
+    OTHER_NAMES,
     Between,
     Count,
     Distinct,
@@ -228,7 +229,8 @@ class Position(Table, kw_only=True):
     def lexicon(self) -> Lexicon:
         card = self.pack.seasons.get(self.season_card)
         own = {"area": self.areas, "player": self.players, "choice": card.choices if card else ()}
-        return {**self.pack.lexicon, **own}
+        named = tuple((code, area.name) for code, area in self.areas.items() if area.name)
+        return {**self.pack.lexicon, **own, OTHER_NAMES: self.pack.all_names.with_areas(named)}
 
     @property
     def in_play(self) -> list[str]:

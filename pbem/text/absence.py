@@ -100,7 +100,7 @@ def noted(last_day: date | None, deadline: str, is_on_form: bool = False) -> str
 def at_risk(turn: int) -> str:
     return say(
         "If no orders come from you for turn {turn}, a bot takes your seat. To keep it, send "
-        "orders, or say that you are away with `away_until`. If you lose it, write to the "
+        "orders, or say that you are away with away_until. If you lose it, write to the "
         "moderator, who can give it back.",
         turn=turn,
     )

@@ -23,6 +23,9 @@ HISTORY = Phrase("Earlier turns")
 NEW_REPORT = Phrase("There is a new report. Tap to read it.")
 NEEDS_SCRIPTS = Phrase("To send orders from this page, let your browser run JavaScript.")
 
+KEPT_IN = Phrase("Your game is kept in {folder}. If no browser opens, go to this link:")
+TO_GO_ON = Phrase("Ctrl-C stops. To go on later: {command}")
+
 DEAD_LINK = Phrase(
     "This link leads to no game. If it was cut short, copy it again whole. If your seat has "
     "changed hands, ask the moderator for a new one."

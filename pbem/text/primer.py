@@ -61,7 +61,13 @@ def _from_season_cards(rules: Rules, pack: Pack) -> Iterator[str]:
             due = [card for card in cards if card.season == season and year in card.years]
             if due and all(card in sort for card in due):
                 years.setdefault(term("season", season), []).append(str(year))
-        return series(_IN_YEARS(len(n), season=s, years=series(n)) for s, n in years.items())
+        seasons: dict[tuple[str, ...], list[str]] = {}
+        for name, numbers in years.items():
+            seasons.setdefault(tuple(numbers), []).append(name)
+        return series(
+            _IN_YEARS(len(numbers), season=series(names), years=series(numbers))
+            for numbers, names in seasons.items()
+        )
 
     auctions = [card for card in cards if card.bid and _does(card, "rune")]
     if when := turns(auctions):

@@ -10,7 +10,6 @@ from pbem.view.letter import Letter
 from pbem.view.view import MODERATOR
 
 HEADING = Phrase("Letters")
-NONE_YET = Phrase("Nothing has been said yet.")
 WRITE_TO = Phrase("Write to {readers}")
 SEND = Phrase("Send the letter")
 NOT_SENT = Phrase("The letter was not sent, since the server is out of reach. Try again.")

@@ -18,6 +18,7 @@ from pbem.reading.fields import (
     Given,
     Keyed,
     Label,
+    Lexicon,
     Listed,
     Many,
     Word,
@@ -131,6 +132,12 @@ class View(Position, kw_only=True):
     def setup_step(self) -> Step:
         """Until the set-up is done, a player may have no faction and the map no areas."""
         return self.question.step if self.question else ""
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The viewer's areas come first, since a hint lists only a few."""
+        areas = sorted(self.areas, key=lambda code: self.areas[code].owner != self.viewer)
+        return {**super().lexicon, "area": dict.fromkeys(areas)}
 
     @property
     def heading(self) -> dict[str, str | int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pbem.campaign import clock
 from pbem.campaign.corrections.filing import require_original
 from pbem.campaign.deadlines import deadline_of
-from pbem.campaign.inbox.receipts import OUTCOMES, receipt_note
+from pbem.campaign.inbox.receipts import OUTCOMES, receipt_note, turn_of
 from pbem.campaign.inbox.submit import submit
 from pbem.campaign.inbox.waiting import require_awaited, seat_of
 from pbem.campaign.storage.folder import Folder
@@ -47,5 +47,5 @@ def submit_file(game: Path, path: Path, is_unread: bool = False) -> Handed:
             seat.view.deadline = deadline_of(folder, settings).in_words(settings)
             receipt = submit(seat, seat.handed(raw), clock.now())
             text = receipt_note(receipt, seat.view).text
-    outcome = _OUTCOMES[receipt.outcome].format(turn=receipt.turn)
+    outcome = _OUTCOMES[receipt.outcome].format(turn=turn_of(receipt, seat.view))
     return Handed(seat.player, outcome, receipt.is_taken, text)

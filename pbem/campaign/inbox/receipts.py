@@ -21,8 +21,8 @@ MOST_ERRORS = 5
 """One slip often makes several, and a long list is not read."""
 
 OUTCOMES: dict[Outcome, str] = {
-    "accepted": "orders accepted for turn {turn}",
-    "held": "orders held for turn {turn}",
+    "accepted": "orders accepted for {turn}",
+    "held": "orders held for {turn}",
     "away": "word of an absence",
     "rejected": "orders rejected",
     "too-many": "orders rejected",
@@ -35,6 +35,11 @@ OUTCOMES: dict[Outcome, str] = {
     "not-needed": "no orders are needed",
 }
 """For the moderator, who may be playing, and so is told no more."""
+
+
+def turn_of(receipt: Receipt, view: View) -> str:
+    """For the slot in `OUTCOMES`."""
+    return "the set-up" if view.setup_step else f"turn {receipt.turn}"
 
 
 def receipt_note(receipt: Receipt, view: View, is_late: bool = False) -> Note:

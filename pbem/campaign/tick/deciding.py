@@ -62,7 +62,7 @@ def _move_on(game: LockedGame, door: Door) -> None:
     elif wait.reason == "nothing":
         absent = run_locked(game.folder, turn, allow_missing=True).absent
         game.refresh()
-        game.news.done.append(_reached(game.present, turn))
+        game.news.done.append(_reached(game.latest, turn))
         if absent:
             game.news.done.append(f"The steward played for {series(absent)}.")
         _open_turn(game, door)

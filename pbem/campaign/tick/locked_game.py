@@ -38,8 +38,8 @@ class LockedGame:
 
     def refresh(self) -> None:
         """After the game has moved on."""
-        self.present = self.folder.latest
-        self.save, self.link = self.folder.save(self.present), self.folder.record(self.present).link
+        self.latest = self.folder.latest
+        self.save, self.link = self.folder.save(self.latest), self.folder.record(self.latest).link
         require_original(self.save, self.folder)
         self.settings = self.folder.settings(self.save)
         is_over = self.save.position.winner

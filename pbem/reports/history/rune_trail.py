@@ -99,7 +99,7 @@ class RuneTrail:
                 self._tell(before, told.let_go(change, self._voice))
             return
         if owner != token.holder:
-            token.holder, token.origin = owner, told.Origin("taken", self._turn, token.holder)
+            token.holder, token.origin = owner, told.Origin("taken", self._turn, before)
         elif token.kind == "decoy":
             return
         fought = any((battle.area, battle.winner) == (area, owner) for battle in battles)

@@ -7,9 +7,7 @@ from pbem.text.questions import RESTARTED
 from pbem.text.story.amendments import deck_name
 from pbem.text.voice import Voice
 
-_WITHDRAWN = Phrase(
-    "Orders that were written for a withdrawn report are set aside: send new ones for that turn."
-)
+_WITHDRAWN = Phrase("Any orders for turn {turn} or later are set aside, and must be sent anew.")
 
 
 def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
@@ -18,7 +16,7 @@ def of_campaign(fact: campaign.Fact, voice: Voice) -> str:
             return paragraph(
                 _rolled_back(to, latest),
                 say("Every deck was reshuffled.") if reshuffled else say("No deck was reshuffled."),
-                _WITHDRAWN() if latest > to else "",
+                _WITHDRAWN(turn=to + 2) if latest > to else "",
                 _returning(returning) if returning else "",
                 _reason(reason),
             )
