@@ -129,7 +129,8 @@ function group(field, scope, obstacle) {
     const isDeserted = everyone ? isEmpty(inner.order) && !obstacle : !parts.some(Boolean);
     const toggle = changing(() => edit(scope, key, everyone ? undefined : field.everyone));
     const all = button(say("everyone"), toggle, { class: "everyone", "aria-pressed": String(everyone), "data-value": JSON.stringify(field.everyone) });
-    parts.push(isDeserted && hindrance({ kind: "note", text: say("nobody", { label }) }, scope, isInUse), (everyone || !isDeserted) && all);
+    const text = isInUse ? say("nobodyIn", { label }) : say("nobody"); // a warning is also shown far from its heading
+    parts.push(isDeserted && hindrance({ kind: "note", text }, scope, isInUse), (everyone || !isDeserted) && all);
   }
   if (!parts.some(Boolean)) return obstacle && hindrance(obstacle, scope, false);
   const content = [hindrance(obstacle, scope, isInUse), hint(field.hint), ...parts];
