@@ -131,8 +131,16 @@ def test_the_chat_gets_a_post_only_when_that_is_asked(road, monkeypatch, status,
     assert "line 1" in faults(road)["chat"]
 
 
+def test_ticks_are_not_urged_on_a_game_whose_replies_are_fetched_by_hand(road):
+    assert "ticking" not in faults(configure(road, deadline=WEEKLY))
+    assert "plays without any that you have not handed in" in examined(road)["ticking"]
+    assert f"`pbem mail fetch {road.path} --from FILE`" in done("status", road.path)
+
+
 def test_the_schedule_is_followed_through_a_turn(road, now):
-    assert "*/10 * * * *" in faults(configure(road, deadline=WEEKLY))["ticking"]
+    (road.path / "replies").mkdir()
+    configure(road, deadline=WEEKLY, mail={"read_from": "replies"})
+    assert "*/10 * * * *" in faults(road)["ticking"]
     done("tick", road.path)
     assert list(faults(road)) == ["outbox"]
     outbox(road)

@@ -141,4 +141,4 @@ def test_seat_says_what_it_drops_and_gives_the_new_link(road):
     assert f"https://war.example.org/{Door(road).tokens['bob']}" in said
     assert "own folder" not in said
     assert "orders" not in done(*seat)
-    assert "Next: put" not in done("status", road.path)
+    assert "Next: hand in" not in done("status", road.path)

@@ -63,6 +63,9 @@ def test_every_question_is_asked_again_until_its_answer_will_do(game):
         ("Player 4", ""),
         ("language of the reports, en or zh-Hant [en]", "klingon"),
         ("klingon", ""),
+        ("as in bob=zh-Hant", "zh-Hant"),
+        ("a name and a language", "rex=zh-Hant"),
+        ('"rex"', "Bob = zh-TW,"),
         ("Pace", "3 fortnights"),
         ("not a length of time", "mondya"),
         ('"monday"', "Every Mon and Thu"),
@@ -101,7 +104,10 @@ def test_every_question_is_asked_again_until_its_answer_will_do(game):
         "note": 'No "quitting" \\ please',
         "talk": "private",
         "language": "en",
-        "players": {"ann": {"email": "ann@example.org"}, "bob": {"email": ""}},
+        "players": {
+            "ann": {"email": "ann@example.org"},
+            "bob": {"email": "", "language": "zh-Hant"},
+        },
         "deadline": {"weekdays": ["mon", "thu"], "time": "18:00", "zone": "Taipei"},
         "mail": {
             "moderator": "mod@example.org",

@@ -135,6 +135,15 @@ class Interview:
         if not given.get(""):
             question = f"\nThe language of the reports, {' or '.join(tags())}"
             self.arranged.language.append(ask(question, language_in, ENGLISH.tag))
+        if not given and len(self.people) > 1:
+            example = f"{self.people[-1]}={tags()[-1]}"
+            question = f"Any who read another, as in {example} (Enter for none)"
+            self.arranged.language += _listed(ask(question, self._check_languages, ""))
+
+    def _check_languages(self, typed: str) -> None:
+        if "" in languages_in(_listed(typed), self.people):
+            fix = "Write NAME=LANGUAGE, with commas between."
+            raise Misread.because("Each needs a name and a language.", fix)
 
     def _pace(self) -> None:
         arranged = self.arranged
@@ -201,6 +210,10 @@ def interviewed(game: Path, arranged: Arrangements, pack: Path, rules: Rules) ->
         raise Refusal.because("No game was set up, and nothing was kept.") from None
     say()
     return interview
+
+
+def _listed(typed: str) -> list[str]:
+    return [re.sub(r"\s*=\s*", "=", each.strip()) for each in typed.split(",") if each.strip()]
 
 
 def _plain_pace(typed: str) -> str:

@@ -21,10 +21,13 @@ if TYPE_CHECKING:
     from pbem.campaign.storage.save import Save
 
 
-def next_step(folder: "Folder", turn: int) -> str:
-    run = command("run", folder.path)
-    wanted = "answers" if folder.question else f"orders for turn {turn}"
-    return f"Next: put their {wanted} in {folder.inbox}, then: {run}"
+def next_step(folder: "Folder", save: "Save", settings: "Settings") -> str:
+    """In a game whose orders the moderator hands in."""
+    wanted = "answers" if folder.question else f"orders for turn {save.position.next_turn}"
+    how = f"`{command('submit', folder.path)} FILE`, or put them in {folder.inbox}"
+    if any(map(settings.email, save.people)):
+        how = f"`{command('mail fetch', folder.path)} --from FILE`, for each reply that you save"
+    return f"Next: hand in their {wanted} with {how}. Then: {command('run', folder.path)}"
 
 
 def _tell_of_records(folder: "Folder", save: "Save", settings: "Settings") -> None:
@@ -66,7 +69,7 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
         say(f"{name} is away until {day}.")
     for name in state["held"]:
         say(f"Orders from {name} are held for turn {state['next_turn'] + 1}.")
-    if settings.deadline or settings.chat or _takes_orders_itself(settings):
+    if settings.deadline or settings.chat or settings.takes_orders_itself:
         say(f"For a tick: {state['waiting_for']['text']}")
     for name in state["stray_files"]:
         stray = "is from nobody who is awaited. Name its player, or remove it."
@@ -74,8 +77,8 @@ def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> Non
     if state["ready"]:
         say(f"All orders are in. Next: {command('run', game)}")
     else:
-        if not _takes_orders_itself(settings):
-            say(f"Next: put the missing orders in {folder.inbox}.")
+        if not settings.takes_orders_itself:
+            say(next_step(folder, save, settings))
         if any(seat["problems"] for seat in state["players"].values()):
             say("`pbem check FILE --game GAME` explains a rejection, but shows those orders.")
 
@@ -141,17 +144,13 @@ def hand_out(folder: "Folder", entry: "Entry", save: "Save", settings: "Settings
         lead = (
             "The next tick mails the reports. To do it now"
             if settings.mail.smtp
-            else "Or mail them"
+            else "Or have the mails written for you"
         )
         say(f"{lead}: {command('mail send', folder.path)}")
     if save.position.winner:
         _tell_of_records(folder, save, settings)
-    elif not _takes_orders_itself(settings):
-        say(next_step(folder, save.position.next_turn))
-
-
-def _takes_orders_itself(settings: "Settings") -> bool:
-    return bool(settings.web.url or settings.mail.imap or settings.mail.read_from)
+    elif not settings.takes_orders_itself:
+        say(next_step(folder, save, settings))
 
 
 def headline(outcome: "Outcome") -> str:

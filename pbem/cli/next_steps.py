@@ -52,9 +52,9 @@ def tell_what_next(folder: Folder, was_asked: bool) -> None:
             say("Then paste each invitation above into a private message to that player.")
         return
     if settings.deadline or settings.mail.smtp or settings.mail.imap or settings.chat:
-        say(*how_to_tick(game))
+        say(*how_to_tick(game, settings))
     if not is_by_mail:
-        say(next_step(folder, save.position.next_turn))
+        say(next_step(folder, save, settings))
         return
     if unmailed:
         say("Some have no address. Add it to game.toml, or their mail will wait in the outbox.")

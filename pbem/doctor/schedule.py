@@ -62,7 +62,8 @@ def ticking(game: Patient) -> Finding:
         return unused(f"{told} It needs none.")
     if settings.web.url:
         return mend(f"{told} Start `pbem serve`, and leave it running.")
-    return mend(" ".join([told, *how_to_tick(game.folder.path)]))
+    advice = " ".join([told, *how_to_tick(game.folder.path, settings)])
+    return mend(advice) if any(doors) else unused(advice)
 
 
 def time_now(game: Patient) -> Finding:

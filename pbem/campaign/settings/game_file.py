@@ -64,6 +64,11 @@ class Settings(Table):
         return spoken(self.language_of(viewer), pack)
 
     @property
+    def takes_orders_itself(self) -> bool:
+        """Otherwise the moderator hands them in."""
+        return bool(self.web.url or self.mail.imap or self.mail.read_from)
+
+    @property
     def sender(self) -> str:
         """The game's own address."""
         return address_in(self.send_to)
