@@ -47,6 +47,19 @@ def test_a_rune_that_changes_hands_heads_both_briefings(game, turn):
     assert brief(game, "bob").startswith("- You took the real rune in 1A from ann, in battle.\n")
 
 
+def test_a_rune_that_is_about_to_fall_is_placed(game):
+    areas = {"1A": anns(), "1D": bobs(), "1C": {"rune": "decoy"}}
+    game.start(rules={"events": True}, season_card="a-star-comes-down", areas=areas)
+    assert "A real rune will fall in 1B this season" in brief(game)
+
+
+def test_a_question_tells_of_a_rune_that_has_just_changed_hands(game):
+    areas = {"1A": anns(rune="real"), "1B": bobs({"warrior": 8})}
+    game.start(rules={"ask": ["turn"]}, areas=areas | {"HA": {"units": {"footman": 2}}})
+    game.play(bob=attack("1A", "1B") | {"card": "mobilize"}, ann={"card": "conquer"})
+    assert "You lost your real rune in 1A to bob, in battle." in brief(game)
+
+
 def test_a_battle_is_told_with_its_toll(game):
     game.start(areas={"1A": anns(), "1B": bobs({"warrior": 8})}).play(bob=attack("1A", "1B"))
     assert "bob beat you in 1A. You lost 1 unit in the fight." in brief(game)

@@ -263,7 +263,7 @@ def test_a_late_correction_counts_after_a_rollback(post, first_by_hand):
     assert "came too late" in post.send(f"Oops\n{quoted(post.report)}\n{NEW}", headers=late)
     post.send(post.heading.replace("= 1", "= 2") + "card = 4")
     assert "orders accepted" in post.game.roll_back(0)
-    assert "send new ones" in post.game.report("ann")
+    assert "turn 2 or later are set aside" in post.game.report("ann")
     assert post.marchers == [{"footman": 2}]
 
 

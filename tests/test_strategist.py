@@ -141,6 +141,19 @@ def test_with_four_players_it_attacks_a_rival_for_a_rune(game):
     assert follow(game, bob={}, cat={}, dan={})["areas"]["1A"]["owner"] == "ann"
 
 
+def test_it_marches_for_a_rune_that_is_about_to_fall(game):
+    army = {"HA": {"units": {"footman": 3}}, "1A": {"yields": {"food": 3, "ore": 2}}}
+    game.start(rules={"events": True}, season_card="a-star-comes-down", areas=army)
+    fallen = [area for area in follow(game)["areas"].values() if area.get("rune")]
+    assert [area.get("owner") for area in fallen] == ["ann"]
+
+
+def test_it_orders_no_second_card_that_the_first_leaves_without_a_target(game):
+    held = {"1A": {"units": {"beastman": 1}}}
+    game.start(players={"ann": {"tactics": ["night-raid", "night-raid"]}}, areas=held)
+    assert len(orders_of(game)["tactic"]) == 1
+
+
 def test_it_scouts_only_tokens_that_it_does_not_know(game):
     held = {"owner": "bob", "units": {"archer": 3}}
     game.start(

@@ -44,7 +44,8 @@ def _area(decision: ask.Aim, view: View, code: str) -> tuple[int, ...]:
     steps = min(
         (view.board.distances(code)[mine] for mine in view.realm(decision.player)), default=0
     )
-    return bool(area.owner), -steps, bool(area.rune), worth_of(view.pack, area.units)
+    is_news = verb != "scout" or code not in view.me.seen
+    return is_news, bool(area.owner), -steps, bool(area.rune), worth_of(view.pack, area.units)
 
 
 def _rival(decision: ask.Aim, view: View, rival: str) -> tuple[int, ...]:

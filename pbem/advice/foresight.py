@@ -1,4 +1,4 @@
-"""A view as it will stand once the season's card has given its boons."""
+"""A view as it will stand once the season's card has done what is sure."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pbem.pack.effects import BOONS, Effect
 from pbem.rules.measures import affected_by
+from pbem.rules.starfall import landing_place
 from pbem.view.view import View
 
 
@@ -15,6 +16,14 @@ def after_the_event(view: View, player: str) -> View:
     if not event or event.bid or player not in affected_by(view, event):
         return view
     return blessed(view, player, [e for e in event.effects if e.do != "provisions"])
+
+
+def after_the_starfall(view: View) -> View:
+    event = view.pack.seasons.get(view.season_card)
+    falls = event and not event.bid and any(effect.do == "starfall" for effect in event.effects)
+    if not (falls and (code := landing_place(view))):
+        return view
+    return replace(view, areas=view.areas | {code: replace(view.areas[code], rune="real")})
 
 
 def blessed(view: View, player: str, effects: Iterable[Effect]) -> View:

@@ -28,7 +28,7 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
     voice, before = Voice(view), list(before)
     if view.question:
         view.tokens = before
-        _fit(view, list(_so_far(view.question, voice)))
+        _fit(view, list(_so_far(view.question, voice, before)))
         return
     tokens = tokens_after(before, view)
     ahead = coming(view) if view.owes_orders else view
@@ -37,15 +37,11 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
     view.tokens = tokens.pools
     view.race = {each.player: Runner(each.fewest, each.most, each.percent) for each in race}
 
-    is_player = view.viewer in view.players
-    facts = [event.fact for event in view.events]
-    if is_player:  # `rune_changes` tells these in full
-        facts = [f for f in facts if not (isinstance(f, realm.RuneGained) and f.player == voice.me)]
-    news = weighed(voice, facts)
+    runes, news = _news(voice, before)
     lines = [
         *(text for weight, text in news if weight >= DECISIVE),
-        *(rune_changes(voice, before) if is_player else ()),
-        *(runes_held(view, tokens) if view.owes_orders else ()),
+        *runes,
+        *(runes_held(view, tokens, ahead) if view.owes_orders else ()),
         *race_lines(voice, race),
         *(text for weight, text in news if GRAVE <= weight < DECISIVE),
         *(dangers(view, ahead, reach) if view.owes_orders else ()),
@@ -56,7 +52,16 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
     _fit(view, lines)
 
 
-def _so_far(question: Question, voice: Voice) -> Iterator[str]:
+def _news(voice: Voice, before: list[Pool]) -> tuple[list[str], list[tuple[int, str]]]:
+    """What became of the runes, and all else with its weight."""
+    facts = [event.fact for event in voice.view.events]
+    if voice.view.viewer not in voice.view.players:
+        return [], weighed(voice, facts)
+    others = [f for f in facts if not (isinstance(f, realm.RuneGained) and f.player == voice.me)]
+    return list(rune_changes(voice, before)), weighed(voice, others)
+
+
+def _so_far(question: Question, voice: Voice, before: list[Pool]) -> Iterator[str]:
     view = voice.view
     if view.owes_orders:
         yield paragraph(questions.put(question, voice), questions.silence(question))
@@ -69,7 +74,9 @@ def _so_far(question: Question, voice: Voice) -> Iterator[str]:
     if question.is_revealed:
         cards = [(name, view.players[name].played[-1]) for name in turn_order(view)]
         yield questions.cards_revealed(cards, voice)
-    yield from (text for _, text in weighed(voice, [event.fact for event in view.events]))
+    runes, news = _news(voice, before)
+    yield from runes
+    yield from (text for _, text in news)
 
 
 def _fit(view: View, lines: list[str]) -> None:

@@ -87,9 +87,12 @@ def _how(code: str, earlier: list[Fact]) -> wording.How:
     return ""
 
 
-def runes_held(view: View, tokens: Tokens) -> Iterator[str]:
+def runes_held(view: View, tokens: Tokens, ahead: View) -> Iterator[str]:
     held = [code for code, area in view.realm(view.viewer).items() if area.rune == "real"]
     yield wording.runes_held(held, view.rules.runes_to_win)
     for code, area in view.areas.items():
         if not area.owner and tokens.chance(code) == 1:
             yield wording.rune_outside(code, area.size)
+    for event in ahead.events:
+        if isinstance(fall := event.fact, realm.RuneFell):
+            yield wording.rune_to_fall(fall.area, ahead.areas[fall.area].size)

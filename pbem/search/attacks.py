@@ -21,7 +21,11 @@ class Informed(Survey):
     def __init__(self, view: View, tokens: Tokens) -> None:
         super().__init__(view)
         self.tokens = tokens
-        self._odds = {code: tokens.chance(code) for code, area in view.areas.items() if area.rune}
+        self._odds = {
+            code: 1.0 if area.rune == "real" else tokens.chance(code)  # it may be yet to fall
+            for code, area in view.areas.items()
+            if area.rune
+        }
 
     def rune(self, code: str) -> float:
         return self._odds.get(code, 0.0)

@@ -1,6 +1,6 @@
 """Tries each plan against likely replies, and orders the one that leaves the best chance to win."""
 
-from pbem.advice.foresight import after_the_event
+from pbem.advice.foresight import after_the_event, after_the_starfall
 from pbem.bots.general.errands import having_paid
 from pbem.engine.areas import retreat
 from pbem.orders.revising import offered_for_change
@@ -47,7 +47,7 @@ class _Strategist:
             return self._answer(question)
         if question:
             return self._card(self._planner(as_planned(view)), {})
-        ahead = after_the_event(view, self.me)
+        ahead = after_the_starfall(after_the_event(view, self.me))
         planner = self._planner(ahead)
         opening = self._opening(planner)
         if paid := opening.get("event", {}).get("bid", 0):

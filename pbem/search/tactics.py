@@ -39,7 +39,8 @@ def other_tactics(survey: Informed, when: str, play: Callable[[list[Table]], flo
     chance = play([]) if candidates else 0
     for order in candidates:
         slack = 0 if hoarding else _SLACK * chance * (1 - chance)
-        if (outcome := play([*orders, order])) >= chance - slack:
+        outcome = play([*orders, order])
+        if outcome >= chance - slack and outcome != chance:  # else it had nothing left to aim at
             orders, chance = [*orders, order], outcome
     return orders
 

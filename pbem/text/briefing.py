@@ -91,9 +91,16 @@ def rune_outside(area: str, guard: int) -> str:
     outside = say(
         "A real rune lies in {area}, outside your realm: it counts for nobody.", area=area
     )
-    if guard:
-        return paragraph(outside, say("It has a wild guard of {units}.", units=units(guard)))
-    return outside
+    return paragraph(outside, _guarded(guard))
+
+
+def rune_to_fall(area: str, guard: int) -> str:
+    falling = say("A real rune will fall in {area} this season, before any march.", area=area)
+    return paragraph(falling, _guarded(guard))
+
+
+def _guarded(guard: int) -> str:
+    return say("It has a wild guard of {units}.", units=units(guard)) if guard else ""
 
 
 def rival_holds(player: str, fewest: int, most: int) -> str:
