@@ -23,7 +23,7 @@ def after_the_starfall(view: View) -> View:
     falls = event and not event.bid and any(effect.do == "starfall" for effect in event.effects)
     if not (falls and (code := landing_place(view))):
         return view
-    return replace(view, areas=view.areas | {code: replace(view.areas[code], rune="real")})
+    return replace(view, areas={**view.areas, code: replace(view.areas[code], rune="real")})
 
 
 def blessed(view: View, player: str, effects: Iterable[Effect]) -> View:
