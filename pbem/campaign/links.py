@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.campaign.corrections.filing import require_original
 from pbem.campaign.settings.web_table import Web
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, require_original
 from pbem.campaign.storage.link_file import passes_in, tokens_for, viewers_of
 from pbem.campaign.storage.locking import locked
 from pbem.reading.problems import Refusal

@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 from threading import Thread
 
-from pbem.campaign.corrections.filing import require_original
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, require_original
 from pbem.campaign.tick.locked_game import troubles_in
 from pbem.doctor import doors, mailing, schedule
 from pbem.doctor.findings import Finding, Patient, mend, well

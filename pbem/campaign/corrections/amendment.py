@@ -14,11 +14,10 @@ from pbem.campaign.corrections.filing import (
     file,
     notice,
     reason_from,
-    require_original,
 )
 from pbem.campaign.corrections.restarting import restart_notice, undoing
 from pbem.campaign.publishing import Draft
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, require_original
 from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.save import Save, lawful, position_table
 from pbem.engine.views import view_of

@@ -78,11 +78,6 @@ def notice(fact: Fact, audience: str = EVERYONE) -> Event:
     return event_of(fact, "", CORRECTION, [audience])
 
 
-def require_original(save: Save, folder: Folder) -> None:
-    if not save.ledger.keys:
-        raise Refusal.because("This is an export.", "Use the game's own folder.", folder.path)
-
-
 def taking(paths: Iterable[Path]) -> dict[str, bytes]:
     """Files that are to leave the inbox, and be kept with the correction."""
     read = [(path.name, read_bytes(path, MOST_BYTES)) for path in paths]

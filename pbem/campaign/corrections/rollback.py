@@ -13,7 +13,6 @@ from pbem.campaign.corrections.filing import (
     file,
     notice,
     reason_from,
-    require_original,
 )
 from pbem.campaign.corrections.in_the_setup import start_again
 from pbem.campaign.corrections.restarting import restart_notice, undoing
@@ -22,7 +21,7 @@ from pbem.campaign.inbox import held
 from pbem.campaign.publishing import Draft
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.event_file import CORRECTION, EVENTS, pending
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, require_original
 from pbem.campaign.storage.locking import locked
 from pbem.campaign.storage.save import Ledger, Save
 from pbem.engine.setup.new_game import reshuffled

@@ -13,7 +13,6 @@ from pbem.campaign.corrections.filing import (
     file,
     notice,
     reason_from,
-    require_original,
     taking,
 )
 from pbem.campaign.deadlines import deadline_of
@@ -29,7 +28,7 @@ from pbem.campaign.showing import history_site, stored_view
 from pbem.campaign.storage.answer_file import ANSWERS
 from pbem.campaign.storage.disk import Files, write_folder
 from pbem.campaign.storage.event_file import announced
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, require_original
 from pbem.campaign.storage.locking import tidy
 from pbem.campaign.storage.replacing import replacing
 from pbem.campaign.storage.save import Save

@@ -4,12 +4,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem.campaign import clock
-from pbem.campaign.corrections.filing import require_original
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.receipts import OUTCOMES, receipt_note, turn_of
 from pbem.campaign.inbox.submit import submit
 from pbem.campaign.inbox.waiting import require_awaited, seat_of
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, require_original
 from pbem.campaign.storage.locking import locked
 from pbem.orders.model import MOST_BYTES
 from pbem.reading.document import read_bytes

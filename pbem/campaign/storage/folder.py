@@ -147,3 +147,8 @@ def addressed_view(save: Save, settings: Settings, viewer: str, events: list[Eve
     if viewer in save.position.players:
         view.key, view.send_to = save.ledger.keys.get(viewer, ""), settings.send_to
     return view
+
+
+def require_original(save: Save, folder: Folder) -> None:
+    if not save.ledger.keys:
+        raise Refusal.because("This is an export.", "Use the game's own folder.", folder.path)

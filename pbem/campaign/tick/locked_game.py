@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pbem.campaign import clock
-from pbem.campaign.corrections.filing import require_original
 from pbem.campaign.deadlines import Deadline, started
 from pbem.campaign.inbox.waiting import Inbox, read_inbox
-from pbem.campaign.storage.folder import Folder
+from pbem.campaign.storage.folder import Folder, require_original
 from pbem.campaign.storage.locking import Busy
 from pbem.reading.problems import Refusal
 from pbem.text.catalogue import ENGLISH, speaking
