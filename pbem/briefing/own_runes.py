@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pbem.advice.rune_tokens import Tokens
+from pbem.rules import events
 from pbem.rules.events import Fact, campaign, cards, heroes, realm, war
 from pbem.text import briefing as wording
 from pbem.text.voice import Voice
@@ -93,6 +94,5 @@ def runes_held(view: View, tokens: Tokens, ahead: View) -> Iterator[str]:
     for code, area in view.areas.items():
         if not area.owner and tokens.chance(code) == 1:
             yield wording.rune_outside(code, area.size)
-    for event in ahead.events:
-        if isinstance(fall := event.fact, realm.RuneFell):
-            yield wording.rune_to_fall(fall.area, ahead.areas[fall.area].size)
+    for fall in events.facts(ahead.events, realm.RuneFell):
+        yield wording.rune_to_fall(fall.area, ahead.areas[fall.area].size)

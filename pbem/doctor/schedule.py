@@ -50,20 +50,19 @@ def deadline(game: Patient) -> Finding:
 
 def ticking(game: Patient) -> Finding:
     settings, last = game.settings, last_tick(game.folder.path)
-    post = settings.mail
     told = "Nothing has ticked this game."
     if last:
         age = max(clock.now() - last, timedelta(seconds=1))
         told = f"The last tick was {format_timedelta(age, locale='en')} ago."
         if age <= LATELY:
             return well(told)
-    doors = (post.smtp, post.imap, post.read_from, settings.web.url, settings.chat)
-    if game.save.position.winner or not (settings.deadline or any(doors)):
+    has_door = settings.takes_orders_itself or settings.mail.smtp or settings.chat
+    if game.save.position.winner or not (settings.deadline or has_door):
         return unused(f"{told} It needs none.")
     if settings.web.url:
         return mend(f"{told} Start `pbem serve`, and leave it running.")
     advice = " ".join([told, *how_to_tick(game.folder.path, settings)])
-    return mend(advice) if any(doors) else unused(advice)
+    return mend(advice) if has_door else unused(advice)
 
 
 def time_now(game: Patient) -> Finding:
