@@ -142,8 +142,18 @@ def test_with_four_players_it_attacks_a_rival_for_a_rune(game):
 
 
 def test_it_marches_for_a_rune_that_is_about_to_fall(game):
-    army = {"HA": {"units": {"footman": 3}}, "1A": {"yields": {"food": 3, "ore": 2}}}
-    game.start(rules={"events": True}, season_card="a-star-comes-down", areas=army)
+    """Richer land lies on every side, so only the rune gives it a reason to go there."""
+    areas = {"HA": {"units": {"footman": 3}}, "1A": {"yields": {"food": 3, "ore": 2}}}
+    areas["1B"] = {"yields": {}}
+    for number, plot in enumerate([[0, 1], [-1, 0], [0, -1], [-1, 1]]):
+        areas[f"S{number}"] = {"hex": plot, "yields": {"food": 2, "wood": 2}}
+    game.start(
+        next_turn=2,
+        rules={"events": True},
+        season_card="the-second-star",
+        areas=areas,
+        players={"ann": {"played": ["strategize", "mobilize"]}},
+    )
     fallen = [area for area in follow(game)["areas"].values() if area.get("rune")]
     assert [area.get("owner") for area in fallen] == ["ann"]
 
