@@ -19,6 +19,10 @@ from pbem.rules.events import Fact
 from pbem.rules.fate import FateDeck
 
 BATTLES = 2000
+_ROUGH = 40
+"""Enough to tell good odds from poor ones."""
+_ONE_SIDED = {(10, 0), (0, 20)}
+"""Wins and losses at which a rough count stops. A slim chance is worth the longer look."""
 # Public and fixed, so that everyone gets the same figure, and it tells nothing of the real deck.
 _SEED = b"pbem odds"
 _SHUFFLING = Lock()
@@ -89,6 +93,19 @@ def odds_of(
         attacker_losses += battle.attacker.losses
         defender_losses += battle.defender.losses
     return Odds(battles, wins, attacker_losses / battles, defender_losses / battles)
+
+
+@lru_cache(maxsize=4096)
+def rough_chance(pack: Pack, match: Matchup) -> float:
+    """That the attacker wins."""
+    wins = losses = 0
+    for fate in fate_decks(pack, _ROUGH, FRESH):
+        battle = open_battle(pack, match, fate, ())
+        is_won = fight(battle) is battle.attacker
+        wins, losses = wins + is_won, losses + (not is_won)
+        if (wins, losses) in _ONE_SIDED:
+            break
+    return wins / (wins + losses)
 
 
 def open_battle(pack: Pack, match: Matchup, fate: FateDeck, tactics: tuple[str, ...]) -> Battle:

@@ -3,15 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from pbem.advice.odds import odds_of
+from pbem.advice.odds import rough_chance
 from pbem.pack.terms import Units
 from pbem.rules.battle.opening import matchup
 from pbem.rules.marching import arrivals, together
 from pbem.rules.order_cards import has_supremacy
 from pbem.view.view import View
-
-_BATTLES = 40
-"""Enough to tell good odds from poor ones, which is all that a briefing says."""
 
 
 class Threat(NamedTuple):
@@ -36,8 +33,8 @@ class Reach:
             return Threat(player, units.total(), 1.0)
         played = view.players[player].played
         conquering = "conquer" not in played and has_supremacy("conquer", played)
-        odds = odds_of(view.pack, matchup(view, player, code, units, conquering), _BATTLES)
-        return Threat(player, units.total(), odds.wins / odds.battles)
+        match = matchup(view, player, code, units, conquering)
+        return Threat(player, units.total(), rough_chance(view.pack, match))
 
     def _armies_of(self, player: str) -> dict[str, Units]:
         played = set(self._view.players[player].played)

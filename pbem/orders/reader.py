@@ -65,10 +65,10 @@ def _with_card(document: Document, view: View) -> dict[str, Any]:
     """One who resigns need not pick a card, since a bot will."""
     if view.question:
         return completed(document.data, view.orders, view.question)
-    resigns = translated(str(document.get("resign")), _YES, view.lexicon)
-    if document.get("card") is None and fold(resigns) in _YES:
-        return {**document.data, "card": in_hand(view.me.played)[0]}
-    return document.data
+    if document.get("card") is not None:
+        return document.data
+    resigns = fold(translated(str(document.get("resign")), _YES, view.lexicon)) in _YES
+    return {**document.data, "card": in_hand(view.me.played)[0]} if resigns else document.data
 
 
 def _contradictions(orders: Orders, view: View) -> Iterator[Mistake]:

@@ -239,7 +239,7 @@ def _counts(value: Any) -> dict[str, str]:
     if not all(isinstance(item, str) and len(item) < 200 for item in items):
         return {}
     parts = [part.strip() for item in items for part in _AND.split(item)]
-    found = [_COUNT_FIRST.fullmatch(part) or _COUNT_LAST.fullmatch(part) for part in parts if part]
+    found = [re.fullmatch(_COUNT_FIRST, p) or re.fullmatch(_COUNT_LAST, p) for p in parts if p]
     counts = {each["name"]: each["count"].translate(_NUMERALS) for each in found if each}
     return counts if len(counts) == len(found) else {}
 
@@ -256,8 +256,8 @@ _NUMERALS = str.maketrans("一二兩三四五六七八九", "1223456789")
 _MEASURE = "[個位名隻具條座]"
 _COUNT = rf"(?P<count>\d{{1,4}}|[一二兩三四五六七八九](?={_MEASURE}))"
 # A unit's own measure word is one of its spellings. These two go with any unit.
-_COUNT_FIRST = re.compile(rf"{_COUNT} ?(?:x |[個位] ?)?(?P<name>[^\W\d].*)")
-_COUNT_LAST = re.compile(rf"(?P<name>[\u3400-\u9fff]+?) ?[x*\u00d7]? ?{_COUNT} ?{_MEASURE}?")
+_COUNT_FIRST = rf"{_COUNT} ?(?:x |[個位] ?)?(?P<name>[^\W\d].*)"
+_COUNT_LAST = rf"(?P<name>[\u3400-\u9fff]+?) ?[x*\u00d7]? ?{_COUNT} ?{_MEASURE}?"
 
 Count = Annotated[int, Between(0, LARGEST_COUNT)]
 Flag = Annotated[bool, YesOrNo()]

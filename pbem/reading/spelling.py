@@ -13,8 +13,8 @@ _MOST_LISTED = 12
 
 def fold(word: str) -> str:
     """The word without the things that people vary: case, width, spaces, hyphens, underscores."""
-    if word.isascii() and word.isalnum():
-        return word.lower()
+    if word.isascii() and (bare := word.replace("-", "").replace(" ", "")).isalnum():
+        return bare.lower()
     return _SEPARATORS.sub("", unicodedata.normalize("NFKC", word).casefold())
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from gettext import NullTranslations
-from string import Formatter
+from string import Formatter, ascii_letters, digits
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from pbem.pack.naming import Names
@@ -19,7 +19,7 @@ from pbem.pack.naming import Names
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_MEETING = re.compile(r"[\u3400-\u9fff][A-Za-z0-9`]|[A-Za-z0-9`%][\u3400-\u9fff]")
+_LATIN = frozenset(ascii_letters + digits + "`")
 _MARKUP = re.compile(r"</?(?:a|b|code)\b[^<>]*>|\*\*")
 
 
@@ -27,7 +27,7 @@ class Language(NamedTuple):
     tag: str
     """For a page's `lang`."""
     locale: str
-    """Babel's name for its ways with lists and dates."""
+    """Babel's name for its ways with dates."""
     translations: NullTranslations
     names: Names
     """Of a pack's things."""
@@ -35,10 +35,7 @@ class Language(NamedTuple):
 
 ENGLISH = Language("en", "en_GB", NullTranslations(), Names())
 _spoken = ContextVar("language", default=ENGLISH)
-
-
-def language() -> Language:
-    return _spoken.get()
+language: Callable[[], Language] = _spoken.get
 
 
 @contextmanager
@@ -92,26 +89,34 @@ def set_apart(pieces: Iterable[object]) -> Iterator[object]:
     last = ""
     for piece in pieces:
         if text := _MARKUP.sub("", str(piece)):
-            if _MEETING.fullmatch(last + text[0]):
+            if _scripts_meet(last, text[0]):
                 yield " "
             last = text[-1]
         yield piece
 
 
-def _filled(message: str, slots: _Slots) -> str:
+def _scripts_meet(before: str, after: str) -> bool:
+    if "\u3400" <= before <= "\u9fff":
+        return after in _LATIN
+    return "\u3400" <= after <= "\u9fff" and (before in _LATIN or before == "%")
+
+
+def _filled(message: str, slots: dict[str, object]) -> str:
+    if "{" not in message:
+        return message
     if language().tag == ENGLISH.tag:
-        return message.format_map(slots)
-    return "".join(map(str, set_apart(_pieces(message, slots))))
+        return message.format_map(_Slots(slots))
+    return "".join(map(str, set_apart(_pieces(message, _Slots(slots)))))
 
 
 def say(message: str, /, **slots: object) -> str:
-    return _filled(language().translations.gettext(message), _Slots(slots))
+    return _filled(language().translations.gettext(message), slots)
 
 
 def counted(one: str, many: str, number: int, /, **slots: object) -> str:
     """The message that suits the number, which fills the slot `number`."""
     message = language().translations.ngettext(one, many, number)
-    return _filled(message, _Slots(slots, number=number))
+    return _filled(message, slots | {"number": number})
 
 
 class Phrase(NamedTuple):
@@ -120,7 +125,7 @@ class Phrase(NamedTuple):
     message: str
 
     def __call__(self, /, **slots: object) -> str:
-        return say(self.message, **slots)
+        return _filled(language().translations.gettext(self.message), slots)
 
     def pieces(self, /, **slots: object) -> Iterator[object]:
         """The wording and the slots' values in turn, so that a page can escape each by itself."""
@@ -144,5 +149,4 @@ class Term(NamedTuple):
     message: str
 
     def __call__(self, /, **slots: object) -> str:
-        message = language().translations.pgettext(self.context, self.message)
-        return _filled(message, _Slots(slots))
+        return _filled(language().translations.pgettext(self.context, self.message), slots)

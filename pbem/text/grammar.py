@@ -1,15 +1,15 @@
 """Lists, and runs of sentences, as the reader's language joins them."""
 
 from collections.abc import Iterable
-from itertools import chain, zip_longest
 from typing import Literal
 
-from pbem.text.catalogue import Phrase, Term, language, per_language, say, set_apart
+from pbem.text.catalogue import Phrase, Term, say
 
 NOTED = Phrase("{text} ({note})")
 _COMMA = Term("between the items of a bare list", ", ")
 _SEMICOLON = Term("between items that have commas of their own", "; ")
 SPACE = Term("between sentences", " ")
+_AND, _OR = Term("nouns", "{earlier} and {last}"), Term("nouns", "{earlier} or {last}")
 _ALL_OF = Term("clauses that all hold", "{earlier} and {last}")
 _ANY_OF = Term("phrases that may have an 'or' of their own", "{earlier} or {last}")
 _TALLY = Term("names, each with its figure", "{earlier} and {last}")
@@ -18,10 +18,7 @@ _CARD = Term("a card's name within a sentence", "{card}")
 
 def series(items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
     """As in a sentence: "a, b and c"."""
-    if len(listed := list(items)) < 2:
-        return listed[0] if listed else ""
-    pieces = chain(*zip_longest(_joints(len(listed), joiner), listed, fillvalue=""))
-    return "".join(map(str, set_apart(pieces)))
+    return _ending_with(_OR if joiner == "or" else _AND, items)
 
 
 def all_of(clauses: Iterable[str]) -> str:
@@ -72,12 +69,3 @@ def noted(text: str, note: str) -> str:
 def percentage(number: float) -> str:
     """Within a sentence, gettext's tools would take "% of" for a slot."""
     return say("{number}%", number=number)
-
-
-@per_language
-def _joints(count: int, joiner: str) -> list[str]:
-    """What stands before each of so many items, and after the last."""
-    from babel.lists import format_list
-
-    style: Literal["or", "standard"] = "or" if joiner == "or" else "standard"
-    return format_list(["\0"] * count, style, language().locale).split("\0")

@@ -11,7 +11,7 @@ _OPENING = "「『《\uff08"
 
 
 def breadth(text: str) -> int:
-    return len(text) + sum(map(is_wide, text))
+    return len(text) if text.isascii() else len(text) + sum(map(is_wide, text))
 
 
 def wrapped(line: str, width: int, indent: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The odds of a parley, exactly, and of a battle, roughly."""
 
 from pbem.advice.known_deck import known_deck
-from pbem.advice.odds import destiny_odds, odds_of
+from pbem.advice.odds import destiny_odds, rough_chance
 from pbem.pack.content import Pack
 from pbem.reports.builder.controls import (
     Control,
@@ -22,16 +22,10 @@ from pbem.text.builder import march_labels as labels
 from pbem.text.builder.common_labels import CANNOT_PAY, cannot_march
 from pbem.text.grammar import paragraph
 
-_FIRST_BATTLES, _BATTLES = 10, 40
-"""The second is also the briefing's number, so that a battle that it has fought costs nothing."""
-
 
 def tenths_won(pack: Pack, match: Matchup) -> int:
     """From 1 to 9, since so few battles cannot show that anything is sure."""
-    odds = odds_of(pack, match, _FIRST_BATTLES)
-    if 0 < odds.wins < odds.battles:
-        odds = odds_of(pack, match, _BATTLES)
-    return max(1, min(9, round(10 * odds.wins / odds.battles)))
+    return max(1, min(9, round(10 * rough_chance(pack, match))))
 
 
 def battle() -> Control:
