@@ -33,7 +33,8 @@ class Rival(NamedTuple):
 
 def runners(view: View, tokens: Tokens, reach: Reach) -> list[Rival]:
     """The likeliest winner first."""
-    found = [_rival(view, name, tokens, reach) for name in view.in_play if name != view.viewer]
+    race = _Race(view, tokens, reach)
+    found = [race.rival(name) for name in view.in_play if name != view.viewer]
     return sorted(found, key=lambda rival: (-rival.percent, -rival.most, -rival.fewest))
 
 
@@ -53,55 +54,54 @@ def race_lines(voice: Voice, race: list[Rival]) -> Iterator[str]:
             yield held
 
 
-def _rival(view: View, name: str, tokens: Tokens, reach: Reach) -> Rival:
-    realm, goal = view.realm(name).keys(), view.rules.runes_to_win
-    # With the goal in hand they would have won, unless no season has been played on this position.
-    is_tested = not (view.opening or facts(view.news, campaign.Amended))
-    held = tokens.counts(realm)
-    possible = [count for count in held if count < goal or not is_tested] or list(held)
-    fewest, most = min(possible), max(possible)
+class _Race:
+    def __init__(self, view: View, tokens: Tokens, reach: Reach) -> None:
+        self._view, self._tokens, self._reach = view, tokens, reach
+        self._held = {name: tokens.counts(view.realm(name)) for name in view.in_play}
+        face_down = (code for code, area in view.areas.items() if area.rune not in ("", "decoy"))
+        self._real = {code: chance for code in face_down if (chance := tokens.chance(code))}
+        """The areas that may hold a real rune, each with the chance that it does."""
 
-    if view.next_turn == view.rules.last_turn:  # G2: it is enough to draw level with the best
-        others = (_surely_held(view, other, tokens) for other in view.in_play if other != name)
-        goal = min(goal, max(others, default=0))
-    luck = windfalls(view, name)
-    prizes = _prizes(view, name, tokens, reach) if most + len(luck) + 2 >= goal else {}
-    played = view.players[name].played
-    has_two = "strategize" not in played or (
-        "mobilize" not in played and has_supremacy("mobilize", played)
-    )
-    gains = {0: 1.0}
-    for windfall in luck:
-        gains = added(gains, {0: 1 - windfall.chance, 1: windfall.chance})
+    def rival(self, name: str) -> Rival:
+        view, held = self._view, self._held[name]
+        realm, goal = view.realm(name).keys(), view.rules.runes_to_win
+        # With the goal in hand they would have won, unless no season was played on this position.
+        is_tested = not (view.opening or facts(view.news, campaign.Amended))
+        possible = [count for count in held if count < goal or not is_tested] or list(held)
+        fewest, most = min(possible), max(possible)
 
-    def chance_with(*taken: str) -> float:
-        total = added(tokens.counts({*realm, *taken}), gains)
-        ruled_out = sum(chance for count, chance in held.items() if count not in possible)
-        enough = sum(chance for count, chance in total.items() if count >= goal)
-        return max(0.0, enough - ruled_out) / (1 - ruled_out)
+        if view.next_turn == view.rules.last_turn:  # G2: it is enough to draw level with the best
+            others = (self._surely_held(other) for other in view.in_play if other != name)
+            goal = min(goal, max(others, default=0))
+        luck = windfalls(view, name)
+        prizes = self._prizes(name) if most + len(luck) + 2 >= goal else {}
+        played = view.players[name].played
+        has_two = "strategize" not in played or (
+            "mobilize" not in played and has_supremacy("mobilize", played)
+        )
+        gains = {0: 1.0}
+        for windfall in luck:
+            gains = added(gains, {0: 1 - windfall.chance, 1: windfall.chance})
 
-    staying = chance_with()
-    plans = [(odds, chance_with(code)) for code, odds in prizes.items()]
-    for one, other in combinations(prizes, 2) if has_two else ():
-        plans.append((_SECOND_MARCH * prizes[one] * prizes[other], chance_with(one, other)))
-    chance = max((staying + odds * (won - staying) for odds, won in plans), default=staying)
-    return Rival(name, fewest, most, round(100 * chance), list(prizes), luck)
+        def chance_with(*taken: str) -> float:
+            total = added(self._tokens.counts({*realm, *taken}) if taken else held, gains)
+            ruled_out = sum(chance for count, chance in held.items() if count not in possible)
+            enough = sum(chance for count, chance in total.items() if count >= goal)
+            return max(0.0, enough - ruled_out) / (1 - ruled_out)
 
+        staying = chance_with()
+        plans = [(odds, chance_with(code)) for code, odds in prizes.items()]
+        for one, other in combinations(prizes, 2) if has_two else ():
+            plans.append((_SECOND_MARCH * prizes[one] * prizes[other], chance_with(one, other)))
+        chance = max((staying + odds * (won - staying) for odds, won in plans), default=staying)
+        return Rival(name, fewest, most, round(100 * chance), list(prizes), luck)
 
-def _surely_held(view: View, name: str, tokens: Tokens) -> int:
-    return max(view.runes(name), min(tokens.counts(view.realm(name))))
+    def _surely_held(self, name: str) -> int:
+        return max(self._view.runes(name), min(self._held[name]))
 
-
-def _prizes(view: View, name: str, tokens: Tokens, reach: Reach) -> dict[str, float]:
-    """The best few, each with the chance of taking it."""
-    odds = {
-        code: threat.chance
-        for code, area in view.areas.items()
-        if area.rune and _chance(view, tokens, code) and (threat := reach.threat(name, code))
-    }
-    best = sorted(odds, key=lambda code: -odds[code] * _chance(view, tokens, code))
-    return {code: odds[code] for code in best[:_MOST_PRIZES] if odds[code]}
-
-
-def _chance(view: View, tokens: Tokens, code: str) -> float:
-    return 0.0 if view.areas[code].rune == "decoy" else tokens.chance(code)
+    def _prizes(self, name: str) -> dict[str, float]:
+        """The best few, each with the chance of taking it."""
+        threats = {code: self._reach.threat(name, code) for code in self._real}
+        odds = {code: threat.chance for code, threat in threats.items() if threat}
+        best = sorted(odds, key=lambda code: -odds[code] * self._real[code])
+        return {code: odds[code] for code in best[:_MOST_PRIZES] if odds[code]}

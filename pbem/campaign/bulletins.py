@@ -13,8 +13,7 @@ from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.save import Save
-from pbem.forecast.checking import verdict_on
-from pbem.forecast.telling import mistake_lines, outlook_lines
+from pbem.orders.intake import Reading
 from pbem.orders.replies.reply import Reply
 from pbem.reports.report_json import without_pack
 from pbem.reports.sections.headlines import headlines
@@ -51,21 +50,27 @@ def with_the_usual(folder: Folder, save: Save, settings: Settings, own: Bulletin
 
 def release(folder: Folder, before: Save, after: Save, settings: Settings) -> Released:
     """Checks the held orders against the position that a season has just left."""
-    released, turn = Released({}, {}), after.position.next_turn
+    released = Released({}, {})
     for name in after.people:
         if not (sent := held.held_for(folder, before, name)):
             continue
         seat = Seat(folder, after, settings, name)
         reading = seat.read(Reply.of_file(sent.raw))
+        if reading.orders:
+            released.files[f"{held.FOLDER}/{name}.toml"] = sent.raw
         with spoken_to(seat.view):
-            verdict = verdict_on(reading, seat.view, seat)
-            if reading.orders:
-                released.files[f"{held.FOLDER}/{name}.toml"] = sent.raw
-                told = [absence.NOW_IN_FORCE(turn=turn), *outlook_lines(verdict)]
-            else:
-                told = [absence.NOW_INVALID(turn=turn), *mistake_lines(verdict)]
-        released.told[name] = [bulletin("sent-ahead", *told)]
+            released.told[name] = [bulletin("sent-ahead", *_judged(reading, seat))]
     return released
+
+
+def _judged(reading: Reading, seat: Seat) -> list[str]:
+    from pbem.forecast.checking import verdict_on  # few seasons have orders sent ahead
+    from pbem.forecast.telling import mistake_lines, outlook_lines
+
+    verdict, turn = verdict_on(reading, seat.view, seat), seat.view.next_turn
+    if reading.orders:
+        return [absence.NOW_IN_FORCE(turn=turn), *outlook_lines(verdict)]
+    return [absence.NOW_INVALID(turn=turn), *mistake_lines(verdict)]
 
 
 def old_orders(

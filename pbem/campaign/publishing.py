@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
 from pbem import __version__, formats
 from pbem.briefing import add_briefing
@@ -49,6 +50,14 @@ class Draft:
     """A deadline that the players have been given, which may be put off but not brought forward."""
     spells: Sequence[Spell] = ()
     bulletins: dict[str, list[Bulletin]] = field(default_factory=dict)
+
+
+class Reached(NamedTuple):
+    """Where play has got to: a question, or the end of a turn."""
+
+    entry: Entry
+    save: Save
+    files: Files
 
 
 def no_link(seed_chosen: bool) -> Link:

@@ -15,9 +15,8 @@ from pbem.campaign.inbox import held
 from pbem.campaign.inbox.clearing import archiving, waiting_files
 from pbem.campaign.inbox.waiting import Inbox, read_inbox
 from pbem.campaign.next_save import Played
-from pbem.campaign.publishing import Draft, entry_files
+from pbem.campaign.publishing import Draft, Reached, entry_files
 from pbem.campaign.questions import Season
-from pbem.campaign.setting_up import Reached, SetUp
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.disk import Files, write_folder
@@ -67,6 +66,8 @@ def run_locked(folder: Folder, expected: int | None, allow_missing: bool) -> Out
 
     promised = deadline_of(folder, settings).extended_to if settings.deadline else None
     if before.stop:
+        from pbem.campaign.setting_up import SetUp
+
         (setup := SetUp.resume(folder)).answer(before.stop, inbox)
         entry, after, files = setup.published(*setup.play(), settings, promised)
     else:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
 
 from pbem import __version__, formats
 from pbem.advice.sites import best_sites
 from pbem.campaign.absence.spells import spells_of
 from pbem.campaign.inbox.waiting import Inbox
-from pbem.campaign.publishing import Draft, entry_files, no_link, with_reports
+from pbem.campaign.publishing import Draft, Reached, entry_files, no_link, with_reports
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry, setup_question
 from pbem.campaign.storage.choice_file import CHOICES, WISHES, choices_in, choices_text, wishes_in
@@ -31,14 +30,6 @@ from pbem.rules.order_cards import CARDS
 from pbem.rules.position import Rules
 from pbem.rules.questions import Question, kinds_in
 from pbem.rules.setup_choices import Choice, free_factions
-
-
-class Reached(NamedTuple):
-    """The next question, or else turn 0."""
-
-    entry: Entry
-    save: Save
-    files: Files
 
 
 class _Waiting(Exception):

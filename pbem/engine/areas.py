@@ -1,5 +1,7 @@
 """Keeps an area lawful as units come and go (chapter A), and retreats them (chapter R)."""
 
+from functools import cache, partial
+
 from pbem.engine.game import Game
 from pbem.engine.sightings import show_rune
 from pbem.pack.terms import MOST_UNITS, Units
@@ -51,9 +53,13 @@ def give_up(
 ) -> Units:
     """The units that their owner picks, one by one, until `keep` are left."""
     gone: Units = counter()
-    for _ in range(among.total() - keep):
+    if (excess := among.total() - keep) <= 0:
+        return gone
+    look = cache(partial(game.look, player))
+    for _ in range(excess):
         left = among - gone
-        gone[game.ask(question(player, sorted(left), code, among=left, gone=gone.copy()))] += 1
+        choice = question(player, sorted(left), code, among=left, gone=gone.copy())
+        gone[game.ask(choice, look=look)] += 1
     return gone
 
 

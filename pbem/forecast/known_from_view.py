@@ -38,7 +38,8 @@ class KnownFromView:
         from pbem.forecast.as_they_stand import as_they_stand
         from pbem.forecast.order_links import order_links
         from pbem.forecast.ready_orders import short_example
-        from pbem.reports.rendering import mail_text, markdown
+        from pbem.reports.mail_body import mail_text
+        from pbem.reports.rendering import markdown
         from pbem.text.invitation import by_mail
 
         view = self._view

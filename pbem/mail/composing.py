@@ -110,7 +110,7 @@ def report_bodies(
     from pbem.forecast.as_they_stand import as_they_stand
     from pbem.forecast.order_links import order_links
     from pbem.forecast.ready_orders import short_example
-    from pbem.reports.rendering import mail_html, mail_text
+    from pbem.reports.mail_body import mail_html, mail_text
 
     due, slip, example, links = "", "", "", []
     if is_present and view.owes_orders:

@@ -10,9 +10,6 @@ import tomli
 
 from pbem.reading.decoding import decode
 from pbem.reading.markers import form_lines
-from pbem.reading.mending.assembly import assembled
-from pbem.reading.mending.lines import mend
-from pbem.reading.mending.outline import outline_of
 from pbem.reading.places import Place, survey
 from pbem.reading.problems import (
     Hint,
@@ -154,6 +151,9 @@ def _strict(text: str) -> dict[str, Any] | None:
 
 
 def _mended(text: str, name: str, root: type | None, form: range) -> Document:
+    from pbem.reading.mending.assembly import assembled
+    from pbem.reading.mending.lines import mend
+    from pbem.reading.mending.outline import outline_of
 
     statements, repairs, problems = mend(text, outline_of(root), form)
     document = Document(name, *assembled(statements, problems))

@@ -1,7 +1,7 @@
 """What the order form's template is given, and how its notes become comments."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from pbem.orders.revising import offered_for_change
@@ -62,6 +62,7 @@ def _preferences(view: View) -> dict[str, list[str]]:
     return {key: options[:1] for key, options in at_issue.items() if options}
 
 
+@lru_cache(maxsize=256)
 def _note(*texts: str) -> str:
     """Each text starts a line, and every line of it is a comment."""
     lines = [printable(line) for text in texts for line in text.splitlines()]

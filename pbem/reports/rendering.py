@@ -1,6 +1,5 @@
 """Fills the templates. They are given a view, and what has been worked out from it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -16,7 +15,7 @@ from pbem.reading.writing import inline, toml_key
 from pbem.reports import markup
 from pbem.reports.builder.menu import menu
 from pbem.reports.compiled import compiled_templates
-from pbem.reports.map.atlas import WILD_COLOUR, Atlas, seat_colours
+from pbem.reports.map.atlas import Atlas
 from pbem.reports.map.pieces import turnings
 from pbem.reports.order_form import form_parts, setup_form_parts
 from pbem.reports.report import Report
@@ -27,8 +26,6 @@ from pbem.rules.position import Rules
 from pbem.text import history_site, legend, page, setup, tables, talk
 from pbem.text.catalogue import language
 from pbem.text.grammar import NOTED, SPACE, commas, noted, paragraph, series
-from pbem.text.invitation import Passage
-from pbem.text.letters import OrderLink, StandingAnswer, way_to_page
 from pbem.text.rule_figures import rules_as_played
 from pbem.text.widths import breadth
 from pbem.text.words import face_name
@@ -100,39 +97,6 @@ def order_form(view: View) -> str:
 
 def map_svg(atlas: Atlas) -> str:
     return render("map/map.svg", view=atlas.view, atlas=atlas, board=_board(atlas))
-
-
-def mail_text(
-    view: View,
-    example: str,
-    links: Sequence[OrderLink] = (),
-    url: str = "",
-    preface: Sequence[Passage] = (),
-    due: str = "",
-    standing: StandingAnswer | None = None,
-) -> str:
-    """All but the slip. `url` is any private link."""
-    parts = {"example": example, "links": links, "url": url, "standing": standing}
-    text = render("mail.md", view=view, report=Report(view), **parts)
-    way = way_to_page(view.viewer, url) if url else ""
-    return "\n\n".join(filter(None, [*map(str, preface), due, way, text.strip()]))
-
-
-def mail_html(
-    view: View,
-    picture: str,
-    slip: str,
-    example: str,
-    links: list[OrderLink],
-    url: str,
-    preface: Sequence[Passage],
-    standing: StandingAnswer | None,
-) -> str:
-    """`picture` is the content id of the map, and `url` any private link."""
-    colour = seat_colours(view).get(view.viewer, WILD_COLOUR)
-    parts: dict[str, object] = {"picture": picture, "slip": slip, "example": example, "url": url}
-    parts |= {"links": links, "colour": colour, "preface": preface, "standing": standing}
-    return render("mail.html", view=view, report=Report(view), **parts)
 
 
 def reference_page(pack: Pack) -> str:

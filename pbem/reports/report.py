@@ -55,7 +55,8 @@ class Report:
         others = [n for n in view.players if n != view.viewer or not self.is_player]
         shown = [name for name in others if _has_secrets(view, name)]
         self.hands = {name: holdings.hand(voice, name) for name in shown}
-        self.fate, self.discards = reference.fate(view.pack, view.discards.fate), _discards(view)
+        self.fate = reference.fate(view.pack, frozenset(view.discards.fate))
+        self.discards = _discards(view)
         if self.is_player:
             self.figures, self.hand = _figures(view), holdings.hand(voice, view.viewer)
             self.my_areas = standings.areas(voice, view.realm(view.viewer), with_holder=False)

@@ -8,7 +8,7 @@ from pbem.pack.effects import BOONS, Effect
 from pbem.rules.battle.rounds import CONQUER_BONUS
 from pbem.rules.economy import DEVELOP_COST, DIPLOMAT_INFLUENCE, MOST_PAID_TO_HIRE
 from pbem.rules.order_cards import CARDS
-from pbem.text.catalogue import Phrase, Term, say
+from pbem.text.catalogue import Phrase, Term, per_language, say
 from pbem.text.effects import effect_text
 from pbem.text.grammar import in_quotes, noted, paragraph, series
 from pbem.text.tallies import measured, most_of
@@ -56,6 +56,7 @@ _TESTS = {
 _THEN = Term("between effects that follow one another", "; then ")
 
 
+@per_language
 def order_card_text(card: str) -> tuple[str, str]:
     """What the card does, and what it adds with supremacy, if anything."""
     effect = _ORDER_CARDS[card]()

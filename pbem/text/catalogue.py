@@ -51,7 +51,7 @@ def speaking(chosen: Language) -> Iterator[None]:
 def per_language(function: Callable[P, T]) -> Callable[P, T]:
     """A cache for whatever holds text, which `lru_cache` would serve in the wrong language."""
 
-    @lru_cache(maxsize=4096)
+    @lru_cache(maxsize=4096, typed=True)  # a `Name` is equal to its plain text
     def kept(_: Language, /, *arguments: Any, **options: Any) -> T:
         return function(*arguments, **options)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbem.text.catalogue import Phrase, Term, counted, say
+from pbem.text.catalogue import Phrase, Term, counted, per_language, say
 from pbem.text.grammar import commas
 from pbem.text.terms import term
 from pbem.text.voice import Voice
@@ -49,6 +49,7 @@ MEANINGS = {
 """By symbol, in the legend's order."""
 
 
+@per_language
 def area_label(code: str, name: str) -> str:
     return say("{code} {name}", code=code, name=rendered(name)) if name else code
 

@@ -5,6 +5,7 @@ from pbem.pack.terms import MOST_UNITS, TOP_OF_DIAL
 from pbem.rules import economy, heroes, position
 from pbem.rules.battle.rounds import CONQUER_BONUS, WALLS
 from pbem.rules.marching import FAST_PACE, MOST_PARLEY, PACE
+from pbem.text.catalogue import per_language
 from pbem.text.page import REAL_RUNES
 from pbem.text.rulebook import RULES
 from pbem.text.words import cost, units
@@ -12,10 +13,15 @@ from pbem.text.words import cost, units
 
 def rules_as_played(rules: position.Rules) -> dict[str, str]:
     """Each rule's text, by its id."""
+    return _rulebook(rules.runes_to_win, rules.years, rules.last_turn)
+
+
+@per_language
+def _rulebook(runes_to_win: int, years: int, last_turn: int) -> dict[str, str]:
     figures = {
-        "runes_to_win": REAL_RUNES(rules.runes_to_win),
-        "last_year": rules.years,
-        "last_turn": rules.last_turn,
+        "runes_to_win": REAL_RUNES(runes_to_win),
+        "last_year": years,
+        "last_turn": last_turn,
         "quests_dealt": QUESTS_EACH,
         "heroes_dealt": HEROES_DEALT,
         "most_units": units(MOST_UNITS),

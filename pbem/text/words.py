@@ -36,6 +36,7 @@ _CARDS = {
 }
 
 
+@per_language
 def rendered(wording: str, id_: str = "") -> str:
     """A name or a line of flavour, as the pack has it, in the reader's language."""
     called = language().names.of(wording, id_) if wording else None
@@ -115,7 +116,12 @@ def army(units: Mapping[str, int]) -> str:
 
 def roster(units: Mapping[str, int], state: str = "") -> str:
     """As in a table: "2 footmen, 1 knight"."""
-    return commas(so_many(number, unit, state) for unit, number in _largest_first(units))
+    return _roster(tuple(units.items()), state) if units else ""
+
+
+@per_language
+def _roster(units: tuple[tuple[str, int], ...], state: str) -> str:
+    return commas(so_many(number, unit, state) for unit, number in _largest_first(dict(units)))
 
 
 def _largest_first(units: Mapping[str, int]) -> list[tuple[str, int]]:
@@ -130,6 +136,7 @@ def cards_of(deck: str, number: int) -> str:
     return _CARDS[deck](number)
 
 
+@per_language
 def amount(number: int, kind: str, word: str) -> str:
     """So much of a term: "2 wood", "1 wisdom"."""
     if kind == "offer" and word in _CARDS:
@@ -141,6 +148,7 @@ def cost(resources: Mapping[Any, int]) -> str:
     return series(amount(number, "resource", dial) for dial, number in resources.items())
 
 
+@per_language
 def face_name(text: str) -> str:
     shown = Face(text)
     specials, routs, damage = shown.specials, shown.routs, shown.damage

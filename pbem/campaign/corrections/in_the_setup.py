@@ -7,7 +7,8 @@ from pathlib import Path
 from pbem.campaign.corrections.filing import Filed, notice, reason_from, taking
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.clearing import archiving, waiting_files
-from pbem.campaign.setting_up import Reached, SetUp
+from pbem.campaign.publishing import Reached
+from pbem.campaign.setting_up import SetUp
 from pbem.campaign.storage.disk import Files, write_folder
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import drop_closed_questions

@@ -3,6 +3,7 @@
 An *entry* is a folder with a save, events, reports and a record: a turn, or a correction.
 """
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -59,7 +60,10 @@ def setup_question(game: Path, number: int, corrections: int) -> Entry:
 
 
 def turns_in(folder: Path) -> list[Entry]:
-    names = [path.name for path in folder.iterdir() if path.is_dir()] if folder.is_dir() else []
+    if not folder.is_dir():
+        return []
+    with os.scandir(folder) as found:
+        names = [each.name for each in found if each.is_dir()]
     numbers = sorted(int(n) for n in names if n.isdecimal() and n == turn_name(int(n)))
     return [Entry(folder / turn_name(n), "season" if n else "set-up", n) for n in numbers]
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from pbem.campaign.inbox.clearing import (
     clear_archived,
     is_being_cleared,
@@ -59,6 +57,8 @@ def opened(path: Path) -> Folder:
 @contextmanager
 def locked(folder: Folder, wait: float = 0) -> Iterator[None]:
     """Waits so many seconds. The system frees a dead holder's lock, so no crash blocks the game."""
+    from filelock import FileLock, Timeout  # a command that only reads never needs it
+
     # With the file preserved, filelock never resorts to a marker file, which would outlive a crash.
     lock = FileLock(folder.path / ".lock", timeout=wait, mode=0o600, preserve_lock_file=True)
     try:

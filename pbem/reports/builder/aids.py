@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -71,6 +72,7 @@ class Aids:
     def __init__(self, voice: Voice, sure: View) -> None:
         self._voice, self._sure = voice, sure
         self._all = list(self._find())
+        self.aimed = cache(self._aimed)
         self._offered: dict[Aid, int] = {}
 
     def _find(self) -> Iterator[Aid]:
@@ -87,7 +89,7 @@ class Aids:
     def granting(self, *verbs: str) -> list[Aid]:
         return [a for a in self._all if any(e.do in verbs and e.amount >= 0 for e in a.effects)]
 
-    def aimed(self, verb: str, code: str) -> list[Aid]:
+    def _aimed(self, verb: str, code: str) -> list[Aid]:
         """Those that could do this to that area."""
         view = self._voice.view
         return [

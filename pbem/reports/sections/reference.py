@@ -1,13 +1,13 @@
 """A pack's units and cards as tables, for a report and for `pbem reference`."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from pbem.pack.content import Pack
 from pbem.pack.terms import ATTRIBUTES, NEUTRAL, RESOURCES, SHAPES, TOP_OF_DIAL
 from pbem.reports.grid import Grid
 from pbem.text import card_text as text
 from pbem.text import tables
-from pbem.text.catalogue import capital
+from pbem.text.catalogue import capital, per_language
 from pbem.text.terms import term
 from pbem.text.words import face_name, name_of, roster, side_name, titled, unit_name
 
@@ -85,7 +85,8 @@ def factions(pack: Pack) -> Grid:
     return Grid(("faction", "alignment", "influence", "tactics-cards", "defences"), rows)
 
 
-def fate(pack: Pack, discards: Collection[int]) -> Grid:
+@per_language
+def fate(pack: Pack, discards: frozenset[int]) -> Grid:
     rows = [
         [
             str(c.number),

@@ -6,10 +6,12 @@ from pbem.pack.terms import RESOURCES
 from pbem.reading.tables import plain
 from pbem.reports.grid import Grid
 from pbem.reports.sections.review import Remark
+from pbem.rules.board import Board
 from pbem.rules.economy import levy, spaces
 from pbem.rules.order_cards import CARDS, Card, has_supremacy
 from pbem.text import tables
 from pbem.text.card_text import order_card_text
+from pbem.text.catalogue import per_language
 from pbem.text.grammar import commas, noted
 from pbem.text.legend import area_label, features, garrison
 from pbem.text.standing_orders import habit, preference
@@ -55,7 +57,6 @@ def areas(voice: Voice, codes: Iterable[str], with_holder: bool) -> Grid:
     for code in codes:
         area = view.areas[code]
         yields = [amount(n, "resource", dial) for dial in RESOURCES if (n := area.yields[dial])]
-        edges = sorted(view.board.edges[code].items())
         rows.append(
             [
                 area_label(code, area.name),
@@ -63,11 +64,17 @@ def areas(voice: Voice, codes: Iterable[str], with_holder: bool) -> Grid:
                 garrison(area),
                 commas(features(voice, code)),
                 commas(yields),
-                commas(noted(near, term("border", border or "")) for near, border in edges),
+                _neighbours(view.board, code),
             ]
         )
     grid = Grid(("area", "held-by", "units", "has", "yields", "next-to"), rows)
     return grid if with_holder else grid.without("held-by")
+
+
+@per_language
+def _neighbours(board: Board, code: str) -> str:
+    edges = sorted(board.edges[code].items())
+    return commas(noted(near, term("border", border or "")) for near, border in edges)
 
 
 def cities(view: View) -> Grid:
