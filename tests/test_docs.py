@@ -83,7 +83,7 @@ def test_the_commands_for_a_game_under_way_run(page, tmp_path, monkeypatch, no_p
 def test_every_command_is_listed():
     guide = (ROOT / "docs/commands.md").read_text("utf-8")
     commands = [command for group in COMMANDS.values() for command in group]
-    assert [c for c in commands if f"`pbem {c.__name__.rstrip('_')}" not in guide] == []
+    assert [command for command in commands if f"`pbem {command}" not in guide] == []
 
 
 def test_the_example_position_starts_a_game(game, tmp_path):

@@ -80,7 +80,10 @@ class Tokens:
             return
         areas, ways = self._together([code])
         place = areas.index(code)
-        if left := {way: weight for way, weight in ways.items() if way[place] in letters}:
+        left = {way: weight for way, weight in ways.items() if way[place] in letters}
+        if left == ways and code in self._pools:
+            return
+        if left:
             self._keep(areas, left)
         else:  # it is a scenario's token, or the moderator's
             self._break_up(areas, ways, doubt=True)

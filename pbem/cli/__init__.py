@@ -3,57 +3,46 @@
 import sys
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from pbem import __version__
-from pbem.cli import (
-    browsing,
-    correcting,
-    designing,
-    moderating,
-    playing,
-    posting,
-    serving,
-    starting,
-    submitting,
-    talking,
-)
 from pbem.cli.exit_status import status_of
 from pbem.cli.terminal import say, tell_of_repairs
 from pbem.cli.usage import Command, Group
 
 _MAIL = "Fetch orders from the mail, and send reports."
 _BY_MAIL = "For moderators: mail and deadlines"
-COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "For moderators: running a game": [
-        moderating.demo,
-        starting.new,
-        starting.doctor,
-        moderating.status,
-        submitting.submit,
-        moderating.run,
-        talking.say_,
-        browsing.show,
-        browsing.map_,
-        browsing.history,
-        browsing.export,
-    ],
-    _BY_MAIL: [posting.tick, posting.deadline],
-    "For moderators: private links": [serving.links, serving.serve],
-    "For moderators: corrections": [correcting.rollback, correcting.amend, correcting.seat],
-    "For players": [
-        serving.play,
-        playing.check,
-        playing.bot,
-        playing.odds,
-        playing.schema,
-        browsing.verify,
-    ],
-    "For pack designers": [designing.pack, designing.reference, designing.simulate],
+COMMANDS = {
+    "For moderators: running a game": {
+        "demo": "moderating",
+        "new": "starting",
+        "doctor": "starting",
+        "status": "moderating",
+        "submit": "submitting",
+        "run": "moderating",
+        "say": "talking",
+        "show": "browsing",
+        "map": "browsing",
+        "history": "browsing",
+        "export": "browsing",
+    },
+    _BY_MAIL: {"tick": "posting", "deadline": "posting"},
+    "For moderators: private links": {"links": "serving", "serve": "serving"},
+    "For moderators: corrections": dict.fromkeys(["rollback", "amend", "seat"], "correcting"),
+    "For players": {
+        "play": "serving",
+        "check": "playing",
+        "bot": "playing",
+        "odds": "playing",
+        "schema": "playing",
+        "verify": "browsing",
+    },
+    "For pack designers": dict.fromkeys(["pack", "reference", "simulate"], "designing"),
 }
-"""Under the headings that `--help` gives them."""
+"""Under the headings that `--help` gives them, each with the module that has its function."""
 
 
 def _print_version(wanted: bool) -> None:
@@ -71,6 +60,12 @@ def _options(
     pass
 
 
+def _function(module: str, name: str) -> Callable[..., None]:
+    functions = vars(import_module(f"pbem.cli.{module}"))
+    found: Callable[..., None] = functions.get(f"{name}_") or functions[name]  # as in `map_`
+    return found
+
+
 @cache
 def _program(first: str) -> Callable[..., object]:
     app = typer.Typer(
@@ -83,18 +78,15 @@ def _program(first: str) -> Callable[..., object]:
         pretty_exceptions_enable=False,  # its display of locals would print secrets
     )
     # typer is slow to prepare a command, so it gets only the one that was named, if one was.
-    commands = {
-        command.__name__.rstrip("_"): (command, heading)
-        for heading, listed in COMMANDS.items()
-        for command in listed
-    }
-    for name in (named := commands.keys() & {first}) or commands:
-        command, heading = commands[name]
-        app.command(name, cls=Command, rich_help_panel=heading)(command)
-    if not named:
+    is_named = any(first in listed for listed in COMMANDS.values())
+    for heading, listed in COMMANDS.items():
+        for name, module in listed.items():
+            if name == first or not is_named:
+                app.command(name, cls=Command, rich_help_panel=heading)(_function(module, name))
+    if not is_named:
         mail = typer.Typer(cls=Group, no_args_is_help=True)
-        mail.command(cls=Command)(posting.fetch)
-        mail.command(cls=Command)(posting.send)
+        for name in ("fetch", "send"):
+            mail.command(cls=Command)(_function("posting", name))
         app.add_typer(mail, name="mail", help=_MAIL, rich_help_panel=_BY_MAIL)
     return typer.main.get_command(app)
 

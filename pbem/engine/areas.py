@@ -1,7 +1,5 @@
 """Keeps an area lawful as units come and go (chapter A), and retreats them (chapter R)."""
 
-from functools import cache, partial
-
 from pbem.engine.game import Game
 from pbem.engine.sightings import show_rune
 from pbem.pack.terms import MOST_UNITS, Units
@@ -53,13 +51,9 @@ def give_up(
 ) -> Units:
     """The units that their owner picks, one by one, until `keep` are left."""
     gone: Units = counter()
-    if (excess := among.total() - keep) <= 0:
-        return gone
-    look = cache(partial(game.look, player))
-    for _ in range(excess):
+    for _ in range(among.total() - keep):
         left = among - gone
-        choice = question(player, sorted(left), code, among=left, gone=gone.copy())
-        gone[game.ask(choice, look=look)] += 1
+        gone[game.ask(question(player, sorted(left), code, among=left, gone=gone.copy()))] += 1
     return gone
 
 

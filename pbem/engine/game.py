@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import partial
 from typing import TypeVar
 
 from pbem.engine.views import view_of
@@ -21,7 +20,7 @@ from pbem.rules.events.war import Share
 from pbem.rules.fate import FateDeck
 from pbem.rules.position import WILD, Deed, Position
 from pbem.rules.questions import Question, kinds_in
-from pbem.view.commander import Commander, Look
+from pbem.view.commander import Commander
 from pbem.view.view import View
 
 T = TypeVar("T")
@@ -82,17 +81,13 @@ class Game:
     def look(self, player: str) -> View:
         return view_of(self.position, player, self.outcomes)
 
-    def ask(self, decision: Decision[T], rule: str = "", look: Look | None = None) -> T:
-        """`rule` is that of the card or power which gives the choice, if one does.
-
-        Choices between which nothing changes can share one `look`.
-        """
+    def ask(self, decision: Decision[T], rule: str = "") -> T:
+        """`rule` is that of the card or power which gives the choice, if one does."""
         player, rule = decision.player, rule or decision.rule
         if player == WILD and self.acting:
             player = next_in_seat(self.position, self.acting) or WILD
         # Whoever decides for wild units, their default knows only what everyone does.
-        look = look or partial(self.look, decision.player)
-        answer = self._commanders[player].answer(decision, look)
+        answer = self._commanders[player].answer(decision, lambda: self.look(decision.player))
         if not decision.allows(answer.value):
             raise IllegalAnswer(f"{player} answered {type(decision).__name__} with {answer.value}")
         for note in answer.notes:

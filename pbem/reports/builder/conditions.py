@@ -33,11 +33,14 @@ def only_if(prospects: Prospects, is_revealed: bool) -> Field:
 
 def conditions(prospects: Prospects, is_revealed: bool) -> list[Field]:
     """The keys of an `if`."""
-    fields = [group("", _at_any_time(prospects)), _revealed(prospects) if is_revealed else {}]
-    return list(map(prospects.parts.cite, fields))
+    return [prospects.once(_at_any_time), prospects.once(_revealed) if is_revealed else {}]
 
 
-def _at_any_time(prospects: Prospects) -> Iterator[Control]:
+def _at_any_time(prospects: Prospects) -> Control:
+    return group("", _of_the_position(prospects))
+
+
+def _of_the_position(prospects: Prospects) -> Iterator[Control]:
     view = prospects.view
     if (event := view.pack.seasons.get(view.season_card)) and event.bid:
         outcomes = [option(labels.WON(), True), option(labels.LOST(), False)]

@@ -1,7 +1,6 @@
 """Where the player can march or step."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from pbem.orders.model import MOST_MARCHES
 from pbem.pack.terms import MOST_UNITS
@@ -88,7 +87,6 @@ class _Marches:
         twice = any(marches_allowed(c, self._is_supreme(c) or bool(self._lucky)) > 1 for c in cards)
         self._routes = Routes(prospects, stepping=False, twice=twice)
         self._armies = Armies(prospects, self._routes)
-        self._parley = cache(lambda: self._cite(contests.parley(prospects)))
         self._battle, self._shortfalls = (
             self._cite(contests.battle()),
             self._cite(_shortfalls(self._routes.to)),
@@ -183,7 +181,7 @@ class _Marches:
         area = self._view.areas[code]
         yield self._shortfalls
         if area.is_wild:
-            yield self._parley()
+            yield self._prospects.once(contests.parley)
         elif not area.welcomes(self._me):
             yield self._battle
             yield self._cite(_capture(self._view)) if area.stronghold else {}

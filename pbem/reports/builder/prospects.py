@@ -10,7 +10,7 @@ from pbem.advice.foresight import after_the_event, blessed
 from pbem.pack.effects import Effect
 from pbem.pack.terms import RESOURCES, TOP_OF_DIAL
 from pbem.reports.builder.aids import Aids
-from pbem.reports.builder.controls import Control, Parts, group
+from pbem.reports.builder.controls import Control, Field, Parts, group
 from pbem.reports.builder.tallies import INFLUENCE, Condition, chosen
 from pbem.rules.aims import payable_choices
 from pbem.rules.measures import affected_by, measure
@@ -33,6 +33,13 @@ class Prospects:
         self.home = [code for code, area in realm.items() if area.home == view.viewer]
         """The areas of a set-up that can still be remade."""
         self._forks = [self._swaps("stronghold"), self._swaps("decoy"), list(self._outcomes())]
+        self._made: dict[object, Field] = {}
+
+    def once(self, make: Callable[["Prospects"], Control]) -> Field:
+        """Cites a part that many controls hold, and makes it only the first time."""
+        if make not in self._made:
+            self._made[make] = self.parts.cite(make(self))
+        return self._made[make]
 
     def site_of(self, what: str) -> str:
         """Where the set-up has its "stronghold" or "decoy", if there is just one to move."""

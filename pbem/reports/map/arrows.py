@@ -4,7 +4,7 @@ from cmath import phase, rect
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count, product
+from itertools import count, product, starmap
 from math import ceil, cos, degrees, floor, radians
 from typing import NamedTuple
 
@@ -148,7 +148,7 @@ def _tolls_of(box: Box) -> _Tolls:
         range(ceil((low - _CLEARANCE) / _CELL), floor((high + _CLEARANCE) / _CELL) + 1)
         for low, high in ((box.left, box.right), (box.top, box.bottom))
     )
-    return {complex(x, y): _OVER_A_TOKEN for x in xs for y in ys}
+    return dict.fromkeys(starmap(complex, product(xs, ys)), _OVER_A_TOKEN)
 
 
 def _square(point: complex) -> complex:
