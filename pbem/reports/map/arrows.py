@@ -1,11 +1,11 @@
 """Leads the map's arrows around its names and tokens. A point is a complex number, x + yj."""
 
 from cmath import phase, rect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count, product, starmap
-from math import ceil, cos, degrees, floor, radians
+from itertools import count, product, repeat, starmap
+from math import ceil, cos, degrees, floor, inf, radians
 from typing import NamedTuple
 
 _CELL = 4
@@ -84,16 +84,18 @@ def _arrow(move: Move, tolls: _Tolls) -> Arrow:
 
 def _head(move: Move, tolls: _Tolls) -> list[complex]:
     """The head's points where it lies clear, deep in its area, and on the side of the origin."""
+
+    def remoteness(berth: complex) -> float:
+        return abs(move.target + berth - move.origin) + 1.5 * abs(berth)
+
     best: list[complex] = []
-    least = float("inf")
-    for berth in _BERTHS:
-        tip = move.target + berth
-        cost = abs(tip - move.origin) + 1.5 * abs(berth)
-        if cost < least:
-            points = [tip + point * berth / abs(berth) for point in _HEAD]
-            cost += _CELL * _toll(map(_square, points), tolls)
-            if cost < least:
-                best, least = points, cost
+    least = inf
+    for berth in sorted(_BERTHS, key=remoteness):
+        if (cost := remoteness(berth)) >= least:
+            break
+        points = [move.target + berth + point * berth / abs(berth) for point in _HEAD]
+        if (cost := cost + _CELL * _toll(map(_square, points), tolls)) < least:
+            best, least = points, cost
     return best
 
 
@@ -101,6 +103,7 @@ def _way(origin: complex, neck: complex, tolls: _Tolls) -> list[complex]:
     """Cheap squares from the origin's heart to the neck, found backwards by the A* search."""
     centre, end = _square(origin), _square(neck)
     leads_to: dict[complex, complex] = {}
+    cheapest: dict[complex, float] = {}
     order = count(1)
     frontier = [(0.0, 0, 0.0, end, end)]
     while True:
@@ -111,11 +114,13 @@ def _way(origin: complex, neck: complex, tolls: _Tolls) -> list[complex]:
         if abs(here - centre) * _CELL <= _HEART:
             break
         for step in _STEPS:
-            if (there := here + step) not in leads_to:
-                cost = spent + abs(step) + tolls.get(there, 0)
-                if step.real and step.imag:  # two things that meet at a corner leave no gap
-                    cost += min(tolls.get(here + step.real, 0), tolls.get(there - step.real, 0))
-                hope = cost + _HASTE * abs(centre - there)
+            if (there := here + step) in leads_to:
+                continue
+            cost = spent + abs(step) + tolls.get(there, 0)
+            if step.real and step.imag:  # two things that meet at a corner leave no gap
+                cost += min(tolls.get(here + step.real, 0), tolls.get(there - step.real, 0))
+            if cost < cheapest.get(there, inf):
+                cheapest[there], hope = cost, cost + _HASTE * abs(centre - there)
                 heappush(frontier, (hope, next(order), cost, there, here))
     way = [here]
     while way[-1] != end:
@@ -133,13 +138,14 @@ def _straightened(way: list[complex], tolls: _Tolls) -> list[complex]:
     return [*corners, way[-1]]
 
 
-def _between(start: complex, end: complex) -> Iterator[complex]:
+def _between(start: complex, end: complex) -> list[complex]:
     steps = round(max(abs((end - start).real), abs((end - start).imag)))
-    return (_square(_CELL * (start + (end - start) * n / steps)) for n in range(1, steps))
+    points = [start + (end - start) * n / steps for n in range(1, steps)]
+    return [complex(round(point.real), round(point.imag)) for point in points]
 
 
 def _toll(squares: Iterable[complex], tolls: _Tolls) -> int:
-    return sum(tolls.get(square, 0) for square in squares)
+    return sum(map(tolls.get, squares, repeat(0)))
 
 
 @lru_cache(maxsize=2048)
