@@ -123,6 +123,7 @@ def test_a_player_goes_away_and_leaves_orders_for_the_turn_after(road, phone):
         ann.get_by_role("button", name="I am away until then").click()
         expect(ann.locator("#desk")).to_contain_text("ann is away until")
         assert road.status()["away"] == {"ann": last_day}
+        ann.get_by_text("a turn ahead").click()
         ann.get_by_label("a turn ahead").fill("turn = 2\n[event]\nbid = 1")
         ann.get_by_role("button", name="Hold these for turn 2").click()
         expect(ann.locator("#absence output code").first).to_have_text("card")

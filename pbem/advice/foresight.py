@@ -18,10 +18,15 @@ def after_the_event(view: View, player: str) -> View:
     return blessed(view, player, [e for e in event.effects if e.do != "provisions"])
 
 
-def after_the_starfall(view: View) -> View:
+def coming_starfall(view: View) -> str:
+    """The area in which the event will drop a rune, if it is sure to."""
     event = view.pack.seasons.get(view.season_card)
     falls = event and not event.bid and any(effect.do == "starfall" for effect in event.effects)
-    if not (falls and (code := landing_place(view))):
+    return landing_place(view) if falls else ""
+
+
+def after_the_starfall(view: View) -> View:
+    if not (code := coming_starfall(view)):
         return view
     return replace(view, areas={**view.areas, code: replace(view.areas[code], rune="real")})
 

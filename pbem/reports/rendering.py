@@ -20,7 +20,7 @@ from pbem.reports.map.pieces import turnings
 from pbem.reports.order_form import form_parts, setup_form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
-from pbem.reports.scripts import script
+from pbem.reports.scripts import script, style
 from pbem.reports.sections.reference import whole_pack
 from pbem.rules.position import Rules
 from pbem.text import history_site, legend, page, setup, tables, talk
@@ -81,7 +81,7 @@ def documents(view: View) -> dict[str, str]:
 def drawn_up(view: View) -> dict[str, Any]:
     atlas = Atlas(view)
     parts = {"view": view, "report": Report(view), "atlas": atlas, "board": _board(atlas)}
-    return parts | {"pieces": turnings(view)}
+    return parts | {"pieces": turnings(view), "where_set": None}
 
 
 def markdown(view: View) -> str:
@@ -152,5 +152,11 @@ def _environment(suffix: str) -> Environment:
     environment.tests["narrow"] = lambda text: breadth(text) == len(text)
     environment.filters |= {"toml": inline, "key": toml_key}
     environment.filters |= _MARKDOWN_FILTERS if suffix == "md" else _HTML_FILTERS
-    environment.globals |= {"drawn": _drawn, "verbatim": _verbatim, "script": script, **_WORDING}
+    environment.globals |= {
+        "drawn": _drawn,
+        "verbatim": _verbatim,
+        "script": script,
+        "style": style,
+    }
+    environment.globals |= _WORDING
     return environment

@@ -1,4 +1,4 @@
-"""A script and the modules that it imports as one, since a page is one file that fetches none."""
+"""Scripts and style sheets for a page, which is one file that fetches none, and must be small."""
 
 import posixpath
 import re
@@ -10,21 +10,32 @@ from pbem.bundled import bundled
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
 _FOR_READERS = re.compile(r"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n|^ +|^\n", re.MULTILINE)
+_FOR_CHECKERS = re.compile(r"/\*\* @type .*?\*/ |^export ", re.MULTILINE)
+_LAYOUT = re.compile(r"/\*.*?\*/|^ +|(?<=[{;:,]) +| +(?=[{}])|\n", re.MULTILINE)
 
 
 @cache
 def script(entry: str) -> Markup:
-    """All share one scope, so no two may declare the same name."""
+    """With all that it imports. They share one scope, so no two may declare the same name."""
     begun, modules = set[str](), []
 
     def take(name: str) -> None:
         begun.add(name)
-        source = (bundled("templates") / name).read_text(encoding="utf-8")
+        source = _source(name)
         for relative in _IMPORT.findall(source):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
             if imported not in begun:
                 take(imported)
-        modules.append(_FOR_READERS.sub("", _IMPORT.sub("", source)))
+        modules.append(_FOR_CHECKERS.sub("", _FOR_READERS.sub("", _IMPORT.sub("", source))))
 
     take(entry)
     return Markup("".join(modules))
+
+
+@cache
+def style(name: str) -> Markup:
+    return Markup(_LAYOUT.sub("", _source(name)))
+
+
+def _source(name: str) -> str:
+    return (bundled("templates") / name).read_text(encoding="utf-8")

@@ -8,6 +8,7 @@ from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
 from pbem.text import absence
 from pbem.text import desk as words
+from pbem.text.builder.standing_labels import where_set
 from pbem.text.invitation import DOWNLOADS
 from pbem.text.words import shown_as
 from pbem.view.letter import Letter
@@ -69,9 +70,8 @@ class Post:
 
 
 def report_around_desk(view: View) -> str:
-    return render(
-        "web/report.html", **drawn_up(view), menu=menu_json(view), words=words, absence=absence
-    )
+    parts = {"menu": menu_json(view), "words": words, "absence": absence, "where_set": where_set}
+    return render("web/report.html", **drawn_up(view) | parts)
 
 
 def desk_html(desk: Desk, post: Post) -> str:

@@ -56,7 +56,7 @@ class Armies:
         self._prospects, self._view, self._routes = prospects, prospects.view, routes
         self._parts = prospects.parts
         self._heading, self._count = cache(self._heading_of), cache(self._count_of)
-        self._gate = cache(lambda ways: self._parts.cite(gate(prospects, ways, labels.GO_WITH)))
+        self._gate = cache(lambda ways: self._parts.gate(gate(prospects, ways, labels.GO_WITH)))
 
     def bound_for(self, code: str) -> Iterator[Field]:
         for origin, units in self._routes.to.get(code, {}).items():

@@ -33,11 +33,11 @@ def only_if(prospects: Prospects, is_revealed: bool) -> Field:
 
 def conditions(prospects: Prospects, is_revealed: bool) -> list[Field]:
     """The keys of an `if`."""
-    return [prospects.once(_at_any_time), prospects.once(_revealed) if is_revealed else {}]
+    return [prospects.shared(_at_any_time), prospects.shared(_revealed) if is_revealed else {}]
 
 
-def _at_any_time(prospects: Prospects) -> Control:
-    return group("", _of_the_position(prospects))
+def _at_any_time(prospects: Prospects) -> Field:
+    return prospects.parts.cite(group("", _of_the_position(prospects)))
 
 
 def _of_the_position(prospects: Prospects) -> Iterator[Control]:
@@ -64,7 +64,7 @@ def _of_the_position(prospects: Prospects) -> Iterator[Control]:
         yield each(title(), key, areas, count, counts[0])
 
 
-def _revealed(prospects: Prospects) -> Control:
+def _revealed(prospects: Prospects) -> Field:
     """Once they are known, a player has no need to ask."""
     view = prospects.view
     rivals = [] if view.question and view.question.is_revealed else view.in_play
@@ -78,4 +78,4 @@ def _revealed(prospects: Prospects) -> Control:
         )
         for name, hand in hands.items()
     ]
-    return group("", fields, "revealed")
+    return prospects.parts.cite(group("", fields, "revealed"))

@@ -5,6 +5,7 @@ from pbem.advice.odds import destiny_odds, rough_chance
 from pbem.pack.content import Pack
 from pbem.reports.builder.controls import (
     Control,
+    Field,
     blank,
     group,
     note,
@@ -33,7 +34,7 @@ def battle() -> Control:
     return group("", [again, note("", gives={BATTLES: 1})])
 
 
-def parley(prospects: Prospects) -> Control:
+def parley(prospects: Prospects) -> Field:
     view = prospects.view
     prices = [unit_count(unit, MOST_PARLEY) for unit in view.pack.units if view.is_neutral(unit)]
     more = prospects.parts.cite(group(labels.PARLEY_PER(), prices, "parley_per", folded=True))
@@ -51,7 +52,8 @@ def parley(prospects: Prospects) -> Control:
     ]
     fight = blank(labels.FIGHT(), [battle()])
     hint = labels.PARLEY_HINT(number="{number}")
-    return pick(labels.PARLEY(), "parley", offers, fight, hint=hint, tally=INFLUENCE)
+    paying = pick(labels.PARLEY(), "parley", offers, fight, hint=hint, tally=INFLUENCE)
+    return prospects.parts.cite(paying)
 
 
 def _parley_odds(prospects: Prospects, paid: int) -> list[Control]:

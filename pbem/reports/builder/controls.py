@@ -33,9 +33,18 @@ class Parts:
             self.controls.append(control)
         return number
 
+    def sharing(self, control: Control, *keys: str) -> Field:
+        """The control, with those of its keys that others have too in a part of their own."""
+        if not (shared := {key: control[key] for key in keys if key in control}):
+            return control
+        return [self.cite(shared), {key: control[key] for key in control if key not in shared}]
+
+    def gate(self, gate: Control) -> Field:
+        """Many options stand behind the same gate, and many gates say the same when shut."""
+        return self.cite(self.sharing(gate, "failing", "shy"))
+
     def gated(self, control: Control, gate: Control) -> Field:
-        """Many options stand behind the same gate."""
-        return [control, self.cite(gate)] if gate else control
+        return [control, self.gate(gate)] if gate else control
 
 
 def option(label: str, value: object, fields: Iterable[Field] = (), **more: Any) -> Control:

@@ -117,7 +117,7 @@ def _goals(prospects: Prospects, name: str) -> Iterator[Field]:
         goal = place(
             code,
             remark=commas(term("venture", kind) for kind in dict.fromkeys(k for k, _ in found)),
-            fields=[pick(labels.THEN(), "", deeds, idle)],
+            fields=[prospects.parts.cite(pick(labels.THEN(), "", deeds, idle))],
             suggests=deeds[0]["value"] if quests else {},
             gives={} if code == prospects.view.heroes[name].area else {gone(name): 1},
         )
@@ -132,11 +132,12 @@ def _untried(prospects: Prospects, name: str, quest: str) -> Control:
 
 
 def _deed(prospects: Prospects, name: str, kind: str, what: str) -> Control:
-    voice, unreckoned = prospects.voice, note(labels.DUEL_ODDS(), offline=True)
+    voice = prospects.voice
+    unreckoned = prospects.parts.cite(note(labels.DUEL_ODDS(), offline=True))
     if kind == "duel":
         duel = {"then": kind, "target": what}
         return option(labels.DUEL(hero=voice.hero(what)), duel, [unreckoned])
-    odds = list(_test_odds(prospects, name, voice.pack.quests[what])) or [unreckoned]
+    odds: list[Field] = [*_test_odds(prospects, name, voice.pack.quests[what])] or [unreckoned]
     label = labels.TRY_QUEST(quest=voice.card(what, "quests"))
     return option(label, {"then": kind, "quest": what}, odds)
 

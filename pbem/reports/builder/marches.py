@@ -60,7 +60,11 @@ def _steps(prospects: Prospects) -> Control:
     for code in (code for code, area in view.areas.items() if area.welcomes(prospects.me)):
         heroes, ways = heroes_for(prospects, code), routes.opening(code)
         if heroes or ways:
-            fields = [note(_contents(prospects, code)), *armies.bound_for(code), heroes]
+            fields = [
+                note(_contents(prospects, code)),
+                *armies.bound_for(code),
+                prospects.parts.cite(heroes),
+            ]
             barred = {} if heroes else gate(prospects, ways, labels.REACHED_WITH)
             target = place(code, remark=_holder(prospects, code), fields=fields)
             targets.append(prospects.parts.gated(target, barred))
@@ -145,7 +149,7 @@ class _Marches:
             gives={marched_on(code): 1} | ({ATTACKS: 1} if is_hostile else {}),
             fields=[
                 note(_contents(prospects, code)),
-                *odds,
+                *map(self._cite, odds),
                 *self._armies.bound_for(code),
                 *self._terms(code),
             ],
@@ -181,7 +185,7 @@ class _Marches:
         area = self._view.areas[code]
         yield self._shortfalls
         if area.is_wild:
-            yield self._prospects.once(contests.parley)
+            yield self._prospects.shared(contests.parley)
         elif not area.welcomes(self._me):
             yield self._battle
             yield self._cite(_capture(self._view)) if area.stronghold else {}

@@ -80,10 +80,10 @@ def _steps(prospects: Prospects) -> Iterator[Control]:
         tables = filter(None, (*march_sections(prospects), *card_sections(prospects)))
         yield from with_a_second_card(prospects, list(tables))
         yield from tactic_sections(prospects, "attack", "defence", "battle")
-        yield standing_section(prospects.voice)
+        yield standing_section(prospects)
     elif question.attacker:
         yield from tactic_sections(prospects, "defence", "battle")
-    yield this_season_section(prospects.voice)
+    yield this_season_section(prospects)
 
 
 def _fixed(view: View, start: Control) -> Control:

@@ -9,6 +9,7 @@ from pbem.pack.terms import ATTRIBUTES, RESOURCES, Resources
 from pbem.reading.fields import LARGEST_COUNT
 from pbem.reports.builder.controls import (
     Control,
+    Parts,
     group,
     note,
     number,
@@ -197,11 +198,15 @@ def _no_income(view: View) -> Control:
 
 def _fortify(prospects: Prospects, bonus: _Bonus) -> Iterator[Control]:
     for control in (_building, _repair, _runes):
-        yield from prospects.varied(control)
+        yield from prospects.varied(partial(control, prospects.parts))
     yield warning(labels.NO_WORKS(), needs=all_of(below(_WORKS, 1)))
 
 
-def _building(view: View) -> Control:
+_ALIKE = ("needs", "failing", "gives", "fields")
+"""At every site."""
+
+
+def _building(parts: Parts, view: View) -> Control:
     label, price = labels.BUILD(cost=cost(economy.BUILD_COST)), economy.BUILD_COST
     bar = partial(economy.bar_to_building, giving_up=True)
     sites = _sites(view, bar, "cannot-pay-to-build", price)
@@ -209,13 +214,13 @@ def _building(view: View) -> Control:
         old = places(view.strongholds(view.viewer))
         giving_up = rank(GIVE_UP(), "give_up", old, least=1, lacking=labels.PICK_ONE_TO_GIVE_UP())
         sites = [site | {"fields": [giving_up]} for site in sites]
-    return pick(label, "build", sites, NOTHING())
+    return pick(label, "build", [parts.sharing(site, *_ALIKE) for site in sites], NOTHING())
 
 
-def _repair(view: View) -> Control:
+def _repair(parts: Parts, view: View) -> Control:
     label, price = labels.REPAIR(cost=cost(economy.REPAIR_COST)), economy.REPAIR_COST
     ruins = _sites(view, economy.bar_to_repair, "cannot-pay-to-repair", price)
-    return pick(label, "repair", ruins, NOTHING())
+    return pick(label, "repair", [parts.sharing(ruin, *_ALIKE) for ruin in ruins], NOTHING())
 
 
 def _sites(
@@ -230,7 +235,7 @@ def _sites(
     ]
 
 
-def _runes(view: View) -> Control:
+def _runes(parts: Parts, view: View) -> Control:
     realm = view.realm(view.viewer)
     if all(economy.bar_to_moving_runes(view, view.viewer, two) for two in combinations(realm, 2)):
         return {}
@@ -245,7 +250,7 @@ def _runes(view: View) -> Control:
         warning(in_vain("no-rune-token"), needs=all_of(at_least("bare", 2))),
     ]
     ways = [
-        option(label, swap, two, gives={_WORKS: 1})
+        option(label, swap, map(parts.cite, two), gives={_WORKS: 1})
         for label, swap in ((labels.SWAP(), True), (labels.PRETEND(), False))
     ]
     return pick(labels.RUNE_TOKENS(), "swap", ways, labels.LEAVE_TOKENS())

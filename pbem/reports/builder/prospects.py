@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from typing import Any, TypeVar
 
 from pbem.advice.foresight import after_the_event, blessed
 from pbem.pack.effects import Effect
 from pbem.pack.terms import RESOURCES, TOP_OF_DIAL
 from pbem.reports.builder.aids import Aids
-from pbem.reports.builder.controls import Control, Field, Parts, group
+from pbem.reports.builder.controls import Control, Parts, group
 from pbem.reports.builder.tallies import INFLUENCE, Condition, chosen
 from pbem.rules.aims import payable_choices
 from pbem.rules.measures import affected_by, measure
 from pbem.text.voice import Voice
 from pbem.view.view import View
 
+T = TypeVar("T")
 _Change = Callable[[View], View]
 _Fork = list[tuple[list[str], _Change]]
 """Each way that one earlier step can go: the tallies that tell it, and what it changes."""
@@ -33,13 +35,14 @@ class Prospects:
         self.home = [code for code, area in realm.items() if area.home == view.viewer]
         """The areas of a set-up that can still be remade."""
         self._forks = [self._swaps("stronghold"), self._swaps("decoy"), list(self._outcomes())]
-        self._made: dict[object, Field] = {}
+        self._made: dict[object, Any] = {}
 
-    def once(self, make: Callable[["Prospects"], Control]) -> Field:
-        """Cites a part that many controls hold, and makes it only the first time."""
+    def shared(self, make: Callable[["Prospects"], T]) -> T:
+        """What many controls hold, which is made only the first time."""
         if make not in self._made:
-            self._made[make] = self.parts.cite(make(self))
-        return self._made[make]
+            self._made[make] = make(self)
+        made: T = self._made[make]
+        return made
 
     def site_of(self, what: str) -> str:
         """Where the set-up has its "stronghold" or "decoy", if there is just one to move."""

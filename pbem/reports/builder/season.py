@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from pbem.advice.foresight import coming_starfall
 from pbem.reports.builder.aids import event_aid
 from pbem.reports.builder.aims import aim_fields
 from pbem.reports.builder.controls import (
@@ -24,6 +25,7 @@ from pbem.rules.aims import payable_choices
 from pbem.rules.economy import AUTUMN_INFLUENCE, rations
 from pbem.rules.measures import affected_by
 from pbem.text import card_text
+from pbem.text.briefing import rune_to_fall
 from pbem.text.builder import season_labels as labels
 from pbem.text.builder.common_labels import DEFAULT
 from pbem.text.catalogue import capital
@@ -37,7 +39,10 @@ def event_section(prospects: Prospects) -> Control:
     if not (event := view.pack.seasons.get(view.season_card)):
         return {}
     title = prospects.voice.card(view.season_card, "seasons")
-    return section(title, "event", [note(card_text.season_text(event)), *_event(prospects)])
+    notes = [note(card_text.season_text(event))]
+    if code := coming_starfall(view):
+        notes.append(note(rune_to_fall(code, view.areas[code].size)))
+    return section(title, "event", [*notes, *_event(prospects)])
 
 
 def _event(prospects: Prospects) -> Iterator[Control]:

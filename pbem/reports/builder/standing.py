@@ -1,10 +1,13 @@
-"""The standing orders. Each starts as it is `now`, and is written only if the player changes it."""
+"""Preferences. A standing one starts as it is `now`, and is written only if it is changed."""
+
+from typing import Any
 
 from pbem.pack.terms import ATTRIBUTES, NEUTRAL
 from pbem.reading.tables import plain
 from pbem.reports.at_issue import preferences_at_issue
 from pbem.reports.builder.controls import (
     Control,
+    Field,
     cards,
     group,
     option,
@@ -16,6 +19,7 @@ from pbem.reports.builder.controls import (
     section,
     terms,
 )
+from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tactics import occasions
 from pbem.rules.economy import AUTUMN_INFLUENCE
 from pbem.rules.questions import kinds_in
@@ -29,29 +33,48 @@ from pbem.text.words import amount, unit_name
 from pbem.view.view import View
 
 
-def standing_section(voice: Voice) -> Control:
-    kept, traits = plain(voice.view.me.standing), _traits(voice.view)
-    topics: dict[str, list[Control]] = {topic: [] for topic in labels.TOPICS}
-    for key in sorted(USES, key=list(labels.LABELS).index):
-        if key == voice.view.season == "autumn":  # it is then a step of the season
-            continue
-        if not USES[key].needs or USES[key].needs in traits:
-            topics[USES[key].topic].append(_control(voice, key, kept.get(key)))
-    fields = [group(title(), topics[topic], folded=True) for topic, title in labels.TOPICS.items()]
+def standing_section(prospects: Prospects) -> Control:
+    view = prospects.view
+    is_a_step = ["autumn"] if view.season == "autumn" else []
+    fields = _by_topic(prospects, plain(view.me.standing), but_for=is_a_step)
     return section(labels.TITLE(), "standing", fields, hint=labels.HINT(), folded=True)
 
 
-def this_season_section(voice: Voice) -> Control:
-    """What a question is about; and whether to be asked at all, for one turn."""
-    view, question, fields = voice.view, voice.view.question, []
-    if question and not question.is_about_the_card:
-        for key, named in preferences_at_issue(view, question).items():
-            if not USES[key].needs or USES[key].needs in _traits(view):
-                fields.append(_control(voice, key, None, only=named))
-    is_asked, waiving = bool(fields), _control(voice, "waive", None)
-    fields.append(group(labels.THIS_SEASON(), [waiving], folded=True) if is_asked else waiving)
-    title = YOUR_ANSWER() if is_asked else labels.THIS_SEASON()
-    return section(title, "this-season", fields, folded=not is_asked)
+def this_season_section(prospects: Prospects) -> Control:
+    """What a question is about; whether to be asked at all; and any preference, for one turn."""
+    view, question, voice = prospects.view, prospects.view.question, prospects.voice
+    waiving = _control(voice, "waive")
+    if not question or question.is_about_the_card:
+        topics = _by_topic(prospects, {}, but_for=["autumn", "tactic", "waive"])
+        title, hint = labels.THIS_SEASON(), labels.THIS_SEASON_HINT()
+        return section(title, "this-season", [waiving, *topics], hint=hint, folded=True)
+    at_issue = preferences_at_issue(view, question).items()
+    asked = [_control(voice, key, only=named) for key, named in at_issue if _applies(view, key)]
+    if not asked:
+        return section(labels.THIS_SEASON(), "this-season", [waiving], folded=True)
+    return section(
+        YOUR_ANSWER(), "this-season", [*asked, group(labels.THIS_SEASON(), [waiving], folded=True)]
+    )
+
+
+def _by_topic(prospects: Prospects, now: dict[str, Any], but_for: list[str]) -> list[Field]:
+    topics: dict[str, list[Field]] = {topic: [] for topic in labels.TOPICS}
+    for key, control in prospects.shared(_controls).items():
+        if key not in but_for:
+            start = {"now": now.get(key), "unset": [] if USES[key].is_list else "default"}
+            topics[USES[key].topic].append([control, start] if now.get(key) else control)
+    return [group(title(), topics[topic], folded=True) for topic, title in labels.TOPICS.items()]
+
+
+def _controls(prospects: Prospects) -> dict[str, Field]:
+    """Each preference that means something for this player."""
+    parts, keys = prospects.parts, [key for key in labels.LABELS if _applies(prospects.view, key)]
+    controls = {key: _control(prospects.voice, key) for key in keys}
+    return {key: parts.cite(parts.sharing(it, "options")) for key, it in controls.items() if it}
+
+
+def _applies(view: View, key: str) -> bool:
+    return not USES[key].needs or USES[key].needs in _traits(view)
 
 
 def _traits(view: View) -> set[str]:
@@ -63,17 +86,14 @@ def _traits(view: View) -> set[str]:
     return traits
 
 
-def _control(voice: Voice, key: str, now: object, only: list[str] | None = None) -> Control:
+def _control(voice: Voice, key: str, only: list[str] | None = None) -> Control:
     use, label = USES[key], labels.LABELS[key]()
     extras = [option(labels.EXTRA_WORDS[word](), word) for word in use.also]
     options = _offered(voice, use.offers) + extras
     if only is not None and use.is_list:
         by_value = {each if isinstance(each, str) else each["value"]: each for each in options}
         options = [by_value.get(value) or place(value) for value in only] + (extras if only else [])
-    control = rank(label, key, options) if use.is_list else pick(label, key, options, DEFAULT())
-    if control and now:
-        control |= {"now": now, "unset": [] if use.is_list else "default"}
-    return control
+    return rank(label, key, options) if use.is_list else pick(label, key, options, DEFAULT())
 
 
 def _offered(voice: Voice, offer: Offer) -> list[Control]:

@@ -24,7 +24,7 @@ def tactic_sections(prospects: Prospects, *moments: str) -> Iterator[Control]:
             gives = {aid.tally: 1} | prospects.gains(aid.effects)
             play = option(labels.PLAY_IT(), aid.card, [*cited, unless], gives=gives)
             yield section(
-                labels.TACTIC(card=aid.name),
+                _title(prospects, aid),
                 "tactic",
                 [pick("", "card", [play], labels.KEEP_IT())],
                 id=aid.section,
@@ -32,6 +32,12 @@ def tactic_sections(prospects: Prospects, *moments: str) -> Iterator[Control]:
                 claims={"card": aid.card},
                 needs=all_of(at_least(aid.tally, aid.copy - 1)) if aid.copy > 1 else [],
             )
+
+
+def _title(prospects: Prospects, aid: Aid) -> str:
+    if (held := prospects.view.me.tactics.count(aid.card)) == 1:
+        return labels.TACTIC(card=aid.name)
+    return labels.COPY(card=aid.name, number=aid.copy, held=held)
 
 
 def occasions(timing: str) -> list[str]:

@@ -46,6 +46,7 @@ HUNGER_HINT = Phrase("If you name too few, your standing orders or the default p
 LOSES = Plural("{place} loses {number}", "{place} loses {number}")
 
 TACTIC = Phrase("Tactics: {card}")
+COPY = Phrase("Tactics: {card} ({number} of {held})")
 MAY_BE_DISCARDED = Phrase(
     "The season's card makes you discard first, so you may not have it to play."
 )

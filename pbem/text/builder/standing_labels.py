@@ -1,9 +1,10 @@
 """The builder's wording for standing orders."""
 
-from pbem.rules.standing import Topic
-from pbem.text.catalogue import Phrase, Term
+from pbem.rules.standing import USES, Topic
+from pbem.text.catalogue import Phrase, Term, say
 
 THIS_SEASON = Phrase("For this season only")
+THIS_SEASON_HINT = Phrase("Each takes the place of its standing order, for one season.")
 TITLE = Phrase("Standing orders")
 HINT = Phrase("They last until you change them.")
 TOPICS: dict[Topic, Phrase] = {
@@ -61,3 +62,14 @@ HABITS = {
     "outnumbered": Phrase("{card}, when I am outnumbered"),
 }
 AS_ORDERED = Phrase("{card}, as ordered")
+
+
+def where_set(heading: str, key: str) -> str:
+    """For one who taps, and has never seen the key. Only a standing order outlasts its season."""
+    if heading != "[standing]":
+        return ""
+    return say(
+        'To change it, go to Standing orders, then "{topic}", then "{label}".',
+        topic=TOPICS[USES[key].topic](),
+        label=LABELS[key](),
+    )
