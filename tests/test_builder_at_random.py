@@ -152,11 +152,15 @@ def test_the_controls_match_the_file_and_every_warning_is_shown(browser, game, p
             for warning in verdict["warnings"]:
                 assert any(warning["cause"] in words for words in shown)
             assert builder.status != READY or (verdict["ok"] and not verdict["warnings"])
-            assert verdict["ok"] or page.locator(".send .main").is_disabled()
+            assert verdict["ok"] or page.locator(".send .main").is_disabled(), verdict["errors"]
             warned += len(verdict["warnings"])
     assert warned, "these clicks led to no warning, so they show nothing"
 
 
 def test_the_controls_of_an_attached_page_match_the_file_too(tab, game):
     later_turn(game, 3, "blight")
-    assert len(set(wander(Builder(tab, game), random.Random(SEED)))) > ROUNDS / 2
+    builder, files = Builder(tab, game), set()
+    for file in wander(builder, random.Random(SEED)):
+        files.add(file)
+        assert tab.locator(".status.lacking").count() or not builder.verdict()["errors"]
+    assert len(files) > ROUNDS / 2

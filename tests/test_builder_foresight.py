@@ -171,3 +171,27 @@ def test_supremacy_is_offered_for_a_second_march(tab, game):
     assert "only with Seize the Moment" in builder.status
     builder.click("Play Seize the Moment").checked()
     assert [step["happens"] for step in builder.verdict()["steps"] if "march" in step] == [True] * 2
+
+
+def test_conditions_that_can_never_hold_cannot_be_sent(tab, game):
+    builder = Builder(tab, realm(game)).click("3 Conquer", "@1B", "More: Knight")
+    builder.click("March only if", "Other conditions", "More: My influence, at least")
+    builder.click("More: My influence, at most")
+    assert (
+        builder.status == "March 1: This can never hold: it asks for at least 1, and for at most 0."
+    )
+    assert tab.get_by_role("button", name="Copy").is_disabled()
+    assert builder.click("More: My influence, at most").status == COMPLETE
+
+    for key, units in (("threat_at_least", "3"), ("threat_at_most", "2")):
+        threat = builder.form.locator(f""".chain [data-path='["if","{key}"]']""")
+        threat.locator("select").first.select_option('"HA"')
+        threat.get_by_role("button", name=units, exact=True).click()
+    assert builder.status.endswith("at least 3, and for at most 2.")
+    assert [error["id"] for error in builder.verdict()["errors"]] == ["never-holds"]
+
+
+def test_a_preference_can_be_given_for_one_season(tab, game):
+    builder = Builder(tab, realm(game)).click("5 Recruit", "For this season only")
+    builder.click("The realm", "Never", within="For this season only")
+    assert builder.checked() == {"this-season": {"raze": "never"}}

@@ -3,7 +3,10 @@
 import pytest
 
 from pbem.engine.views import view_of
+from pbem.forecast.coming import coming
 from pbem.reports.builder.menu import menu
+from pbem.rules.events import facts
+from pbem.rules.events.realm import RuneFell
 from tests.support.whole_games import scenario
 
 
@@ -27,3 +30,20 @@ def test_an_event_with_no_choice_has_a_panel_that_says_what_it_does():
     event = section(view_of(position, "ann"), "event")
     assert event["title"] == "Young Blood"
     assert "gain 1 of your faction's commonest triangle" in event["fields"][0]["text"]
+
+
+def test_the_event_says_where_its_rune_will_fall():
+    position = scenario(rules={"events": True}, season_card="a-star-comes-down")
+    view = view_of(position, "ann")
+    (fall,) = facts(coming(view).events, RuneFell)
+    assert f"A real rune will fall in {fall.area} " in section(view, "event")["fields"][1]["text"]
+
+
+def test_two_copies_of_a_tactics_card_are_counted():
+    position = scenario(players={"ann": {"tactics": ["forced-march", "war-cry", "forced-march"]}})
+    sections = menu(view_of(position, "ann"))["sections"]
+    assert [part["title"] for part in sections if part["table"] == "tactic"] == [
+        "Tactics: Forced March (1 of 2)",
+        "Tactics: Forced March (2 of 2)",
+        "Tactics: War Cry",
+    ]

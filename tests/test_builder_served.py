@@ -176,6 +176,15 @@ def test_what_goes_without_saying_in_a_heros_order_is_lit(page, game):
     assert not builder.said(".kept")
 
 
+def test_a_preference_for_one_season_is_lit(page, game):
+    realm(game).send("ann", "harvest", **{"this-season": {"hide_real": ["2A"]}})
+    builder, _ = opened(page, game)
+    page.get_by_text(SENT).wait_for()
+    lit = builder.panel("For this season only").locator("button[aria-pressed=true]:visible")
+    assert [label for label in lit.all_text_contents() if "2A" in label]
+    assert not builder.said(".kept")
+
+
 def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
     builder, line = opened(page, realm(game))
     key, token = game.view("ann")["key"], line.door.tokens["ann"]

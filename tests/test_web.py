@@ -1,5 +1,6 @@
 """The routes under a private link."""
 
+import html
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -31,6 +32,14 @@ def test_a_link_has_the_report_the_builder_and_the_view(road, door):
     assert door.get("ann", "/report.json").json == road.view("ann")
     assert 'id="builder"' not in door.get("public").text
     assert door.get("public", "/report.json").json == road.view("public")
+
+
+def test_a_default_points_to_the_builders_control_and_the_file_to_its_key(game):
+    game.start(next_turn=3).play()
+    assert "<code>autumn</code>" in game.file("ann", "report.html").read_text("utf-8")
+    page = html.unescape(Door(game).get("ann").text)
+    assert 'go to Standing orders, then "The realm", then "In autumn, take".' in page
+    assert "<code>autumn</code>" not in page
 
 
 @pytest.mark.parametrize("text", [ATTACK, 'turn = 1\ncard = "conker"\n', "turn = [", ""])

@@ -6,7 +6,7 @@ import { each, pick, rank } from "./choices.js";
 import { button, el, hint } from "./dom.js";
 import { changing, state } from "./draft.js";
 import { lay } from "./laying.js";
-import { cited, commas, labelled, say } from "./menu.js";
+import { cited, commas, filled, labelled, say } from "./menu.js";
 import { addTo, countIn, edit, gateOf, isKeptAt, marks, remark } from "./scope.js";
 import { isEmpty, isTable, merge, put, same, valueAt } from "./tables.js";
 
@@ -115,6 +115,12 @@ function group(field, scope, obstacle) {
   const inner = { ...scope, path: [...scope.path, ...key], wishes: isTable(wished) ? wished : (field.now ?? {}), order: {}, told: [], everyone };
   if (everyone || (field.now && !isTable(wished))) inner.spellOut = () => put(scope.account.entry.wishes, inner.path, structuredClone(inner.order));
   const parts = fieldsOf(field.fields, inner);
+  if (field.ranges) {
+    const { ends, lacking } = field.ranges;
+    const faults = Object.entries(ends).flatMap(([least, most]) => crossed(inner.order[least], inner.order[most]).map((range) => filled(lacking, range)));
+    scope.account.lacking.push(...faults);
+    parts.push(...faults.map((words) => el("p", { class: "note lacking" }, words)));
+  }
 
   const isInUse = everyone || !(isEmpty(inner.order) || same(inner.order, field.now));
   if (isInUse) {
@@ -137,6 +143,15 @@ function group(field, scope, obstacle) {
   const attributes = marks(field, scope);
   if (field.folded) return fold(attributes, label, isInUse, content);
   return label ? el("fieldset", { class: "group", ...attributes }, el("legend", {}, label), ...content) : el("div", attributes, ...content);
+}
+
+/**
+ * The ranges that end before they begin. The ends are numbers, or tables of them.
+ * @type {(least: any, most: any) => { least: number, most: number }[]}
+ */
+function crossed(least, most) {
+  if (isTable(least)) return Object.keys(least).flatMap((key) => crossed(least[key], most?.[key]));
+  return least > most ? [{ least, most }] : [];
 }
 
 /**

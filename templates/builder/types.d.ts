@@ -109,6 +109,8 @@ export interface Prose extends Control {
 /** The keys of its fields are under its own. */
 export interface Group extends Control {
   kind: "group";
+  /** Keys of its fields, each with the key whose value it may not pass; and what is said if it does. */
+  ranges?: { ends: Record<string, string>; lacking: string };
   fields: Cited<Field>[];
   folded?: boolean;
   /** The value that stands for the most of all its numbers. */

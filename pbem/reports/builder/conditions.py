@@ -37,7 +37,12 @@ def conditions(prospects: Prospects, is_revealed: bool) -> list[Field]:
 
 
 def _at_any_time(prospects: Prospects) -> Field:
-    return prospects.parts.cite(group("", _of_the_position(prospects)))
+    keys = [key for key in (*labels.COUNTS, *labels.THREATS) if key.endswith("_least")]
+    ranges = {
+        "ends": {key: key.replace("_least", "_most") for key in keys},
+        "lacking": labels.NEVER_HOLDS(least="{least}", most="{most}"),
+    }
+    return prospects.parts.cite(group("", _of_the_position(prospects), ranges=ranges))
 
 
 def _of_the_position(prospects: Prospects) -> Iterator[Control]:

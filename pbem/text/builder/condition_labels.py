@@ -14,6 +14,7 @@ COUNTS = {
     "runes_at_least": Phrase("My real runes, at least"),
     "runes_at_most": Phrase("My real runes, at most"),
 }
+NEVER_HOLDS = Phrase("This can never hold: it asks for at least {least}, and for at most {most}.")
 HOLDER = Phrase("Who holds an area")
 HELD_BY = Phrase("{place} is held by")
 PICK_A_HOLDER = Phrase("Say who must hold the area.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from pbem.text.builder.condition_labels import NEVER_HOLDS
 from pbem.text.catalogue import Phrase, counted, say
 from pbem.text.problems.wording import Wording, hinted, stated
 
@@ -39,7 +40,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
         Phrase("Name a rival. To play a tactics card only with one of your own, use `with`."),
     ),
     "never-holds": stated(
-        Phrase("This can never hold: it asks for at least {least}, and for at most {most}."),
+        NEVER_HOLDS,
         Phrase("Change one of the two."),
     ),
     "never-wild": stated(
