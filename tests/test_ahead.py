@@ -89,6 +89,14 @@ def test_a_link_holds_only_when_asked_and_then_does_nothing_else(war):
     assert door.get("bob", "/orders/next").status_code == 404
 
 
+def test_a_link_says_first_that_the_card_is_this_turns_too(war):
+    war.send("ann", "harvest")
+    door, text = Door(war), 'turn = 2\ncard = "harvest"'
+    told = door.client.put(f"/{door.tokens['ann']}/orders/next", data=text).json["message"]
+    assert told.startswith("Your orders for turn 1 play the same card")
+    assert "Held for turn 2: Harvest." in told
+
+
 def test_they_change_no_byte_that_a_rival_sees(war, tmp_path):
     Door(war)
     seen = []

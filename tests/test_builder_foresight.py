@@ -139,7 +139,7 @@ def test_the_rough_odds_count_only_those_whom_winter_leaves(tab, game):
     assert builder.said(".odds") == [
         "With everyone (1 unit) you win a battle about 1 time in 10, or less."
     ]
-    assert "Hunger comes first" in builder.status
+    assert builder.panel("March 1").get_by_label("Footman", exact=True).input_value() == "1"
 
 
 ROUTES = {
@@ -195,3 +195,24 @@ def test_a_preference_can_be_given_for_one_season(tab, game):
     builder = Builder(tab, realm(game)).click("5 Recruit", "For this season only")
     builder.click("The realm", "Never", within="For this season only")
     assert builder.checked() == {"this-season": {"raze": "never"}}
+
+
+@pytest.mark.parametrize(
+    ("standing", "routed", "named", "left"),
+    [
+        ({}, {}, [], {"footman": 1, "knight": 2}),
+        ({}, {}, ["More: Knight"], {"footman": 2, "knight": 1}),
+        ({"starve_first": ["knight"]}, {}, [], {"footman": 3}),
+        ({}, {"footman": 1}, [], {"footman": 1, "knight": 2}),
+    ],
+)
+def test_a_march_sees_who_starves_unnamed(tab, game, standing, routed, named, left):
+    """Three are fed. The default starves the cheapest, and of each type the routed first (Y8)."""
+    areas = {"HA": {"units": {"footman": 3, "knight": 2}, "routed": routed}, "1A": {}}
+    ann = {"dials": {"food": 3}, "standing": standing}
+    builder = Builder(tab, realm(game, next_turn=4, areas=areas, players={"ann": ann}))
+    builder.click(*named).click("3 Conquer", "@1A", "Everyone there")
+    boxes = builder.panel("March 1").locator('[data-path^=\'["from","HA",\'] input').all()
+    assert {
+        box.get_attribute("aria-label").lower(): int(box.input_value()) for box in boxes
+    } == left

@@ -185,6 +185,43 @@ def test_a_preference_for_one_season_is_lit(page, game):
     assert not builder.said(".kept")
 
 
+def test_a_card_with_nobody_free_to_march_says_why(page, game):
+    pinned = {"HA": {"units": {"footman": 2}, "activated": ["ann"]}}
+    builder, _ = opened(page, realm(game, next_turn=3, areas=pinned))
+    assert "stay there until spring" in builder.click("3 Conquer").panel("March").text_content()
+
+
+def test_a_warning_names_no_key_to_one_who_taps(page, game):
+    builder, _ = opened(page, realm(game))
+    builder.click("5 Recruit", "A second card", "Fortify", "More: My influence, at least")
+    (warning,) = builder.warnings
+    assert warning.endswith("A second card needs orders of its own.")
+    assert "second-card.fortify" in builder.verdict()["warnings"][0]["fix"]
+
+
+def test_what_the_forecast_passes_over_is_read_back_in_words(page, game):
+    realm(game, players={"ann": {"tactics": ["war-cry"]}})
+    tactic, standing = [{"card": "war-cry", "at": ["1A"]}], {"lose_first": ["knight"]}
+    game.send("ann", "recruit", tactic=tactic, standing=standing)
+    builder, _ = opened(page, game)
+    page.get_by_text("Sent, and in force").wait_for()
+    told = " ".join(builder.click("What you have ordered").said(".own p"))
+    assert "Lose first: Knight" in told
+    assert re.search("Only in a battle at: .*1A", told)
+    assert not builder.said(".kept")
+
+
+def test_orders_that_change_nothing_are_not_shown_as_keys(page, game):
+    standing = {"lose_first": ["knight"]}
+    event = {"rules": {"events": True}, "season_card": "the-houndmasters-fair"}
+    realm(game, **event, players={"ann": {"standing": standing}})
+    game.send("ann", "recruit", event={"bid": 0}, standing=standing | {"raze": "never"})
+    builder, _ = opened(page, game)
+    page.get_by_text(SENT).wait_for()
+    assert builder.orders == {"card": "recruit", "standing": {"raze": "never"}}
+    assert not builder.said(".kept")
+
+
 def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
     builder, line = opened(page, realm(game))
     key, token = game.view("ann")["key"], line.door.tokens["ann"]

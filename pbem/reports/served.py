@@ -6,11 +6,12 @@ from typing import NamedTuple
 from pbem.orders.model import Orders
 from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
+from pbem.rules.order_cards import in_hand
 from pbem.text import absence
 from pbem.text import desk as words
 from pbem.text.builder.standing_labels import where_set
 from pbem.text.invitation import DOWNLOADS
-from pbem.text.words import shown_as
+from pbem.text.words import card_name, shown_as
 from pbem.view.letter import Letter
 from pbem.view.view import View
 from pbem.view.wait import Wait
@@ -71,7 +72,13 @@ class Post:
 
 def report_around_desk(view: View) -> str:
     parts = {"menu": menu_json(view), "words": words, "absence": absence, "where_set": where_set}
-    return render("web/report.html", **drawn_up(view) | parts)
+    return render("web/report.html", **drawn_up(view) | parts, cards_ahead=_cards_ahead(view))
+
+
+def _cards_ahead(view: View) -> dict[str, str]:
+    """Those that may be in hand a turn from now, with their names."""
+    played = view.me.played if view.owes_orders and view.season != "winter" else []
+    return {card: card_name(card) for card in in_hand(played)}
 
 
 def desk_html(desk: Desk, post: Post) -> str:

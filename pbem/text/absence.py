@@ -46,6 +46,14 @@ SET_AWAY = Phrase("I am away until then")
 SET_BACK = Phrase("I am back")
 AHEAD = Phrase("Orders for turn {turn}, a turn ahead")
 SEND_AHEAD = Phrase("Hold these for turn {turn}")
+CARD_AHEAD, NO_CARD_AHEAD = (
+    Phrase("The card to play"),
+    Phrase("None: I will paste a whole order file"),
+)
+MORE_AHEAD = Phrase("Any marches or other orders, typed as in an order file")
+HELD_AS_ASKED = Phrase(
+    "Held for turn {turn}: {card}. Your next report will say whether these orders are in force."
+)
 NOT_SENT = Phrase("This was not sent, since the server is out of reach. Try again.")
 
 _WAITS: dict[Reason, Phrase] = {

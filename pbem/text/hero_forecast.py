@@ -27,7 +27,7 @@ def quest_test(test: QuestTested, percent: float, voice: Voice) -> str:
 
 def informed_quest_odds(percent: float) -> str:
     return say(
-        "Given the fate cards already drawn, the chance is {chance}.",
+        "More exactly, given the fate cards already drawn, the chance is {chance}.",
         chance=percentage(round(percent)),
     )
 
@@ -43,7 +43,7 @@ def duel_odds(hero: str, wins: float, dies: float, voice: Voice) -> str:
 
 def informed_duel_odds(hero: str, wins: float, dies: float, voice: Voice) -> str:
     return say(
-        "Given the fate cards already drawn, "
+        "More exactly, given the fate cards already drawn, "
         "{hero} wins {wins} of the time, and dies {dies} of the time.",
         hero=voice.hero(hero),
         wins=percentage(wins),

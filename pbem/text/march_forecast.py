@@ -90,7 +90,7 @@ def parley_odds(paid: int, percent: Mapping[Destiny, float]) -> str:
 def informed_parley_odds(percent: Mapping[Destiny, float]) -> str:
     gold, grey, red = _shares(percent)
     return say(
-        "Given the fate cards already drawn: {gold} that they join you, "
+        "More exactly, given the fate cards already drawn: {gold} that they join you, "
         "{grey} that they leave, {red} that it fails.",
         gold=gold,
         grey=grey,
@@ -127,7 +127,10 @@ def battle_odds(target: Area, odds: Odds, after_parley: bool) -> str:
 def informed_odds(odds: Odds, cards: list[str], has_discards: bool) -> str:
     slots = {"cards": series(cards), "chance": percentage(odds.percent)}
     if not cards:
-        return say("Given the fate cards already drawn, you win {chance} of the time.", **slots)
+        return say(
+            "More exactly, given the fate cards already drawn, you win {chance} of the time.",
+            **slots,
+        )
     if has_discards:
         return say(
             "With {cards}, and given the fate cards already drawn, you win {chance} of the time.",

@@ -18,7 +18,9 @@ _OCCASIONS = {
     "all": Term("when a season stops", "at any time"),
 }
 SO_FAR = Phrase("{Season}, so far")
-_SILENCE = Phrase("If you send nothing, your orders stay as they are.")
+_SILENCE = Phrase(
+    "You may send your orders unchanged. They also stay as they are if a deadline passes."
+)
 AS_THEY_STAND = Phrase("These are your orders as they stand. Change them or not, and send them.")
 PREFERENCES = Phrase("To make a choice, take the # from the heading and from its line.")
 HOW_TO_WAIVE = Phrase("not to be asked this again")

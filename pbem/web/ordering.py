@@ -3,7 +3,7 @@
 from typing import Any
 
 from pbem.campaign import clock
-from pbem.campaign.inbox.receipts import absence_words, held_words
+from pbem.campaign.inbox.receipts import absence_words
 from pbem.campaign.inbox.seat import Seat
 from pbem.campaign.inbox.submit import Receipt, submit, submit_absence, submit_words
 from pbem.campaign.storage.locking import locked
@@ -13,9 +13,10 @@ from pbem.orders.reader import require_due
 from pbem.orders.replies.reply import Reply
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import plain
-from pbem.text import desk, receipts, talk
+from pbem.text import absence, desk, receipts, talk
 from pbem.text.grammar import paragraph
 from pbem.text.problems import cause_and_fix
+from pbem.text.terms import term
 from pbem.web.visits import Visit
 
 PATIENCE = 45
@@ -60,7 +61,7 @@ def send_ahead(visit: Visit, raw: bytes) -> dict[str, Any]:
     if verdict.is_aside:
         return _about_a_letter(receipt)
     if is_held:
-        told = [held_words(receipt, seat.view), *unread_lines(verdict)]
+        told = [_held_words(receipt), *unread_lines(verdict)]
     else:
         told = [receipts.why_not(receipt.outcome, receipt.turn, seat.view), *mistake_lines(verdict)]
     message = paragraph(*told, absence_words(receipt.absence))
@@ -76,6 +77,15 @@ def go_away(visit: Visit, until: str) -> dict[str, Any]:
 def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:
     with locked(visit.game.folder, PATIENCE):
         return _about_a_letter(submit_words(visit.afresh().seat(), to, text, clock.now()))
+
+
+def _held_words(receipt: Receipt) -> str:
+    """Unlike a mail's, this turn's number cannot be a slip."""
+    return paragraph(
+        absence.SAME_CARD(now=receipt.turn - 1) if receipt.repeats_card else "",
+        absence.HELD_AS_ASKED(turn=receipt.turn, card=term("order card", receipt.held_card)),
+        absence.REPLACING_HELD() if receipt.had_held else "",
+    )
 
 
 def _about_a_letter(receipt: Receipt) -> dict[str, Any]:

@@ -35,6 +35,7 @@ function fieldOf(field, scope) {
       return lay(field, scope);
     case "note":
       countIn(field, scope);
+      drawOn(field, scope, spareFor(field, scope));
       return remark(field, scope);
   }
 }
@@ -42,20 +43,28 @@ function fieldOf(field, scope) {
 /** @type {(obstacle: Note | undefined, scope: Scope, isInUse: boolean) => Child} */
 const hindrance = (obstacle, scope, isInUse) => obstacle && remark({ ...obstacle, tone: isInUse ? "warning" : undefined }, scope);
 
+/** @type {(field: Count | Note, scope: Scope) => number} */
+const spareFor = ({ most = 0, draws = [] }, { tallies }) => Math.max(0, Math.min(most, ...draws.map((tally) => tallies.get(tally) ?? 0)));
+
+/** @type {(field: Count | Note, scope: Scope, points: number) => void} */
+function drawOn({ draws = [] }, { tallies }, points) {
+  for (const tally of draws) addTo(tallies, { [tally]: -points });
+}
+
 /**
  * It never lowers a wish to what earlier orders leave, since that could change an order unseen. It warns.
  * @type {(field: Count, scope: Scope, obstacle?: Note) => Child}
  */
 function number(field, scope, obstacle) {
   const { label, key, draws = [], least = field.exact ? 0 : 1 } = field;
-  const spare = () => Math.max(0, Math.min(field.most, ...draws.map((tally) => scope.tallies.get(tally) ?? 0)));
+  const spare = () => spareFor(field, scope);
   const [free, wished] = [spare(), scope.everyone ? (obstacle ? 0 : spare()) : valueAt(scope.wishes, key)];
   const isGiven = Number.isInteger(wished) && (wished > 0 || Boolean(field.exact));
   const value = isGiven ? Math.min(wished, field.most) : 0;
   if (scope.everyone !== undefined && !free && !value) return undefined;
 
   const taken = obstacle ? 0 : Math.min(value, free);
-  for (const tally of draws) addTo(scope.tallies, { [tally]: -taken });
+  drawOn(field, scope, taken);
   addTo(scope.tallies, field.per, taken);
   if (isGiven) {
     countIn(field, scope);

@@ -3,6 +3,7 @@
 /** @import { Account, Problem, Table, Verdict } from "./types.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Sheet } from "./sections.js" */
+import { fold } from "./controls.js";
 import { coded, el, hint } from "./dom.js";
 import { state } from "./draft.js";
 import { isServed, labelled, menu, say } from "./menu.js";
@@ -14,6 +15,9 @@ import { pathOf, same } from "./tables.js";
 
 /** @typedef {{ words: string, account?: Account }} Point */
 /** @typedef {{ tone: string, words: string, account?: Account }} Status */
+
+/** One who taps has no use for it. */
+const KEY_IN_BRACKETS = / ?[(（]`[^`]*`[)）]/g;
 
 export class Outcome {
   /**
@@ -46,8 +50,9 @@ export class Outcome {
   /** @type {(problems?: Problem[]) => Point[]} */
   located(problems = []) {
     return problems.map(({ cause, fix, line }) => {
-      const what = say("sentences", { first: cause, second: fix }).trim();
-      if (state.draft.typed !== undefined) return { words: line ? say("atLine", { number: line, what }) : what };
+      const isTyped = state.draft.typed !== undefined;
+      const what = say("sentences", { first: cause, second: isTyped ? fix : fix.replace(KEY_IN_BRACKETS, "") }).trim();
+      if (isTyped) return { words: line ? say("atLine", { number: line, what }) : what };
       const headings = this.text.split("\n", line).filter((text) => text.startsWith("["));
       const table = headings.at(-1)?.replace(/[[\]]/g, "");
       const number = headings.filter((heading) => heading === headings.at(-1)).length;
@@ -137,6 +142,7 @@ export class Outcome {
       this.sent && !this.sent.isInDoubt && el("p", { class: "answer" }, this.sent.message),
       el("ul", { class: "points" }, ...points),
       el("ul", { class: steps.length ? "steps" : "steps own", "aria-busy": String(steps.length > 0 && !this.verdict) }, ...(steps.length ? steps : own).map(stepItem)),
+      steps.length > 0 && own.length > 0 && fold({ "data-key": "summary" }, say("summary"), false, [el("ul", { class: "own" }, ...own.map(stepItem))]),
       this.errors.length > 0 && state.draft.typed !== undefined && this.verdict?.example && el("pre", { class: "example" }, this.verdict.example),
       hint(isServed ? (steps.length ? say("asItStands") : "") : say("receipt")),
     ];

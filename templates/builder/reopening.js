@@ -23,7 +23,9 @@ export function asClicked(sent) {
 /** @type {(sent: Table) => Draft} */
 export function reopened(sent) {
   const draft = newDraft();
-  const rest = structuredClone(Object.fromEntries(Object.entries(sent).filter(([key]) => !(key in menu.heading))));
+  /** @type {Table} */
+  const rest = {};
+  for (const { path, value } of missing(sent, menu.idle)) if (!(path[0] in menu.heading)) put(rest, path, structuredClone(value));
   for (const path of [...LISTS].map(pathOf)) if (valueAt(rest, path)) put(rest, path, undefined);
   draft.root.wishes = structuredClone(rest);
   const origins = enlist(draft, sent);

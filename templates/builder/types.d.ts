@@ -121,6 +121,9 @@ export interface Note extends Item {
   kind: "note";
   text?: string;
   tone?: "warning" | "odds";
+  /** It takes as many points as all of these tallies can give, up to `most`. */
+  draws?: string[];
+  most?: number;
   /** A served page leaves it out, since it has the real forecast. */
   offline?: boolean;
   /** For the option that holds it, on the map. */
@@ -196,6 +199,8 @@ export interface Menu {
   heading: Table;
   /** At a question: the orders as they stand, from which the draft begins. */
   start?: Table;
+  /** Orders that change nothing, and so need not be kept from a file that has them. */
+  idle: Table;
   draft: { seat: string; link: number; head: string };
   file: string;
   mail: { to: string; subject: string };

@@ -23,7 +23,7 @@ document.getElementById("absence")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
   const typed = new FormData(form);
-  if (typed.has("orders")) send(form, "orders/next", { method: "PUT", body: typed.get("orders") });
+  if (typed.has("orders")) send(form, "orders/next", { method: "PUT", body: `${typed.get("heading")}${typed.get("orders")}` });
   else {
     const until = event.submitter?.getAttribute("value") ?? typed.get("until");
     send(form, "away", { method: "PUT", body: JSON.stringify({ until }) });

@@ -66,10 +66,9 @@ _IN_CODE = re.compile(
 _IN_NOTES = re.compile(rf"\b(?:{'|'.join(CARDS)})\b")
 _SHOWN_ATTRIBUTES = {"alt", "aria-label", "placeholder", "title"}
 _UNSEEN_IN_MENU = {
-    "base", "claims", "draft", "draws", "everyone", "heading", "id", "implied", "key", "kind",
-    "look", "markers", "needs", "now", "order", "rewinds", "section", "start", "table", "tally",
-    "tone", "unless",
-    "once", "suggests", "unset", "value", "wants",
+    "base", "claims", "draft", "draws", "ends", "everyone", "heading", "id", "idle", "implied",
+    "key", "kind", "look", "markers", "needs", "now", "once", "order", "rewinds", "section",
+    "start", "suggests", "table", "tally", "tone", "unless", "unset", "value", "wants",
 }  # fmt: skip
 
 

@@ -59,6 +59,7 @@ class Receipt(NamedTuple):
     absence: Absence | None = None
     had_held: bool = False
     """Orders were held for the next turn when these came."""
+    held_card: str = ""
     repeats_card: bool = False
     """These are held, and need the card that this turn's orders play."""
     out_of_reach: Sequence[str] = ()
@@ -131,7 +132,7 @@ def _hold(seat: Seat, as_now: Reading, when: int) -> Receipt:
     pass_on(folder.path, seat.save, seat.player, orders)
     is_same_year = season_of(turn) != "spring"
     repeats_card = bool(in_force and in_force.card == orders.card and is_same_year)
-    return receipt._replace(repeats_card=repeats_card)
+    return receipt._replace(held_card=orders.card, repeats_card=repeats_card)
 
 
 def _put_in_force(seat: Seat, reading: Reading, when: int, forecasting: bool) -> Receipt:

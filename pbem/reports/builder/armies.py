@@ -12,7 +12,6 @@ from pbem.reports.builder.controls import (
     option,
     rank,
     unit_count,
-    warning,
 )
 from pbem.reports.builder.heroes import gone
 from pbem.reports.builder.prospects import Prospects
@@ -23,7 +22,6 @@ from pbem.reports.builder.tallies import (
     all_of,
     below,
     chosen,
-    fed_in,
     standing_in,
 )
 from pbem.rules.heroes import bar_to_step
@@ -78,8 +76,6 @@ class Armies:
         per = {GOING: 1, STAYING: -1, ROOM: -1}
         if not self._view.is_neutral(unit):
             per[OWN] = 1
-        if self._view.season == "winter":
-            per[fed_in(origin)] = -1
         most = self._routes.armies[origin][unit]
         count = self._parts.cite(unit_count(unit, most, draws=[standing_in(origin, unit)], per=per))
         return [count, self._gate(routes)] if routes[0] else count
@@ -92,9 +88,6 @@ class Armies:
                 needs=all_of(*(below(aid.tally, 1) for aid in rallies)),
                 offers=aids.offers(rallies),
             )
-        if self._view.season == "winter":
-            needs = all_of(f"starving/{origin}", below(fed_in(origin), 0))
-            yield warning(labels.STARVED(area=origin), needs=needs)
 
 
 def heroes_for(prospects: Prospects, code: str) -> Control:

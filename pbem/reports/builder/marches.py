@@ -38,7 +38,7 @@ from pbem.rules.order_cards import Card, has_supremacy, in_hand, marches_allowed
 from pbem.text.builder import march_labels as labels
 from pbem.text.builder.common_labels import DEFAULT, cannot_march
 from pbem.text.builder.condition_labels import MORE
-from pbem.text.grammar import commas
+from pbem.text.grammar import commas, paragraph
 from pbem.text.words import roster, units
 from pbem.view.view import View
 
@@ -104,7 +104,7 @@ class _Marches:
         for card in self._cards:
             needs, sure = all_of(playing(card)), marches_allowed(card, self._is_supreme(card))
             if not targets:
-                yield section(labels.MARCH(), "", [warning(labels.NO_TARGET())], needs=needs)
+                yield section(labels.MARCH(), "", [self._nobody()], needs=needs)
                 continue
             most = marches_allowed(card, True) if self._lucky else sure
             yield section(
@@ -120,6 +120,13 @@ class _Marches:
                     "base": {"fallback": True},
                 },
             )
+
+    def _nobody(self) -> Control:
+        """Even a served page needs this, since a forecast says only that no march is ordered."""
+        realm = self._view.realm(self._me).values()
+        is_pinned = any(area.units and self._me in area.activated for area in realm)
+        words = paragraph(labels.NO_TARGET(), labels.PINNED() if is_pinned else "")
+        return note(words, tone="warning")
 
     def _is_supreme(self, card: Card) -> bool:
         boon = self._prospects.sure.boon(self._me, "supremacy")
@@ -241,7 +248,7 @@ def _conditions(prospects: Prospects) -> Control:
         number(
             labels.ENEMIES(),
             "enemies_at_most",
-            MOST_UNITS,
+            3 * MOST_UNITS,
             exact=True,
             per={_ENEMIES: -1},
             sets={_COUNTING: 1},

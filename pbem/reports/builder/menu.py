@@ -9,13 +9,15 @@ from pbem.orders.talk import may_write_to
 from pbem.pack.terms import RESOURCES
 from pbem.reading.addresses import address_in
 from pbem.reading.markers import BEGIN, END
+from pbem.reading.tables import plain
 from pbem.reports.builder.controls import Control, note, option, people, pick, rank, section, text
 from pbem.reports.builder.heroes import hero_sections
+from pbem.reports.builder.hunger import hunger_section
 from pbem.reports.builder.laying import laying_sections
 from pbem.reports.builder.marches import march_sections
 from pbem.reports.builder.peaceful_cards import card_sections
 from pbem.reports.builder.prospects import Prospects
-from pbem.reports.builder.season import autumn_section, event_section, hunger_section
+from pbem.reports.builder.season import autumn_section, event_section
 from pbem.reports.builder.second_card import with_a_second_card
 from pbem.reports.builder.setup import setup_section, setup_stock
 from pbem.reports.builder.standing import standing_section, this_season_section
@@ -42,6 +44,7 @@ def menu(view: View) -> Control:
         "markers": ["\n".join([BEGIN, *view.stamp]), END],
         "heading": view.heading | _fixed(view, start),
         **({"start": start} if view.question else {}),
+        "idle": {} if view.question else {"event": {"bid": 0}, "standing": plain(view.me.standing)},
         "draft": _draft(view),
         "file": f"{view.viewer}.toml",
         "mail": {"to": address_in(view.send_to), "subject": subject},

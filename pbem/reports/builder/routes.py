@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 
-from pbem.advice.worth import worths
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.reports.builder.aids import Aid, Way
 from pbem.reports.builder.aims import reinforcements
+from pbem.reports.builder.hunger import starving
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import Clause, marched_on, standing_in
 from pbem.rules.aims import likely_rations
@@ -26,6 +27,7 @@ class Routes:
         self._prospects, self._view, self._me = prospects, prospects.view, prospects.me
         self._stepping, self._twice = stepping, twice
         self._ways = prospects.aids.ways("haste", "cross-mountains", "cross-water")
+        self._fed = cache(self._fed_in)
         self.armies = {code: self._army(code) for code in self._view.realm(self._me)}
         """The most that could be standing in each area."""
         self.to: dict[str, dict[str, dict[str, list[Route]]]] = {}
@@ -77,13 +79,12 @@ class Routes:
                     arriving[unit] += standing[unit]
         return +arriving
 
-    def _fed(self, code: str) -> Units:
-        """The standing units that hunger leaves, if it takes the cheapest as the default does."""
+    def _fed_in(self, code: str) -> Units:
+        """The standing units that hunger leaves, unless the player names others to starve."""
         view, area = self._view, self._view.areas[code]
         if view.season != "winter":
             return area.units.copy()
-        best = sorted(area.everyone.elements(), key=lambda unit: -worths(view.pack)[unit])
-        return area.units & Counter(best[: likely_rations(view, self._me)])
+        return area.units - (starving(view, code, likely_rations(view, self._me)) - area.routed)
 
     def _present(self, origin: str, unit: str) -> list[Route]:
         if origin in self._prospects.home:

@@ -1,7 +1,6 @@
-"""What comes before the order card: the event, autumn's gain and winter's hunger."""
+"""What comes before the order card: the event, and autumn's gain."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from pbem.advice.foresight import coming_starfall
 from pbem.reports.builder.aids import event_aid
@@ -9,7 +8,6 @@ from pbem.reports.builder.aims import aim_fields
 from pbem.reports.builder.controls import (
     Control,
     blank,
-    group,
     note,
     number,
     option,
@@ -17,12 +15,11 @@ from pbem.reports.builder.controls import (
     pick,
     rank,
     section,
-    unit_count,
 )
 from pbem.reports.builder.prospects import Prospects
-from pbem.reports.builder.tallies import INFLUENCE, chosen, fed_in, standing_in
+from pbem.reports.builder.tallies import INFLUENCE, chosen
 from pbem.rules.aims import payable_choices
-from pbem.rules.economy import AUTUMN_INFLUENCE, rations
+from pbem.rules.economy import AUTUMN_INFLUENCE
 from pbem.rules.measures import affected_by
 from pbem.text import card_text
 from pbem.text.briefing import rune_to_fall
@@ -31,7 +28,6 @@ from pbem.text.builder.common_labels import DEFAULT
 from pbem.text.catalogue import capital
 from pbem.text.grammar import noted
 from pbem.text.words import amount, cards_of, spaced
-from pbem.view.view import View
 
 
 def event_section(prospects: Prospects) -> Control:
@@ -80,26 +76,3 @@ def autumn_section(prospects: Prospects) -> Control:
     default = blank(noted(DEFAULT(), influence), gives=gives)
     choice = pick(labels.AUTUMN_GAIN(), "autumn", gains, default, now=now, unset=now and "default")
     return section(labels.AUTUMN(), "standing", [choice], hint=labels.EVERY_AUTUMN())
-
-
-def hunger_section(prospects: Prospects) -> Control:
-    realm = prospects.view.realm(prospects.me) if prospects.view.season == "winter" else {}
-    fields = [f for code in realm for f in prospects.varied(partial(_hunger, prospects, code))]
-    return section(labels.HUNGER(), "starve", fields, hint=labels.HUNGER_HINT())
-
-
-def _hunger(prospects: Prospects, code: str, view: View) -> Control:
-    area, food, hungry = view.areas[code], rations(view, view.viewer), f"hungry/{code}"
-    if (excess := area.size - food) <= 0:
-        return {}
-    counts = [
-        unit_count(
-            unit,
-            min(count, excess),
-            draws=[hungry],
-            per={} if area.routed[unit] else {standing_in(code, unit): -1},
-        )
-        for unit, count in area.everyone.items()
-    ]
-    start = note("", gives={hungry: excess, fed_in(code): food, f"starving/{code}": 1})
-    return group(labels.LOSES(excess, place=prospects.voice.place(code)), [start, *counts], [code])

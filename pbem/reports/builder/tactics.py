@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from pbem.reports.builder.aids import Aid, tactic_aids
 from pbem.reports.builder.aims import aim_fields
 from pbem.reports.builder.conditions import only_if
-from pbem.reports.builder.controls import Control, option, people, pick, rank, section, warning
+from pbem.reports.builder.controls import (
+    Control,
+    option,
+    people,
+    pick,
+    places,
+    rank,
+    section,
+    warning,
+)
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tallies import ATTACKS, INFLUENCE, all_of, at_least, below
 from pbem.rules.aims import bar_to_playing
@@ -60,6 +69,7 @@ def _in_battle(prospects: Prospects, aid: Aid) -> Iterator[Control]:
     yield rank(labels.ONLY_WHEN(), "when", whens)
     rivals = people(name for name in view.in_play if name != view.viewer)
     yield rank(labels.ONLY_AGAINST(), "against", [*rivals, option(labels.WILD(), "wild")])
+    yield rank(labels.ONLY_AT(), "at", places(view.areas))
     if timing == "attack":
         yield warning(in_vain("no-such-attack"), needs=all_of(below(ATTACKS, 1)))
 

@@ -41,11 +41,6 @@ def standing_in(code: str, unit: str) -> str:
     return f"{code}/{unit}"
 
 
-def fed_in(code: str) -> str:
-    """How many units winter leaves in an area that has too many."""
-    return f"fed/{code}"
-
-
 def marched_on(code: str) -> str:
     return f"marched/{code}"
 

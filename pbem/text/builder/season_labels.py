@@ -43,6 +43,7 @@ EVERY_AUTUMN = Phrase("Your choice holds for later autumns too.")
 
 HUNGER = Phrase("Who starves first")
 HUNGER_HINT = Phrase("If you name too few, your standing orders or the default pick the rest.")
+UNLESS_NAMED = Phrase("If you name nobody: {units}.")
 LOSES = Plural("{place} loses {number}", "{place} loses {number}")
 
 TACTIC = Phrase("Tactics: {card}")
@@ -54,6 +55,7 @@ KEEP_IT = Term("option: do not play a tactics card", "Keep it")
 PLAY_IT = Term("option: play a tactics card", "Play it")
 ONLY_WHEN = Term("label: the occasions on which to play a card", "Only")
 ONLY_AGAINST = Phrase("Only against")
+ONLY_AT = Phrase("Only in a battle at")
 WILD = Term("option: against the wild units", "wild")
 OCCASIONS = {
     "attacking": Phrase("When I attack"),

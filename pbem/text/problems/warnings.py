@@ -130,9 +130,7 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     ),
     "second-card-idle": lambda reason, heading: Wording(
         _comes_to_nothing([], reason),
-        say(
-            "A second card uses only its own tables. Give it one under {heading}.", heading=heading
-        ),
+        say("A second card needs orders of its own (`{heading}`).", heading=heading),
     ),
     "example-left-behind": lambda: Wording(
         say("This example has been changed, but it is still behind its #, so it does nothing."),
