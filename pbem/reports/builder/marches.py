@@ -259,15 +259,14 @@ def _conditions(prospects: Prospects) -> Control:
         number(labels.ARRIVING(), "arriving_at_least", 3 * MOST_UNITS, per={GOING: -1}),
         warning(labels.TOO_FEW_ARRIVE(), needs=all_of(below(GOING, 0))),
     ]
-    odds = pick(
-        labels.ODDS(), "odds_at_least", [*map(_wanted, range(40, 100, 10))], labels.ANY_ODDS()
-    )
+    marks = [_wanted(prospects, percent) for percent in range(40, 100, 10)]
+    odds = pick(labels.ODDS(), "odds_at_least", marks, labels.ANY_ODDS())
     others = group(MORE(), conditions(prospects, True), folded=True)
     fields = [odds, *enemies, *arriving, others]
     return group(labels.CONDITIONS(), fields, "if", folded=True)
 
 
-def _wanted(percent: int) -> Control:
+def _wanted(prospects: Prospects, percent: int) -> Control:
     """A rough figure must clear the mark by a tenth, or the player is told that it may not."""
     near = _HOSTILE, at_least(_ODDS, percent)
     doubts = [[*near, STAYING], [*near, below(_ODDS, percent + 10)], [_HOSTILE, below(_ODDS, 1)]]
@@ -275,4 +274,5 @@ def _wanted(percent: int) -> Control:
         warning(labels.ODDS_TOO_LOW(), needs=all_of(_ODDS, below(_ODDS, percent))),
         warning(labels.ODDS_IN_DOUBT(), needs=doubts),
     ]
-    return option(labels.PERCENT(number=percent), percent, remarks)
+    shared = [prospects.parts.sharing(each, "kind", "text", "tone", "offline") for each in remarks]
+    return option(labels.PERCENT(number=percent), percent, shared)
