@@ -95,6 +95,10 @@ def test_a_link_says_first_that_the_card_is_this_turns_too(war):
     told = door.client.put(f"/{door.tokens['ann']}/orders/next", data=text).json["message"]
     assert told.startswith("Your orders for turn 1 play the same card")
     assert "Held for turn 2: Harvest." in told
+    assert "no march" not in told
+    text = text.replace("harvest", "conquer")
+    told = door.client.put(f"/{door.tokens['ann']}/orders/next", data=text).json["message"]
+    assert "They have no march" in told
 
 
 def test_they_change_no_byte_that_a_rival_sees(war, tmp_path):

@@ -216,3 +216,18 @@ def test_a_march_sees_who_starves_unnamed(tab, game, standing, routed, named, le
     assert {
         box.get_attribute("aria-label").lower(): int(box.input_value()) for box in boxes
     } == left
+
+
+def test_a_duel_can_be_ordered_with_a_rival_who_has_yet_to_come(tab, game):
+    heroes = {"maren": {"owner": "ann", "area": "HA"}, "wren": {"owner": "bob", "area": "EA"}}
+    builder = Builder(tab, realm(game, next_turn=2, heroes=heroes))
+    builder.click("5 Recruit", "Move", "@1A", "Duel any rival")
+    assert builder.orders["hero"] == [{"name": "maren", "do": "move", "to": "1A", "then": "duel"}]
+    assert builder.status.endswith("there may be no duel.")
+    assert causes(builder)
+
+
+def test_a_preference_that_also_picks_who_starves_says_so(tab, game):
+    builder = Builder(tab, realm(game, next_turn=4, players={"ann": {"dials": {"food": 2}}}))
+    hints = builder.click("Standing orders", "The realm").said("[data-path*=starve_first] .hint")
+    assert "the counts above will not follow it" in hints[0]

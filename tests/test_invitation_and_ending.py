@@ -74,6 +74,19 @@ def unzipped(raw):
         return "".join(archive.read(name).decode() for name in archive.namelist())
 
 
+@pytest.mark.parametrize("reader", ["ann", "bob", "public"])
+def test_a_links_history_is_then_the_revealed_one_and_no_more(over, reader):
+    door = Door(over)
+    with zipfile.ZipFile(
+        io.BytesIO(door.get(reader, "?download=history.zip", follow_redirects=True).data)
+    ) as archive:
+        names = [name for name in archive.namelist() if name.endswith(".html")]
+    text = "".join(door.get(reader, f"/{name}").text for name in names)
+    assert "Seen in hindsight" in text
+    assert ("Whispered" in text) == (reader == "bob")
+    assert [name for name in ("ann", "bob", "cat") if over.view(name)["key"] in text] == []
+
+
 def test_everyone_gets_the_records_once_with_nothing_that_is_secret_for_good(over, tmp_path):
     assert send(over).status == 0
     mails = outbox(over)

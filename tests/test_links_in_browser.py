@@ -124,7 +124,9 @@ def test_a_player_goes_away_and_leaves_orders_for_the_turn_after(road, phone):
         expect(ann.locator("#desk")).to_contain_text("ann is away until")
         assert road.status()["away"] == {"ann": last_day}
         ann.get_by_text("a turn ahead").click()
-        ann.get_by_label("The card to play").select_option("")
+        ann.get_by_label("The card to play").select_option(
+            label="None: I will paste a whole order file"
+        )
         ann.get_by_label("Any marches").fill("turn = 2\n[event]\nbid = 1")
         ann.get_by_role("button", name="Hold these for turn 2").click()
         expect(ann.locator("#absence output code").first).to_have_text("card")

@@ -149,6 +149,7 @@ def test_the_history_is_reached_from_the_page(road, door):
     assert 'href="turn-01.html"' in door.get("ann", "?history", follow_redirects=True).text
     for name in ("", "turn-01.html"):
         assert '<a href="../">Back to the game' in door.get("ann", f"/history/{name}").text
+    assert "Seen in hindsight" not in door.get("ann", "/history/turn-01.html").text
     assert door.get("ann", "/history/turn-01.svg").mimetype == "image/svg+xml"
     assert door.get("ann", "/history/..%2f..%2fsave.toml").status_code == 404
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from datetime import date
 
 from pbem.text import dates
-from pbem.text.catalogue import Name, Phrase, say
+from pbem.text.catalogue import Name, Phrase, Term, say
 from pbem.text.grammar import paragraph, series
 from pbem.text.words import titled, turn_name
 from pbem.view.view import View
 from pbem.view.wait import Reason, Wait
 
-NOT_NOTED = Phrase("Your `away_until` was not taken, and no deadline has moved.")
+NOT_NOTED = Phrase("Your absence was not taken, and no deadline has moved.")
 WAY_BACK = Phrase("To get the seat back, write to the moderator. A reply to any mail will do.")
 
 HELD = Phrase(
@@ -54,6 +54,8 @@ MORE_AHEAD = Phrase("Any marches or other orders, typed as in an order file")
 HELD_AS_ASKED = Phrase(
     "Held for turn {turn}: {card}. Your next report will say whether these orders are in force."
 )
+NO_MARCH_AHEAD = Phrase("They have no march, so nobody will move.")
+PICK_AHEAD = Term("at the head of a list to pick from", "Pick one...")
 NOT_SENT = Phrase("This was not sent, since the server is out of reach. Try again.")
 
 _WAITS: dict[Reason, Phrase] = {

@@ -27,8 +27,8 @@ KEPT_IN = Phrase("Your game is kept in {folder}. If no browser opens, go to this
 TO_GO_ON = Phrase("Ctrl-C stops. To go on later: {command}")
 
 DEAD_LINK = Phrase(
-    "This link leads to no game. If it was cut short, copy it again whole. If your seat has "
-    "changed hands, ask the moderator for a new one."
+    "This link leads to no game. If it was cut short, copy it again whole. If you have resigned, "
+    "or your seat has changed hands, ask the moderator for a new link or the spectators' one."
 )
 NO_SUCH_PAGE = Phrase("There is nothing here.")
 NOT_UNDERSTOOD = Phrase("This request could not be understood.")

@@ -9,10 +9,12 @@ from pbem.campaign.inbox.submit import Receipt, submit, submit_absence, submit_w
 from pbem.campaign.storage.locking import locked
 from pbem.forecast.checking import Verdict, verdict_on
 from pbem.forecast.telling import mistake_lines, unread_lines
+from pbem.orders.model import Orders
 from pbem.orders.reader import require_due
 from pbem.orders.replies.reply import Reply
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import plain
+from pbem.rules.order_cards import marches_allowed
 from pbem.text import absence, desk, receipts, talk
 from pbem.text.grammar import paragraph
 from pbem.text.problems import cause_and_fix
@@ -57,15 +59,15 @@ def send_ahead(visit: Visit, raw: bytes) -> dict[str, Any]:
     with locked(visit.game.folder, PATIENCE):
         seat = visit.afresh().seat()
         receipt = submit(seat, seat.handed(raw), arrived, ahead="asked")
-    verdict, is_held = receipt.verdict, receipt.outcome == "held"
+    verdict = receipt.verdict
     if verdict.is_aside:
         return _about_a_letter(receipt)
-    if is_held:
-        told = [_held_words(receipt), *unread_lines(verdict)]
+    if receipt.held:
+        told = [_held_words(receipt, receipt.held), *unread_lines(verdict)]
     else:
         told = [receipts.why_not(receipt.outcome, receipt.turn, seat.view), *mistake_lines(verdict)]
     message = paragraph(*told, absence_words(receipt.absence))
-    return verdict.as_json() | {"ok": is_held, "message": message}
+    return verdict.as_json() | {"ok": bool(receipt.held), "message": message}
 
 
 def go_away(visit: Visit, until: str) -> dict[str, Any]:
@@ -79,11 +81,15 @@ def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:
         return _about_a_letter(submit_words(visit.afresh().seat(), to, text, clock.now()))
 
 
-def _held_words(receipt: Receipt) -> str:
+def _held_words(receipt: Receipt, orders: Orders) -> str:
     """Unlike a mail's, this turn's number cannot be a slip."""
+    is_idle = (
+        orders.card == "strategize" or marches_allowed(orders.card, False)
+    ) and not orders.march
     return paragraph(
         absence.SAME_CARD(now=receipt.turn - 1) if receipt.repeats_card else "",
-        absence.HELD_AS_ASKED(turn=receipt.turn, card=term("order card", receipt.held_card)),
+        absence.HELD_AS_ASKED(turn=receipt.turn, card=term("order card", orders.card)),
+        absence.NO_MARCH_AHEAD() if is_idle else "",
         absence.REPLACING_HELD() if receipt.had_held else "",
     )
 

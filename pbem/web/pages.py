@@ -54,7 +54,7 @@ def history_pages(visit: Visit) -> Files:
 
 @lru_cache(maxsize=4)
 def _history(game: Present, viewer: str, _letters: int) -> Files:
-    return history_site(game.folder, viewer, home="../")
+    return history_site(game.folder, viewer, reveal=bool(game.save.position.winner), home="../")
 
 
 def _post(visit: Visit) -> Post:

@@ -73,7 +73,7 @@ export function rank(field, scope) {
     if (ranked.length < (field.least ?? 0)) scope.account.lacking.push(field.lacking ?? "");
     record(field, scope, ranked.length ? ranked.map(({ value }) => value) : undefined, ranked);
   }
-  return fieldset(field, scope, [...parts, ...ranked.flatMap((option) => follow(option, scope))]);
+  return fieldset(field, scope, [hint(field.hint), ...parts, ...ranked.flatMap((option) => follow(option, scope))]);
 }
 
 /** @type {(field: Each, scope: Scope) => Child} */

@@ -7,16 +7,20 @@ import { menu, say } from "./menu.js";
 /** @type {{ text: string, words: string }} */
 export const handed = { text: "", words: "" };
 
+/** @type {(text: string, words: string) => void} */
+function tell(text, words) {
+  Object.assign(handed, { text, words });
+  state.redraw();
+}
+
 /** @param {string} text */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    Object.assign(handed, { text, words: say("copied") });
-    state.redraw();
+    tell(text, say("copied"));
   } catch {
-    Object.assign(handed, { text, words: say("selected") });
     state.unfolded.set("file", true);
-    state.redraw();
+    tell(text, say("selected"));
     const file = /** @type {HTMLElement} */ (document.querySelector("#builder .file"));
     getSelection()?.selectAllChildren(file);
     file.scrollIntoView();
@@ -31,7 +35,10 @@ function followLink(attributes) {
 }
 
 /** @param {string} text */
-const download = (text) => followLink({ href: URL.createObjectURL(new Blob([text], { type: "application/toml" })), download: menu.file });
+function download(text) {
+  followLink({ href: URL.createObjectURL(new Blob([text], { type: "application/toml" })), download: menu.file });
+  tell(text, say("downloaded"));
+}
 
 /**
  * RFC 6068 asks for CRLF. If a mail program cuts a long link short, the last marker is missed.
@@ -40,6 +47,7 @@ const download = (text) => followLink({ href: URL.createObjectURL(new Blob([text
 function mail(text) {
   const [subject, body] = [menu.mail.subject, text.replaceAll("\n", "\r\n")].map(encodeURIComponent);
   followLink({ href: `mailto:${encodeURIComponent(menu.mail.to).replace("%40", "@")}?subject=${subject}&body=${body}` });
+  tell(text, say("mailing"));
 }
 
 /** @type {(text: string, disabled: boolean) => HTMLElement[]} */

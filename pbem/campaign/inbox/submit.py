@@ -23,7 +23,7 @@ from pbem.forecast.checking import Verdict, verdict_on
 from pbem.forecast.outlook import message_steps
 from pbem.orders.asides import is_aside, letter_of
 from pbem.orders.intake import Reading
-from pbem.orders.model import MessageOrder
+from pbem.orders.model import MessageOrder, Orders
 from pbem.orders.replies.reply import Reply
 from pbem.reading.problems import Misread, Problem, Refusal, problem
 from pbem.rules.position import season_of
@@ -59,7 +59,7 @@ class Receipt(NamedTuple):
     absence: Absence | None = None
     had_held: bool = False
     """Orders were held for the next turn when these came."""
-    held_card: str = ""
+    held: Orders | None = None
     repeats_card: bool = False
     """These are held, and need the card that this turn's orders play."""
     out_of_reach: Sequence[str] = ()
@@ -132,7 +132,7 @@ def _hold(seat: Seat, as_now: Reading, when: int) -> Receipt:
     pass_on(folder.path, seat.save, seat.player, orders)
     is_same_year = season_of(turn) != "spring"
     repeats_card = bool(in_force and in_force.card == orders.card and is_same_year)
-    return receipt._replace(held_card=orders.card, repeats_card=repeats_card)
+    return receipt._replace(held=orders, repeats_card=repeats_card)
 
 
 def _put_in_force(seat: Seat, reading: Reading, when: int, forecasting: bool) -> Receipt:

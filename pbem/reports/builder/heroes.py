@@ -112,6 +112,8 @@ def _goals(prospects: Prospects, name: str) -> Iterator[Field]:
     for code, sets in sorted(ways.items()):
         found = ventures(prospects.view, name, code)
         deeds = [_deed(prospects, name, kind, what) for kind, what in found]
+        if all(kind != "duel" for kind, _ in found):
+            deeds += _duel_on_chance(prospects)
         quests = [what for kind, what in found if kind == "quest"]
         idle = blank(NOTHING(), [_untried(prospects, name, quest) for quest in quests[:1]])
         goal = place(
@@ -124,6 +126,13 @@ def _goals(prospects: Prospects, name: str) -> Iterator[Field]:
         yield prospects.parts.gated(
             goal, prospects.aids.gate(sets, REACHED_WITH) if sets[0] else {}
         )
+
+
+def _duel_on_chance(prospects: Prospects) -> list[Control]:
+    """A rival's hero may get there first."""
+    if all(hero.owner == prospects.me for hero in prospects.view.heroes.values()):
+        return []
+    return [option(labels.DUEL_ANYONE(), {"then": "duel"}, [warning(labels.NOBODY_TO_DUEL())])]
 
 
 def _untried(prospects: Prospects, name: str, quest: str) -> Control:

@@ -100,11 +100,18 @@ class _Marches:
         targets = list(filter(None, map(self._target, self._view.areas)))
         afresh = note("", sets=dict.fromkeys(_OF_ONE_MARCH, 0))
         where = _target(labels.MARCH_WHERE(), targets, legend=labels.FIGURES(), once=marched_on(""))
-        fields = [afresh, self._cite(where), self._cite(_conditions(self._prospects))]
+        fields = [
+            afresh,
+            note(self._pinned()),
+            self._cite(where),
+            self._cite(_conditions(self._prospects)),
+        ]
         for card in self._cards:
             needs, sure = all_of(playing(card)), marches_allowed(card, self._is_supreme(card))
             if not targets:
-                yield section(labels.MARCH(), "", [self._nobody()], needs=needs)
+                # Even a served page needs it, since a forecast says only that none is ordered.
+                nobody = note(paragraph(labels.NO_TARGET(), self._pinned()), tone="warning")
+                yield section(labels.MARCH(), "", [nobody], needs=needs)
                 continue
             most = marches_allowed(card, True) if self._lucky else sure
             yield section(
@@ -121,12 +128,11 @@ class _Marches:
                 },
             )
 
-    def _nobody(self) -> Control:
-        """Even a served page needs this, since a forecast says only that no march is ordered."""
-        realm = self._view.realm(self._me).values()
-        is_pinned = any(area.units and self._me in area.activated for area in realm)
-        words = paragraph(labels.NO_TARGET(), labels.PINNED() if is_pinned else "")
-        return note(words, tone="warning")
+    def _pinned(self) -> str:
+        """Says so if every army is."""
+        armies = [area for area in self._view.realm(self._me).values() if area.units]
+        is_so = armies and all(self._me in area.activated for area in armies)
+        return labels.PINNED() if is_so else ""
 
     def _is_supreme(self, card: Card) -> bool:
         boon = self._prospects.sure.boon(self._me, "supremacy")

@@ -76,7 +76,8 @@ def _steps(prospects: Prospects) -> Iterator[Control]:
     if not question:
         yield from (setup_section(prospects), event_section(prospects))
         yield from tactic_sections(prospects, "summer") if view.season == "summer" else ()
-        yield from (*hero_sections(prospects), autumn_section(prospects), hunger_section(prospects))
+        yield from (*hero_sections(prospects), autumn_section(prospects))
+        yield prospects.shared(hunger_section)
     if not question or question.is_about_the_card:
         yield _hand(view)
         yield from tactic_sections(prospects, "order")

@@ -19,6 +19,7 @@ from pbem.reports.builder.controls import (
     section,
     terms,
 )
+from pbem.reports.builder.hunger import hunger_section
 from pbem.reports.builder.prospects import Prospects
 from pbem.reports.builder.tactics import occasions
 from pbem.rules.economy import AUTUMN_INFLUENCE
@@ -70,6 +71,9 @@ def _controls(prospects: Prospects) -> dict[str, Field]:
     """Each preference that means something for this player."""
     parts, keys = prospects.parts, [key for key in labels.LABELS if _applies(prospects.view, key)]
     controls = {key: _control(prospects.voice, key) for key in keys}
+    if not prospects.view.question and prospects.shared(hunger_section):
+        for key in ("starve_first", "lose_first"):
+            controls[key]["hint"] = labels.ALSO_THIS_WINTER()
     return {key: parts.cite(parts.sharing(it, "options")) for key, it in controls.items() if it}
 
 

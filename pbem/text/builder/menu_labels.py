@@ -22,4 +22,6 @@ WAIT = Phrase("Wait for the deadline")
 SEAT = Phrase("Your seat")
 PLAY_ON = Phrase("Play on")
 RESIGN = Phrase("Resign")
-ONCE_RESIGNED = Phrase("A bot plays your seat from this turn on.")
+ONCE_RESIGNED = Phrase(
+    "A bot plays your seat from this turn on, and any link of yours stops working."
+)

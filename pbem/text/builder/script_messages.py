@@ -67,6 +67,8 @@ _MESSAGES: dict[str, Phrase | Term] = {
     "copy": Term("button", "Copy"),
     "download": Term("button", "Download"),
     "copied": Phrase("Copied. Paste it into a mail to the moderator."),
+    "downloaded": Phrase("Now send the downloaded file to the moderator."),
+    "mailing": Phrase("Send the mail that opens. If none does, use Copy."),
     "selected": Phrase("The orders are selected: copy them."),
     # The adviser.
     "advise": Phrase("Fill in the adviser's orders"),

@@ -35,6 +35,8 @@ THE_LOWEST = Term("beside Default: the attribute that a hero trains", "the lowes
 THEN = Term("label: what a hero does on arriving", "Then")
 TRY_QUEST = Phrase("Try {quest}")
 DUEL = Phrase("Duel {hero}")
+DUEL_ANYONE = Phrase("Duel any rival who has come")
+NOBODY_TO_DUEL = Phrase("No rival hero is there now, so there may be no duel.")
 DUEL_ODDS = Phrase("The receipt gives the odds of the duel.")
 
 AUTUMN = Term("heading", "Autumn")

@@ -7,6 +7,10 @@ THIS_SEASON = Phrase("For this season only")
 THIS_SEASON_HINT = Phrase("Each takes the place of its standing order, for one season.")
 TITLE = Phrase("Standing orders")
 HINT = Phrase("They last until you change them.")
+ALSO_THIS_WINTER = Phrase(
+    "This also picks who starves this winter, but the counts above will not follow it. "
+    'Name them under "Who starves first".'
+)
 TOPICS: dict[Topic, Phrase] = {
     "battle": Phrase("In battle"),
     "realm": Phrase("The realm"),
