@@ -142,9 +142,9 @@ export class Outcome {
       this.sent && !this.sent.isInDoubt && el("p", { class: "answer" }, this.sent.message),
       el("ul", { class: "points" }, ...points),
       el("ul", { class: steps.length ? "steps" : "steps own", "aria-busy": String(steps.length > 0 && !this.verdict) }, ...(steps.length ? steps : own).map(stepItem)),
-      steps.length > 0 && own.length > 0 && fold({ "data-key": "summary" }, say("summary"), false, [el("ul", { class: "own" }, ...own.map(stepItem))]),
       this.errors.length > 0 && state.draft.typed !== undefined && this.verdict?.example && el("pre", { class: "example" }, this.verdict.example),
       hint(isServed ? (steps.length ? say("asItStands") : "") : say("receipt")),
+      steps.length > 0 && own.length > 0 && fold({ "data-key": "summary" }, say("summary"), false, [el("ul", { class: "own" }, ...own.map(stepItem))]),
     ];
   }
 }
