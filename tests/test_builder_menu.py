@@ -1,5 +1,8 @@
 """What the builder's menu offers, where no browser is needed to tell."""
 
+import json
+import re
+
 import pytest
 
 from pbem.engine.views import view_of
@@ -47,3 +50,17 @@ def test_two_copies_of_a_tactics_card_are_counted():
         "Tactics: Forced March (2 of 2)",
         "Tactics: War Cry",
     ]
+
+
+def test_units_that_a_card_rallies_are_counted_once_for_each_target():
+    wild = {"units": {"beastman": 1}}
+    areas = {
+        "HA": {"units": {}, "routed": {"footman": 2}},
+        "1A": wild,
+        "2A": wild | {"hex": [0, 1]},
+    }
+    position = scenario(next_turn=2, areas=areas, players={"ann": {"tactics": ["sound-the-rally"]}})
+    armies = re.findall(
+        r"With everyone \((\d+) units?\)", json.dumps(menu(view_of(position, "ann")))
+    )
+    assert set(armies) == {"2"}

@@ -70,7 +70,7 @@ class Routes:
         """Those of the report's units who could arrive, given what one route needs."""
         arriving: Units = Counter()
         for origin, units in self.to[code].items():
-            standing = self._fed(origin)
+            standing = self._fed(origin).copy()
             for aid in aids:
                 if isinstance(aid, Aid) and aid.at == origin:
                     standing += reinforcements(self._view, aid)
@@ -83,7 +83,7 @@ class Routes:
         """The standing units that hunger leaves, unless the player names others to starve."""
         view, area = self._view, self._view.areas[code]
         if view.season != "winter":
-            return area.units.copy()
+            return area.units
         return area.units - (starving(view, code, likely_rations(view, self._me)) - area.routed)
 
     def _present(self, origin: str, unit: str) -> list[Route]:
