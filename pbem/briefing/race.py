@@ -1,6 +1,7 @@
 """The rune race: what each rival can hold, and how they could win this season."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -58,9 +59,12 @@ class _Race:
     def __init__(self, view: View, tokens: Tokens, reach: Reach) -> None:
         self._view, self._tokens, self._reach = view, tokens, reach
         self._held = {name: tokens.counts(view.realm(name)) for name in view.in_play}
-        face_down = (code for code, area in view.areas.items() if area.rune not in ("", "decoy"))
-        self._real = {code: chance for code in face_down if (chance := tokens.chance(code))}
+
+    @cached_property
+    def _real(self) -> dict[str, float]:
         """The areas that may hold a real rune, each with the chance that it does."""
+        codes = (code for code, area in self._view.areas.items() if area.rune not in ("", "decoy"))
+        return {code: chance for code in codes if (chance := self._tokens.chance(code))}
 
     def rival(self, name: str) -> Rival:
         view, held = self._view, self._held[name]

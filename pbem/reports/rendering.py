@@ -20,7 +20,7 @@ from pbem.reports.map.pieces import turnings
 from pbem.reports.order_form import form_parts, setup_form_parts
 from pbem.reports.report import Report
 from pbem.reports.report_json import view_json
-from pbem.reports.scripts import script, style
+from pbem.reports.scripts import script, style, verbatim
 from pbem.reports.sections.reference import whole_pack
 from pbem.rules.position import Rules
 from pbem.text import history_site, legend, page, setup, tables, talk
@@ -131,11 +131,6 @@ def _drawn(macro: str, *arguments: object) -> Markup:
 
 
 @cache
-def _verbatim(name: str) -> Markup:
-    return Markup((bundled("templates") / name).read_text(encoding="utf-8"))
-
-
-@cache
 def _environment(suffix: str) -> Environment:
     """Each format escapes every value in its own way, unless the value says that it is safe."""
     environment = Environment(
@@ -152,11 +147,6 @@ def _environment(suffix: str) -> Environment:
     environment.tests["narrow"] = lambda text: breadth(text) == len(text)
     environment.filters |= {"toml": inline, "key": toml_key}
     environment.filters |= _MARKDOWN_FILTERS if suffix == "md" else _HTML_FILTERS
-    environment.globals |= {
-        "drawn": _drawn,
-        "verbatim": _verbatim,
-        "script": script,
-        "style": style,
-    }
+    environment.globals |= {"drawn": _drawn, "verbatim": verbatim, "script": script, "style": style}
     environment.globals |= _WORDING
     return environment

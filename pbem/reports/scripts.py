@@ -37,5 +37,10 @@ def style(name: str) -> Markup:
     return Markup(_LAYOUT.sub("", _source(name)))
 
 
+@cache
+def verbatim(name: str) -> Markup:
+    return Markup(_source(name))
+
+
 def _source(name: str) -> str:
     return (bundled("templates") / name).read_text(encoding="utf-8")

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from pbem.orders.model import Orders
 from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
-from pbem.rules.order_cards import in_hand
 from pbem.text import absence
 from pbem.text import desk as words
 from pbem.text.builder.standing_labels import where_set
 from pbem.text.invitation import DOWNLOADS
 from pbem.text.words import card_name, shown_as
 from pbem.view.letter import Letter
+from pbem.view.planning import a_turn_on, cards_open
 from pbem.view.view import View
 from pbem.view.wait import Wait
 
@@ -77,8 +77,8 @@ def report_around_desk(view: View) -> str:
 
 def _cards_ahead(view: View) -> dict[str, str]:
     """Those that may be in hand a turn from now, with their names."""
-    played = view.me.played if view.owes_orders and view.season != "winter" else []
-    return {card: card_name(card) for card in in_hand(played)}
+    hand = cards_open(a_turn_on(view)) if view.owes_orders else []
+    return {card: card_name(card) for card in hand}
 
 
 def desk_html(desk: Desk, post: Post) -> str:

@@ -1,4 +1,4 @@
-"""A view of a stopped season, made fit for whatever plans a card."""
+"""A view of a stopped season, or of the turn after, made fit for whatever plans a card."""
 
 from collections import Counter
 from dataclasses import replace
@@ -8,6 +8,7 @@ from pbem.rules.events import Event, facts
 from pbem.rules.events.cards import CardsSeen
 from pbem.rules.laying import Lands, area_of
 from pbem.rules.order_cards import CARDS, Card, in_hand
+from pbem.rules.position import season_of
 from pbem.view.view import AreaView, View
 
 
@@ -19,6 +20,14 @@ def card_revealed(view: View) -> str:
 def cards_open(view: View) -> list[Card]:
     """Those for which orders can be written."""
     return [card for card in CARDS if card == card_revealed(view)] or in_hand(view.me.played)
+
+
+def a_turn_on(view: View) -> View:
+    """As much of the next turn's view as is certain: its number, and the cards of a new year."""
+    turn, players = view.next_turn + 1, dict(view.players)
+    if season_of(turn) == "spring":
+        players[view.viewer] = replace(view.me, played=[])
+    return replace(view, next_turn=turn, players=players, question=None, orders={})
 
 
 def season_so_far(view: View) -> list[Event]:

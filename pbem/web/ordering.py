@@ -14,7 +14,7 @@ from pbem.orders.reader import require_due
 from pbem.orders.replies.reply import Reply
 from pbem.reading.problems import Refusal
 from pbem.reading.tables import plain
-from pbem.rules.order_cards import marches_allowed
+from pbem.rules.order_cards import MARCHING_CARDS
 from pbem.text import absence, desk, receipts, talk
 from pbem.text.grammar import paragraph
 from pbem.text.problems import cause_and_fix
@@ -83,9 +83,7 @@ def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:
 
 def _held_words(receipt: Receipt, orders: Orders) -> str:
     """Unlike a mail's, this turn's number cannot be a slip."""
-    is_idle = (
-        orders.card == "strategize" or marches_allowed(orders.card, False)
-    ) and not orders.march
+    is_idle = orders.card in MARCHING_CARDS and not orders.march
     return paragraph(
         absence.SAME_CARD(now=receipt.turn - 1) if receipt.repeats_card else "",
         absence.HELD_AS_ASKED(turn=receipt.turn, card=term("order card", orders.card)),

@@ -3,7 +3,6 @@
 import json
 from base64 import b64decode, b64encode
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from pbem.campaign.storage.disk import write_file
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.record import sha256
 from pbem.campaign.storage.save import Save
-from pbem.rules.position import season_of
-from pbem.view.view import View
 
 FOLDER = "held"
 """In a turn's folder too, for those that it put in force."""
@@ -40,14 +37,6 @@ def hold(folder: Folder, save: Save, player: str, held: Held) -> None:
     table = {"terms": _terms(folder, save, player), "arrived": held.arrived}
     table["orders"] = b64encode(held.raw).decode()
     write_file(_path(folder, player), json.dumps(formats.HELD.stamped(table), indent=1) + "\n")
-
-
-def a_turn_on(view: View) -> View:
-    """As much of the next turn's view as is certain: its number, and the cards of a new year."""
-    turn, players = view.next_turn + 1, dict(view.players)
-    if season_of(turn) == "spring":
-        players[view.viewer] = replace(view.me, played=[])
-    return replace(view, next_turn=turn, players=players, question=None, orders={})
 
 
 def _terms(folder: Folder, save: Save, player: str) -> dict[str, object]:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cached_property
 
 from pbem.campaign.inbox.correspondence import Correspondence, Kind
-from pbem.campaign.inbox.held import a_turn_on
 from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.folder import Folder, addressed_view
@@ -17,6 +16,7 @@ from pbem.orders.reader import parse_orders
 from pbem.orders.replies.reply import Reply, as_file
 from pbem.reading.problems import problem
 from pbem.text.languages import code_page_of, spoken_to
+from pbem.view.planning import a_turn_on
 
 _RECENT = 4
 """How many entries' reports and orders a mail is likely to quote."""

@@ -140,8 +140,7 @@ def _straightened(way: list[complex], tolls: _Tolls) -> list[complex]:
 
 def _between(start: complex, end: complex) -> list[complex]:
     steps = round(max(abs((end - start).real), abs((end - start).imag)))
-    points = [start + (end - start) * n / steps for n in range(1, steps)]
-    return [complex(round(point.real), round(point.imag)) for point in points]
+    return [_square(_CELL * (start + (end - start) * n / steps)) for n in range(1, steps)]
 
 
 def _toll(squares: Iterable[complex], tolls: _Tolls) -> int:
