@@ -69,9 +69,7 @@ def test_two_people_and_a_bot_play_a_year(game, phone, no_pictures):
         ann.page.locator("#turns a").nth(2).click()
         expect(ann.page.locator("main")).to_contain_text("Harvest")
         assert ann.page.evaluate("document.documentElement.scrollWidth") <= 390
-    assert {str(fault) for fault in ann.page.faults if not str(fault).startswith(server.url)} <= {
-        "Failed to load resource: the server responded with a status of 404 (Not Found)"
-    }
+    assert [fault for fault in ann.page.faults if not str(fault).startswith(server.url)] == []
     played = ["recruit", "harvest", "fortify", "rally-support"]
     assert [game.view()["players"][name]["played"] for name in ("ann", "bob")] == [played] * 2
     assert game.verdict()["verdict"] == "verified"
@@ -91,6 +89,21 @@ def test_an_open_page_is_told_of_a_new_report_and_of_a_dead_link(road, phone):
         done("seat", road.path, "ann", "--person", "--reason", "a new holder")
         page.clock.run_for(21_000)
         expect(page.locator("#dead-link")).to_be_in_viewport()
+
+
+def test_a_season_that_runs_as_the_page_asks_for_its_orders_is_no_fault(road, phone):
+    with serving(road) as server:
+        ann, asking = Builder(phone(), road, f"{server.url}/{tokens_of(road)['ann']}"), []
+        ann.page.route("**/orders.json", lambda request: asking.append(request))
+        ann.click("4", "Send")
+        eventually(lambda: ann.page.locator("#desk .in-force").count() and asking)
+        done("run", road.path, "--allow-missing")
+        with ann.page.expect_response("**/orders.json") as told:
+            asking[0].continue_()
+        assert told.value.status == 404
+        come_back_to(ann.page)
+        expect(ann.page.locator("#desk h2")).to_contain_text("Turn 2,")
+    assert [fault for fault in ann.page.faults if not str(fault).startswith(server.url)] == []
 
 
 def test_a_letter_arrives_without_disturbing_one_that_is_being_written(road, phone):

@@ -18,6 +18,12 @@ def watched(page):
     page.set_default_timeout(20_000)
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(error))
-    page.on("console", lambda said: said.type == "error" and page.faults.append(said.text))
+    page.on("console", lambda said: _is_fault(said) and page.faults.append(said.text))
     page.on("request", lambda sent: sent.url.startswith("http") and page.faults.append(sent.url))
     return page
+
+
+def _is_fault(said):
+    """A page that asks for the orders in force just as the season runs is rightly told of none."""
+    has_no_orders = said.location["url"].endswith("/orders.json") and " 404 " in said.text
+    return said.type == "error" and not has_no_orders
