@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from pbem.bundled import bundled
 from pbem.orders.form_examples import examples_in
@@ -116,11 +117,9 @@ def _board(atlas: Atlas) -> Markup:
 
 
 def menu_json(view: View) -> str:
-    return (
-        htmlsafe_json_dumps(menu(view), separators=(",", ":"), ensure_ascii=False)
-        if view.owes_orders
-        else ""
-    )
+    if not view.owes_orders:
+        return ""
+    return htmlsafe_json_dumps(menu(view), dumps=lambda value: to_json(value).decode())
 
 
 @lru_cache(maxsize=4096)

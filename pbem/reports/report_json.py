@@ -15,7 +15,7 @@ from pbem.text.problems import worded
 from pbem.text.story.campaign_facts import why_reseated
 from pbem.view.view import View
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 _PACK_KEY = ',\n "pack": '
 
 

@@ -8,16 +8,15 @@ from markupsafe import Markup
 
 from pbem.bundled import bundled
 
-_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n', re.MULTILINE)
-_FOR_READERS = re.compile(r"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)\n|^ +|^\n", re.MULTILINE)
-_FOR_CHECKERS = re.compile(r"/\*\* @type .*?\*/ |^export ", re.MULTILINE)
+_IMPORT = re.compile(r'import \{[^}]*\} from "(\.[\w./-]+\.js)";\n')
+_TYPES = re.compile(r"/\*\*.*?\*/ ?", re.DOTALL)
 _LAYOUT = re.compile(r"/\*.*?\*/|^ +|(?<=[{;:,]) +| +(?=[{}])|\n", re.MULTILINE)
 
 
 @cache
 def script(entry: str) -> Markup:
     """With all that it imports. They share one scope, so no two may declare the same name."""
-    begun, modules = set[str](), []
+    begun, lines = set[str](), []
 
     def take(name: str) -> None:
         begun.add(name)
@@ -26,10 +25,12 @@ def script(entry: str) -> Markup:
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
             if imported not in begun:
                 take(imported)
-        modules.append(_FOR_CHECKERS.sub("", _FOR_READERS.sub("", _IMPORT.sub("", source))))
+        for line in map(str.lstrip, _TYPES.sub("", _IMPORT.sub("", source)).split("\n")):
+            if line and not line.startswith("//"):
+                lines.append(line.removeprefix("export ") + "\n")
 
     take(entry)
-    return Markup("".join(modules))
+    return Markup("".join(lines))
 
 
 @cache

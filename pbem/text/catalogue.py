@@ -125,7 +125,7 @@ class Phrase(NamedTuple):
     message: str
 
     def __call__(self, /, **slots: object) -> str:
-        return say(self.message, **slots)
+        return _filled(language().translations.gettext(self.message), slots)
 
     def pieces(self, /, **slots: object) -> Iterator[object]:
         """The wording and the slots' values in turn, so that a page can escape each by itself."""

@@ -6,7 +6,6 @@ from dataclasses import field
 from pathlib import Path
 from typing import Annotated, Any
 
-from pbem.campaign.settings.backslashes import with_paths_as_typed
 from pbem.campaign.settings.chat_table import Chat
 from pbem.campaign.settings.mail_table import Line, Post
 from pbem.campaign.settings.schedule import Schedule
@@ -91,8 +90,11 @@ def read_settings(path: Path, players: Iterable[str]) -> Settings:
 
 def _read(path: Path) -> Document:
     document = parse_document(read_bytes(path), str(path))
-    if (text := with_paths_as_typed(document.typed, _PATH_KEYS)) != document.typed:
-        document = parse_document(text.encode(), str(path))
+    if "\\" in document.typed:
+        from pbem.campaign.settings.backslashes import with_paths_as_typed
+
+        text = with_paths_as_typed(document.typed, _PATH_KEYS)
+        document = parse_document(text.encode(), str(path)) if text != document.typed else document
     return sound(document)
 
 

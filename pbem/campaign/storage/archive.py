@@ -60,18 +60,22 @@ def setup_question(game: Path, number: int, corrections: int) -> Entry:
 
 
 def turns_in(folder: Path) -> list[Entry]:
+    numbers = _numbers_in(folder)
+    return [Entry(folder / turn_name(n), "season" if n else "set-up", n) for n in numbers]
+
+
+def _numbers_in(folder: Path) -> list[int]:
     if not folder.is_dir():
         return []
     with os.scandir(folder) as found:
         names = [each.name for each in found if each.is_dir()]
-    numbers = sorted(int(n) for n in names if n.isdecimal() and n == turn_name(int(n)))
-    return [Entry(folder / turn_name(n), "season" if n else "set-up", n) for n in numbers]
+    return sorted(int(n) for n in names if n.isdecimal() and n == turn_name(int(n)))
 
 
 class Archive:
     def __init__(self, path: Path) -> None:
         self.path = path
-        if not (turns_in(path / "turns") or self._of_the_setup()):
+        if not (_numbers_in(path / "turns") or self._of_the_setup()):
             cause = "This is not a game's folder." if path.exists() else "There is no such folder."
             raise Refusal.because(cause, "Check the name, or start a game with `pbem new`.", path)
 
@@ -124,7 +128,7 @@ class Archive:
             since = self.corrections[corrections:]
             if entry.turn == self.present.turn and all(each.kind == "seat" for each in since):
                 return entry
-        return None if turns_in(self.path / "turns") else self.present
+        return None if _numbers_in(self.path / "turns") else self.present
 
     @property
     def latest(self) -> Entry:

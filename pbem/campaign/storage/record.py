@@ -57,7 +57,8 @@ def sha256(content: str | bytes) -> str:
 
 def checksum(content: str | bytes) -> str:
     """Blind to line ends, which git and some file transfers change."""
-    return sha256(as_bytes(content).replace(b"\r\n", b"\n"))
+    raw = as_bytes(content)
+    return sha256(raw.replace(b"\r\n", b"\n") if b"\r" in raw else raw)
 
 
 def checksums(files: Files) -> dict[str, str]:

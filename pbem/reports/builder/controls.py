@@ -7,6 +7,8 @@ fixed, and a list where it holds a name.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from pydantic_core import to_json
+
 from pbem.text.catalogue import capital
 from pbem.text.terms import term
 from pbem.text.voice import Voice
@@ -23,12 +25,12 @@ class Parts:
 
     def __init__(self) -> None:
         self.controls: list[Field] = []
-        self._numbers: dict[str, int] = {}
+        self._numbers: dict[bytes, int] = {}
 
     def cite(self, control: Field) -> Field:
         if control == {}:
             return control
-        number = self._numbers.setdefault(repr(control), len(self.controls))
+        number = self._numbers.setdefault(to_json(control), len(self.controls))
         if number == len(self.controls):
             self.controls.append(control)
         return number
