@@ -74,7 +74,7 @@ class Between(Reader):
 
     def read(self, value: Any, lexicon: Lexicon) -> int:
         figures = value.strip().removesuffix(self.unit) if isinstance(value, str) else ""
-        if re.fullmatch(r"[+-]?\d{1,9} ?", figures):
+        if figures and re.fullmatch(r"[+-]?\d{1,9} ?", figures):
             value = int(figures)
         if isinstance(value, float) and value.is_integer():
             value = int(value)

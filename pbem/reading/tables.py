@@ -192,6 +192,7 @@ def _explain_stray(table: type, typed: str, root: type) -> Problem:
     return problem("no-such-key", key=key, hint=suggestion(typed, keys_of(table)))
 
 
+@cache
 def tables_in(root: type) -> dict[str, tuple[str, type]]:
     """For each key that holds tables: its heading as it is typed, and the kind of table."""
     found: dict[str, tuple[str, type]] = {}
@@ -223,7 +224,9 @@ def plain(value: Any, omit: Collection[str] = ()) -> Any:
     table = {}
     for key, name, may_be_empty in _layout(kind):
         item = None if key in omit else getattr(value, name)
-        if (item and (item := plain(item))) or (item is not None and not may_be_empty):
+        if item and type(item) not in _ATOMS:
+            item = plain(item)
+        if item or not (item is None or may_be_empty):
             table[key] = item or plain(item)
     return table
 

@@ -37,6 +37,7 @@ _CARDS = {
 
 
 @per_language
+@per_language
 def rendered(wording: str, id_: str = "") -> str:
     """A name or a line of flavour, as the pack has it, in the reader's language."""
     called = language().names.of(wording, id_) if wording else None

@@ -87,7 +87,7 @@ class Atlas:
     def __init__(self, view: View) -> None:
         self.view, self.voice = view, Voice(view)
         self.colours = seat_colours(view) | {"": WILD_COLOUR, WILD: WILD_COLOUR}
-        self.initials, self.marks = seat_marks(view), unit_marks(view)
+        self.initials, self.marks = seat_marks(view), unit_marks(view.pack)
         self.hero_marks = hero_marks(self.voice)
         self.seen = view.me.seen if view.viewer in view.players else {}
         self.water = "ice" if view.season == "winter" else "water"

@@ -1,7 +1,8 @@
 """What is written on a seat's, a unit's or a hero's counter: letters, or a Chinese character."""
 
+from pbem.pack.content import Pack
 from pbem.reports.map.lettering import is_in_our_font
-from pbem.text.catalogue import language
+from pbem.text.catalogue import language, per_language
 from pbem.text.legend import WILD_UNITS
 from pbem.text.voice import Voice
 from pbem.text.widths import is_wide
@@ -19,10 +20,11 @@ def seat_marks(view: View) -> dict[str, str]:
     return _marks(spelt, 1)
 
 
-def unit_marks(view: View) -> dict[str, str]:
+@per_language
+def unit_marks(pack: Pack) -> dict[str, str]:
     """A name of one character, such as 龍 for 巨龍, comes before the first of the full name."""
     spelt = {}
-    for unit in view.pack.units:
+    for unit in pack.units:
         called = language().names.of(unit)
         short = "".join(word for word in (called.also if called else ()) if len(word) == 1)
         spelt[unit] = _wide_or(short + unit_name(unit), unit)
