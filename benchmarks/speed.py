@@ -47,7 +47,7 @@ def figures(root):
     (root / "small.toml").write_text('name = "ann"\n', encoding="utf-8")
     idle = idle_games(root)
     mbox, maildir = full_mailboxes(root, idle[0])
-    door = WebDoor(root, early, late)
+    door = WebDoor(root, early, late, idle)
     report = Folder(late).present.reports("ann")
     advice = "bot", report / "report.json", "--level"
     humans = Counter({"bowman": 2, "footman": 3, "knight": 2, "siege-tower": 1})
@@ -90,8 +90,9 @@ def figures(root):
         ("an idle tick, mbox of 20,000", 4, lambda: process(*PBEM, "tick", mbox), baseline),
         ("...that has been rewritten", 4, after_a_change, baseline),
         ("an idle tick, Maildir of 20,000", 4, lambda: process(*PBEM, "tick", maildir), baseline),
-        ("a page", 0.2, lambda: door.timed("page", again=True), baseline),
-        ("...the first after a restart", 0.2, lambda: door.timed("page"), baseline),
+        ("a page, on a first visit", 0.2, lambda: door.timed("page"), baseline),
+        ("a page, on a later one", 0.2, lambda: door.timed("page", again=True), baseline),
+        ("a page not drawn ahead", 0.2, lambda: door.timed("page", is_crowded=True), baseline),
         ("a peaceful check by link", 0.3, lambda: door.timed("peace"), baseline),
         ("...with a battle, 8 against 8", 1.5, lambda: door.timed("battle"), baseline),
     ]

@@ -1,4 +1,4 @@
-"""Times a link's answers. Each has a new server, whose caches have not met its page or battle."""
+"""Times a link's answers. Each has a new server, which has not been asked for it before."""
 
 import re
 import shutil
@@ -13,6 +13,7 @@ from timing import PBEM, await_end, timed
 from pbem.campaign.founding import found_scenario
 from pbem.campaign.links import issue
 from pbem.pack.loader import STANDARD
+from pbem.web.pages import MOST_GAMES_KEPT
 
 ARMIES = {
     "humans": {"bowman": 2, "footman": 3, "knight": 2, "siege-tower": 1},
@@ -21,7 +22,8 @@ ARMIES = {
 
 
 class WebDoor:
-    def __init__(self, root, early, late):
+    def __init__(self, root, early, late, idle):
+        self.others = [shutil.copytree(g, root / "others" / g.name) for g in idle[:MOST_GAMES_KEPT]]
         self.games = [shutil.copytree(game, root / f"served-{game.name}") for game in (early, late)]
         for game in self.games:
             (game / "orders/dan.toml").unlink()  # or the server would run the season
@@ -37,8 +39,9 @@ class WebDoor:
             "battle": (f"{front[attacker]}/check", conquer.encode(), b"wins_percent"),
         }
 
-    def timed(self, name, again=False):
-        command = [*PBEM, "serve", *map(str, self.games), "--port=0"]
+    def timed(self, name, again=False, is_crowded=False):
+        games = [*self.games, *self.others] if is_crowded else self.games
+        command = [*PBEM, "serve", *map(str, games), "--port=0"]
         server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         try:
             url = re.search(rb"http://\S+\d", server.stdout.readline())[0].decode()
@@ -49,7 +52,7 @@ class WebDoor:
 
             for request in [*self.warming, *([self.requests[name]] if again else [])]:
                 ask(*request)
-            time.sleep(0.5)  # for its first ticks
+            time.sleep(3)  # for its first ticks, and any pages that it draws ahead
             return timed(ask, *self.requests[name])
         finally:
             server.terminate()

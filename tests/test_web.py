@@ -9,7 +9,7 @@ import pytest
 
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
-from pbem.web import ordering, throttle
+from pbem.web import ordering, pages, throttle
 from tests.support.driving import done, pbem
 from tests.support.linking import Door
 from tests.support.post import configure, fetch, mail, orders
@@ -32,6 +32,27 @@ def test_a_link_has_the_report_the_builder_and_the_view(road, door):
     assert door.get("ann", "/report.json").json == road.view("ann")
     assert 'id="builder"' not in door.get("public").text
     assert door.get("public", "/report.json").json == road.view("public")
+
+
+def test_pages_drawn_ahead_are_each_readers_own_and_are_not_drawn_again(road, door, monkeypatch):
+    configure(road, players={"bob": {"email": "bob@example.org", "language": "zh-Hant"}})
+    pages.draw_ahead(road.path)
+    with monkeypatch.context() as patched:
+        patched.setattr(pages, "report_around_desk", None)
+        ahead = [door.get(name).text for name in ("ann", "bob")]
+    assert ['<html lang="en"' in page for page in ahead] == [True, False]
+    (road.path / "game.toml").touch()  # which makes the server forget them
+    assert [door.get(name).text for name in ("ann", "bob")] == ahead
+
+
+def test_drawing_ahead_passes_over_a_dead_link_and_a_damaged_game(road, door, monkeypatch):
+    done("seat", road.path, "ann", "--bot", "--reason", "she has left")
+    pages.draw_ahead(road.path)
+    monkeypatch.setattr(pages, "report_around_desk", None)
+    assert door.get("bob").status_code == 200
+    (road.path / "game.toml").write_text("deadline = ")
+    pages.draw_ahead(road.path)
+    assert door.get("bob").status_code == 503
 
 
 def test_a_default_points_to_the_builders_control_and_the_file_to_its_key(game):

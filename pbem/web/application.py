@@ -48,7 +48,7 @@ def application(
             asked = (tag_of(tag) for tag, _ in request.accept_languages[:_MOST_ASKED])
             g.speech.enter_context(spoken(next(filter(None, asked), "")))
             raise
-        g.speech.enter_context(visit.game.settings.spoken_to(visit.viewer, visit.game.folder.pack))
+        g.speech.enter_context(visit.in_their_language())
         if values:
             del values["token"]
             values["visit"] = g.visit

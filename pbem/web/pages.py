@@ -1,6 +1,8 @@
 """What a link shows. Each page is drawn from that viewer's view, by today's templates."""
 
+from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 
 from pbem.campaign import clock
 from pbem.campaign.absence.misses import is_at_risk
@@ -13,6 +15,7 @@ from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import history_site
 from pbem.campaign.storage.disk import Files
 from pbem.campaign.storage.folder import addressed_view
+from pbem.campaign.storage.link_file import passes_in
 from pbem.campaign.talk.postbag import letters_for
 from pbem.campaign.tick.waits import wait_of
 from pbem.orders.talk import may_write_to
@@ -30,7 +33,11 @@ from pbem.rules.events import EVERYONE
 from pbem.view.view import MODERATOR, PUBLIC
 from pbem.view.wait import Wait
 from pbem.web.advising import is_advised
-from pbem.web.visits import Present, Visit
+from pbem.web.visits import DeadLink, Present, Visit
+
+_PAGES_KEPT = 64
+MOST_GAMES_KEPT = _PAGES_KEPT // 5
+"""With four players and the spectators. More games than this push out each other's pages."""
 
 
 def report_page(visit: Visit) -> bytes:
@@ -38,6 +45,15 @@ def report_page(visit: Visit) -> bytes:
     page = _report(visit.game, visit.viewer, desk.deadline)
     page = page.replace(DESK, desk_html(desk, post).encode())
     return page.replace(LETTERS, letters_html(post).encode())
+
+
+def draw_ahead(game: Path) -> None:
+    """Has each player's page ready before they come for it."""
+    with suppress(Exception):  # the visit will meet the same fault, and tell of it
+        for ticket in passes_in(game):
+            if ticket.viewer != PUBLIC:
+                with suppress(DeadLink), (visit := Visit.to(game, ticket)).in_their_language():
+                    _report(visit.game, visit.viewer, _deadline(visit.game))
 
 
 def desk_part(visit: Visit) -> str:
@@ -79,7 +95,7 @@ def _desk(visit: Visit) -> Desk:
         question=game.entry.question,
         is_setup=game.entry.is_in_setup,
         turn=0 if position.winner else position.next_turn,
-        deadline="" if position.winner else deadline.in_words(game.settings),
+        deadline=_deadline(game),
         people=inbox.awaited,
         missing=inbox.missing,
         orders=sent.orders if sent else None,
@@ -97,7 +113,13 @@ def _desk(visit: Visit) -> Desk:
     )
 
 
-@lru_cache(maxsize=64)
+def _deadline(game: Present) -> str:
+    if game.save.position.winner:
+        return ""
+    return deadline_of(game.folder, game.settings).in_words(game.settings)
+
+
+@lru_cache(maxsize=_PAGES_KEPT)
 def _report(game: Present, viewer: str, deadline: str) -> bytes:
     """The stored page will not do: it has the order builder of the release that ran its turn."""
     view = addressed_view(game.save, game.settings, viewer, game.folder.events(game.entry))

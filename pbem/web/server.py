@@ -10,6 +10,7 @@ from waitress.server import create_server
 
 from pbem.reading.problems import Refusal
 from pbem.web.application import application
+from pbem.web.pages import MOST_GAMES_KEPT, draw_ahead
 from pbem.web.ticker import Ticker
 
 _THREADS = 32
@@ -38,7 +39,13 @@ def serve(
     logging.getLogger("waitress").setLevel(logging.CRITICAL)  # it would log paths, and so tokens
     # A thread that reads a file waits this long for a slow check to give way, at each read.
     sys.setswitchinterval(0.0002)
-    ticker = Ticker(games, tick)
+
+    def tick_and_draw(game: Path) -> None:
+        tick(game)
+        if len(games) <= MOST_GAMES_KEPT:
+            draw_ahead(game)
+
+    ticker = Ticker(games, tick_and_draw)
     server = create_server(
         application(games, ticker.hurry, complain),
         sockets=[listener],

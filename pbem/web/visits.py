@@ -1,7 +1,7 @@
 """Finds whose a token is, and opens their game as it stands. It writes nothing."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -53,6 +53,9 @@ class Visit(NamedTuple):
     @property
     def path(self) -> Path:
         return self.game.folder.path
+
+    def in_their_language(self) -> AbstractContextManager[None]:
+        return self.game.settings.spoken_to(self.viewer, self.game.folder.pack)
 
     def afresh(self) -> "Visit":
         return Visit.to(self.path, self.ticket)
