@@ -145,6 +145,11 @@ def test_a_player_goes_away_and_leaves_orders_for_the_turn_after(road, phone):
         expect(ann.locator("#absence output code").first).to_have_text("card")
         expect(ann.locator("#absence")).not_to_contain_text("`")
         ann.get_by_label("The card to play").select_option(label="Harvest (4)")
+        ann.get_by_label("Any marches").fill('[[march]]\nto = "Nowhere"\nfrom.HA = "all"')
+        ann.get_by_role("button", name="Hold these for turn 2").click()
+        expect(ann.locator("#absence")).to_contain_text("line 4")
+        assert "Nowhere" in ann.get_by_label("Any marches").input_value().split("\n")[3]
+        ann.get_by_label("The card to play").select_option(label="Harvest (4)")
         ann.get_by_label("Any marches").clear()
         ann.get_by_role("button", name="Hold these for turn 2").click()
         expect(ann.locator("#absence")).to_contain_text("Held for turn 2: Harvest.")

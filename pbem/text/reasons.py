@@ -15,7 +15,9 @@ _REASONS = CARD_REASONS | {
         Phrase("you did not control that area"), Phrase("you do not control that area")
     ),
     "nobody-there": Reason(Phrase("you had nobody there"), Phrase("you have nobody there")),
-    "not-there": Reason(Phrase("not there")),
+    "not-there": Reason(
+        Phrase("you did not have that many there"), Phrase("you do not have that many there")
+    ),
     "routed": Reason(Phrase("routed, {rules}"), rules=("M6",)),
     "stepped": Reason(Phrase("already taken by an earlier step, {rules}"), rules=("O1",)),
     "guard": Reason(Phrase("left as a guard")),

@@ -6,16 +6,30 @@ import { coded } from "../builder/dom.js";
  * @param {HTMLFormElement} form
  * @param {string} route
  * @param {RequestInit} request
+ * @returns {Promise<{ line?: number }[]>} any mistakes in the orders
  */
 async function send(form, route, request) {
   const result = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
   result.value = "";
   try {
-    const { message } = await (await fetch(`${location.pathname}/${route}`, request)).json();
+    const { message, errors = [] } = await (await fetch(`${location.pathname}/${route}`, request)).json();
     result.replaceChildren(...coded(message));
     document.dispatchEvent(new Event("desk-changed"));
+    return errors;
   } catch {
     result.value = form.dataset.failed ?? "";
+    return [];
+  }
+}
+
+/** @param {HTMLFormElement} form */
+async function sendAhead(form) {
+  const [card, box] = /** @type {[HTMLSelectElement, HTMLTextAreaElement]} */ ([...form.elements]);
+  const body = card.value + box.value;
+  const errors = await send(form, "orders/next", { method: "PUT", body });
+  // A mistake's line counts those that the card put above the typed ones, so the box gains them.
+  if (card.value.trim() && box.value && body === card.value + box.value && errors.some(({ line }) => line)) {
+    [card.selectedIndex, box.value] = [card.length - 1, body];
   }
 }
 
@@ -23,7 +37,7 @@ document.getElementById("absence")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
   const typed = new FormData(form);
-  if (typed.has("orders")) send(form, "orders/next", { method: "PUT", body: `${typed.get("heading")}${typed.get("orders")}` });
+  if (typed.has("orders")) sendAhead(form);
   else {
     const until = event.submitter?.getAttribute("value") ?? typed.get("until");
     send(form, "away", { method: "PUT", body: JSON.stringify({ until }) });

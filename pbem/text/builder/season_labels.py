@@ -11,7 +11,10 @@ DECOY = Phrase("Your decoy")
 HERO = Phrase("Your hero")
 HERO_STARTS = Phrase("Your hero starts in")
 UNITS = Phrase("Your units")
-UNITS_HINT = Phrase("Take a unit away from one area, and you can add it to another.")
+UNITS_HINT = Phrase(
+    "Take a unit away from one area, and you can add it to another. "
+    "The map still shows the set-up that you were dealt."
+)
 PUT_IN = Term("heading: where units start", "In {place}")
 UNPLACED = Phrase("{unit}: {number} still to place. The default places what you leave.")
 
