@@ -14,7 +14,7 @@ pytestmark = IN_A_BROWSER
 
 CARDS = {
     "1 Strategize": (
-        ["Add a step", "@1A", "More: Knight", "Maren"],
+        ["Add a march", "@1A", "More: Knight", "Maren"],
         {"march": [{"to": "1A", "from": {"HA": {"knight": 1}}, "heroes": ["maren"]}]},
     ),
     "2 Mobilize": (

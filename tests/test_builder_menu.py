@@ -64,3 +64,42 @@ def test_units_that_a_card_rallies_are_counted_once_for_each_target():
         r"With everyone \((\d+) units?\)", json.dumps(menu(view_of(position, "ann")))
     )
     assert set(armies) == {"2"}
+
+
+def remarks(part):
+    """Beside each area that can be picked, anywhere in that part of a menu."""
+    if isinstance(part, dict) and "remark" in part:
+        return {part["area"]: part["remark"]}
+    inner = part.values() if isinstance(part, dict) else part if isinstance(part, list) else []
+    return {code: remark for each in inner for code, remark in remarks(each).items()}
+
+
+def test_a_target_shows_its_holder_and_any_rune_token():
+    areas = {
+        "HA": {"units": {"footman": 2}},
+        "1A": {"rune": "real"},
+        "2A": {"hex": [0, 1], "owner": "bob", "units": {"archer": 1}},
+    }
+    found = remarks(menu(view_of(scenario(areas=areas), "ann")))
+    assert found == {"1A": "empty, rune token", "1B": "empty", "2A": "bob"}
+
+
+def test_a_target_shows_that_the_rune_will_fall_there():
+    areas = {"1A": {"owner": "ann", "units": {"footman": 2}}}
+    position = scenario(rules={"events": True}, season_card="a-star-comes-down", areas=areas)
+    view = view_of(position, "ann")
+    (fall,) = facts(coming(view).events, RuneFell)
+    assert [code for code, it in remarks(menu(view)).items() if "falls" in it] == [fall.area]
+
+
+def test_a_raid_shows_whom_it_would_hit():
+    areas = {
+        "1A": {"units": {"beastman": 1}},
+        "2A": {"hex": [0, 1], "owner": "bob", "units": {"archer": 1}},
+    }
+    whole = menu(
+        view_of(scenario(areas=areas, players={"ann": {"tactics": ["night-raid"]}}), "ann")
+    )
+    (where,) = (it for it in whole["parts"] if isinstance(it, dict) and it.get("label") == "Where")
+    assert remarks(where) == {"1A": "wild", "2A": "bob"}
+    assert "the game picks for you" in where["hint"]

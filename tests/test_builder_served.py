@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.browsing import IN_A_BROWSER, watched
 from tests.support.building import READY, Builder, realm
+from tests.support.driving import done
 from tests.support.linking import Door
 
 pytestmark = IN_A_BROWSER
@@ -251,6 +252,29 @@ def test_orders_can_be_typed_and_no_secret_is_stored(page, game):
     assert "resign" not in line.in_force
     page.once("dialog", lambda question: question.accept())
     assert builder.click("Send").status.startswith("Sent")
+
+
+def test_a_resignation_is_said_to_stand_until_other_orders_are_sent(page, game):
+    builder, line = opened(page, realm(game))
+    page.once("dialog", lambda question: question.accept())
+    assert builder.click("Waiting, or", "Resign", "Send").status.startswith("Sent")
+    for step in ("Play on", "4 Harvest"):
+        assert builder.click(step).status.startswith("Your resignation stands")
+    assert builder.click("Send").status == SENT
+    assert "resign" not in line.in_force
+
+
+def test_a_letter_that_is_being_written_outlasts_the_season(page, game):
+    builder, _ = opened(page, realm(game))
+    assert builder.click("4 Harvest", "Send").status == SENT
+    page.locator("#letters summary", has_text="bob").click()
+    page.get_by_label("Write to bob").fill("I was about to")
+    done("run", game.path, "--allow-missing")
+    look_again(page)
+    page.locator("#new-report").click()
+    expect(page.locator("#desk h2")).to_contain_text("Turn 2,")
+    expect(page.get_by_label("Write to bob")).to_have_value("I was about to")
+    expect(page.get_by_label("Write to bob")).to_be_visible()
 
 
 def test_a_second_card_has_the_army_afresh_and_opens_again_as_it_was_sent(page, game):

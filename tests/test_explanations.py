@@ -119,3 +119,16 @@ def test_standing_orders_are_shown_in_words(road):
         "You play Ambush when: you defend. It is played only against bob.",
     ):
         assert words in told(road)
+
+
+def test_winners_who_retreat_are_told_why(game):
+    areas = {
+        "HA": {"units": {"bowman": 5}},
+        "1A": {"owner": "ann", "units": {"footman": 4}},
+        "1B": {"owner": "bob", "routed": {"archer": 1}},
+    }
+    march = {"to": "1B", "from": {"HA": "all", "1A": "all"}}
+    game.start(next_turn=2, areas=areas).play(ann={"card": "conquer", "march": [march]})
+    why, _, after = told(game).partition("Only 8 units can stay in 1B")
+    assert "You retreated from 1B" in after
+    assert "You retreated from 1B" not in why

@@ -363,3 +363,58 @@ def test_a_long_shot_does_not_silence_the_warning_of_a_blocked_march():
     marches = [ATTACK | {"from": {"HA": {"footman": 3}}}, {"to": "1B", "from": {"HA": "all"}}]
     verdict = check(scenario(areas=areas), "mobilize", march=marches)
     assert warned(verdict) == ["but-for-luck"]
+
+
+@pytest.mark.parametrize(("played", "warnings"), [([], []), (["harvest"], ["comes-to-nothing"])])
+def test_strategize_with_no_march_is_wasted_unless_it_draws_cards(played, warnings):
+    ann = {"played": played, "dials": {"food": 8, "wood": 8, "ore": 8}}
+    assert warned(check(scenario(next_turn=2, players={"ann": ann}), "strategize")) == warnings
+
+
+@pytest.mark.parametrize(("footmen", "is_told"), [(3, False), (4, True)])
+def test_an_attack_with_more_than_can_stay_says_so(footmen, is_told):
+    areas = {
+        "HA": {"units": {"bowman": 5}},
+        "1A": {"owner": "ann", "units": {"footman": footmen}},
+        "1B": {"units": {"beastman": 1}},
+    }
+    march = {"to": "1B", "from": {"HA": "all", "1A": "all"}}
+    told = said(check(scenario(areas=areas), "conquer", march=march))
+    assert ("more than 8 units left, the rest retreat" in told) == is_told
+
+
+@pytest.mark.parametrize(("hex_", "is_told"), [([1, 1], True), ([-1, 0], False)])
+def test_a_second_march_is_told_of_those_whom_the_first_drives_off(hex_, is_told):
+    """2A is next to 1A, and the only refuge from it; or else it lies behind HA."""
+    areas = {
+        "HA": {"units": {"footman": 6}},
+        "1A": {"units": {"beastman": 1}},
+        "1B": {"owner": "bob", "units": {"archer": 1}},
+        "2A": {"hex": hex_},
+    }
+    first = {"to": "1A", "from": {"HA": {"footman": 4}}, "parley": 1}
+    position = scenario(areas=areas, players={"ann": {"influence": 1}})
+    told = said(check(position, "mobilize", march=[first, {"to": "2A", "from": {"HA": "all"}}]))
+    assert ("may retreat to 2A" in told) == is_told
+
+
+@pytest.mark.parametrize(("turn", "going", "lost"), [(3, 3, 2), (3, 1, 0), (2, 3, 0)])
+def test_autumns_orders_say_what_they_leave_to_starve(turn, going, lost):
+    """Ann has food for 3."""
+    areas = {"HA": {"units": {"footman": 3}}, "1A": {"owner": "ann", "units": {"bowman": 2}}}
+    march = {"to": "1A", "from": {"HA": {"footman": going}}}
+    told = said(check(scenario(next_turn=turn, areas=areas), "strategize", march=march))
+    assert re.findall(r"to starve: (\d) in 1A", told) == ([str(lost)] if lost else [])
+
+
+def test_a_bids_prize_is_told_whole():
+    position = scenario(
+        next_turn=4,
+        rules={"events": True},
+        season_card="the-scholars-conclave",
+        players={"ann": {"influence": 3}},
+        heroes=MAREN,
+    )
+    told = said(check(position, event={"bid": 1}))
+    assert re.search("Maren.* gains 1 reward", told)
+    assert "You draw 1 tactics card" in told

@@ -117,6 +117,8 @@ def test_a_letter_arrives_without_disturbing_one_that_is_being_written(road, pho
         ann.get_by_role("button", name="Send the letter").click()
         expect(ann.locator(".said .mine p")).to_have_text("<i>Peace?</i>")
         expect(ann.get_by_label("Write to bob")).to_have_value("")
+        ann.reload()
+        expect(ann.get_by_label("Write to bob")).to_have_value("")
         come_back_to(bob)
         expect(bob.locator("#desk")).to_contain_text("You have letters from ann.")
         expect(bob.locator(".said p")).to_have_text("<i>Peace?</i>")

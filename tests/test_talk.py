@@ -111,6 +111,13 @@ def test_a_leaver_can_answer_no_letter(war):
     assert "ann" not in to_whom(war)
 
 
+def test_a_letter_is_still_pointed_to_once_the_season_has_run(war):
+    write(Door(war), "bob", ["ann"], "Peace?")
+    for is_pointed_to in (True, False):
+        done("run", war.path, "--allow-missing")
+        assert ("letters from bob" in Door(war).get("ann", "/desk").text) == is_pointed_to
+
+
 def test_a_page_shows_each_conversation_and_sends_letters(war):
     door = Door(war)
     assert write(door, "ann", ["bob"], "<b>Peace?</b>").status_code == 200

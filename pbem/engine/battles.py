@@ -78,6 +78,7 @@ def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -
     area.units, area.routed = units_of(winner.standing), units_of(winner.routed)
     if excess := give_up(game, SendBack, winner.player, code, area.everyone, MOST_UNITS):
         remove(area, excess)
+        game.tell("B8", war.TooManyToStay(code, MOST_UNITS))
         retreat(game, winner.player, code, excess)
     settle(game, code, winner.player)
 

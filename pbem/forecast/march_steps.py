@@ -12,7 +12,7 @@ from pbem.forecast.step import Step
 from pbem.forecast.supposing import grounds
 from pbem.orders.answering.march_orders import march_of, parley_of
 from pbem.orders.model import Orders
-from pbem.pack.terms import Destiny
+from pbem.pack.terms import MOST_UNITS, Destiny
 from pbem.reading.problems import Problem, problem
 from pbem.rules.battle.opening import matchup
 from pbem.rules.events import facts
@@ -24,6 +24,7 @@ from pbem.text import march_forecast as wording
 from pbem.text.premises import Premise, supposing
 from pbem.text.review import left_behind
 from pbem.text.voice import Voice
+from pbem.text.words import units
 
 POOR_ODDS = 25
 Fate = MarchTried | MarchPassedOver | ConditionFailed
@@ -47,6 +48,15 @@ class _Course(NamedTuple):
     @property
     def moment(self) -> Moment:
         return next(m for m in self.branch.notes.moments if m.number == self.fate.number)
+
+    @property
+    def meets_fugitives(self) -> bool:
+        """Whether an earlier march has driven units into this one's target."""
+        if not isinstance(self.fate, MarchTried):
+            return False
+        first, view = self.branch.notes.moments[0].view, self.moment.view
+        before, now = first.areas[self.fate.to], view.areas[self.fate.to]
+        return not now.welcomes(view.viewer) and now.size > before.size
 
 
 class _Slip(NamedTuple):
@@ -94,6 +104,8 @@ class MarchSteps:
         if fate is courses[0].fate:  # a march has a fact for each condition that fails
             self._add_forced_retreat(step, courses)
             self._add_other_courses(step, courses)
+            if any(course.meets_fugitives for course in courses):
+                step.details.append(wording.IN_THE_WAY(area=fate.to))
             self._warn(fate.number, courses)
         return step
 
@@ -129,7 +141,7 @@ class MarchSteps:
             if any((course.units, p) in told for p in (premise, *course.premises)):
                 continue
             step.details.append(self._text(course.fate, premise))
-            if not any(units for units, _ in told):
+            if not any(sent for sent, _ in told):
                 self._add_contest(step, course)
             told.append((course.units, premise))
 
@@ -202,6 +214,8 @@ class MarchSteps:
         step.figures["informed_wins_percent"] = informed.percent
         if informed.percent < POOR_ODDS and not parleying:
             step.details.append(wording.POOR_ODDS())
+        if may_fail and sum(march.units.values()) > MOST_UNITS:
+            step.details.append(wording.TOO_MANY_TO_STAY(units=units(MOST_UNITS)))
         self._add_capture(step, number)
 
     def _add_capture(self, step: Step, number: int) -> None:

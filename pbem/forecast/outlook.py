@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pbem.forecast.hero_steps import add_duel_odds, add_quest_odds, quest_text
 from pbem.forecast.imagining import BLANK
 from pbem.forecast.march_steps import Fate, MarchSteps
+from pbem.forecast.next_winter import hunger_steps
 from pbem.forecast.oversights import Oversights
 from pbem.forecast.rehearsal import Branch, Foreseen, rehearse
 from pbem.forecast.step import Step
@@ -53,7 +54,7 @@ def _steps(
 ) -> list[Step]:
     steps = _Telling(branches, voice).steps(MarchSteps(orders, voice, branches, oversights))
     oversights.check_season(branches)
-    return steps
+    return steps + hunger_steps(voice.view, branches)
 
 
 def _with_either_card(

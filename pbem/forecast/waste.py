@@ -6,6 +6,7 @@ from pbem.forecast.rehearsal import Branch
 from pbem.orders.model import Orders
 from pbem.reading.problems import KeyPath, Problem, problem
 from pbem.rules.events import facts
+from pbem.rules.events.cards import CardsDrawn
 from pbem.rules.events.heroes import HeroMoved
 from pbem.rules.events.realm import CardBegan, InfluenceChanged
 from pbem.rules.heroes import ventures
@@ -16,10 +17,14 @@ _Found = Iterator[tuple[KeyPath, Problem]]
 
 def wasted_chances(orders: Orders, branch: Branch, voice: Voice) -> _Found:
     yield from _untried_quests(orders, branch, voice)
-    if orders.card == "acquire-power" and not orders.acquire_power.title:
-        mine = [e for e in branch.after.events if e.cause == f"{voice.me}:acquire-power"]
-        if facts(mine, CardBegan) and not any(f.amount > 0 for f in facts(mine, InfluenceChanged)):
-            yield ["card"], problem("no-power-gained")
+    mine = [e for e in branch.after.events if e.cause == f"{voice.me}:{orders.card}"]
+    if not facts(mine, CardBegan):
+        return
+    gains_influence = any(fact.amount > 0 for fact in facts(mine, InfluenceChanged))
+    if orders.card == "acquire-power" and not (orders.acquire_power.title or gains_influence):
+        yield ["card"], problem("no-power-gained")
+    if orders.card == "strategize" and not (orders.march or facts(mine, CardsDrawn)):
+        yield ["card"], problem("comes-to-nothing", names=[], reason="no-marches")
 
 
 def _untried_quests(orders: Orders, branch: Branch, voice: Voice) -> _Found:

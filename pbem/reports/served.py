@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from pbem.orders.model import Orders
+from pbem.orders.writing import order_file
 from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
 from pbem.text import absence
@@ -65,20 +66,32 @@ class Post:
         self.unanswered = [
             partners
             for partners, last in latest.items()
-            if last.sender != reader and last.turn == turn
+            if last.sender != reader and last.turn >= turn - 1
         ]
+        """Last season's count too, since one may have come just before it ran."""
         self.writers = list(dict.fromkeys(latest[partners].sender for partners in self.unanswered))
 
 
 def report_around_desk(view: View) -> str:
     parts = {"menu": menu_json(view), "words": words, "absence": absence, "where_set": where_set}
-    return render("web/report.html", **drawn_up(view) | parts, cards_ahead=_cards_ahead(view))
+    ahead = {"cards_ahead": _cards_ahead(view), "march_ahead": _march_ahead(view)}
+    return render("web/report.html", **drawn_up(view) | parts | ahead)
 
 
 def _cards_ahead(view: View) -> dict[str, str]:
     """Those that may be in hand a turn from now, with their names."""
     hand = cards_open(a_turn_on(view)) if view.owes_orders else []
     return {card: card_name(card) for card in hand}
+
+
+def _march_ahead(view: View) -> str:
+    """An example to copy, with the largest army."""
+    realm = view.realm(view.viewer) if view.owes_orders else {}
+    if not realm:
+        return ""
+    origin = max(realm, key=lambda code: realm[code].size)
+    march = {"to": min(view.board.edges[origin]), "from": {origin: "all"}}
+    return order_file({"march": [march]}).strip()
 
 
 def desk_html(desk: Desk, post: Post) -> str:

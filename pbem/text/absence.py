@@ -51,6 +51,7 @@ CARD_AHEAD, NO_CARD_AHEAD = (
     Phrase("None: I will paste a whole order file"),
 )
 MORE_AHEAD = Phrase("Any marches or other orders, typed as in an order file")
+MARCH_AHEAD = Phrase("A march looks like this:")
 HELD_AS_ASKED = Phrase(
     "Held for turn {turn}: {card}. Your next report will say whether these orders are in force."
 )

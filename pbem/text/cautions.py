@@ -47,7 +47,7 @@ def guarded_by(guard: int, stronghold: str) -> str:
 
 
 def hunger(food: int, losses: Mapping[str, int], is_winter: bool) -> str:
-    listed = tally(_LOSS(number=number, area=area) for area, number in losses.items())
+    listed = _losses(losses)
     if is_winter:
         return say(
             "Winter feeds {food} to an area, so units will starve before your card is played: "
@@ -60,6 +60,19 @@ def hunger(food: int, losses: Mapping[str, int], is_winter: bool) -> str:
         food=food,
         losses=listed,
     )
+
+
+def hunger_next(food: int, losses: Mapping[str, int]) -> str:
+    return say(
+        "Winter is next, and feeds {food} to an area. "
+        "These orders leave units to starve: {losses}.",
+        food=food,
+        losses=_losses(losses),
+    )
+
+
+def _losses(losses: Mapping[str, int]) -> str:
+    return tally(_LOSS(number=number, area=area) for area, number in losses.items())
 
 
 def still_supreme(cards: Sequence[str]) -> str:

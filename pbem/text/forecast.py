@@ -160,6 +160,10 @@ def _heroes(fact: AnyFact, voice: Voice) -> str:
             return say("{Hero} goes from {area} to {to}.", hero=name(hero), area=area, to=to)
         case heroes.HeroHealed(_, hero):
             return say("{Hero} heals.", hero=name(hero))
+        case heroes.RewardsTaken(_, hero, number):
+            return say(
+                "{Hero} gains {rewards}.", hero=name(hero), rewards=cards_of("rewards", number)
+            )
         case heroes.HeroWounded(_, hero, damage):
             return say("{Hero} takes {damage} damage.", hero=name(hero), damage=damage)
         case heroes.HeroTrained(_, hero, points):

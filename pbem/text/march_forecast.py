@@ -20,6 +20,10 @@ ONLY_ONE_BATTLE = Phrase("After a battle, your second march cannot be one too (O
 POOR_ODDS = Phrase(
     "Those are poor odds. You can order it to march only at better ones (`if.odds_at_least`)."
 )
+IN_THE_WAY = Phrase(
+    "Those whom an earlier march drives off may retreat to {area}, and be in the way."
+)
+TOO_MANY_TO_STAY = Phrase("If you win with more than {units} left, the rest retreat, routed (B8).")
 IF_NEEDED = Plural(
     "If it is needed, {number} unit can go.", "If it is needed, {number} units can go."
 )

@@ -87,11 +87,18 @@ export class Outcome {
 
   /** @returns {Status} */
   status() {
+    const status = this.statusOfDraft();
+    const isTakenBack = heard.inForce?.resign && !this.isResigning && !staleness();
+    return isTakenBack ? { ...status, tone: status.tone === "ready" ? "warning" : status.tone, words: say("resigned", { what: status.words }) } : status;
+  }
+
+  /** @returns {Status} */
+  statusOfDraft() {
     const { sent, warnings } = this;
     /** @type {(tone: string, point: Point) => Status} */
     const of = (tone, point) => ({ tone, words: titled(point), account: point.account });
     const warned = warnings.length > 0 && { number: warnings.length, what: titled(warnings[0]) };
-    const stale = staleness();
+    const [stale, differs] = [staleness(), heard.inForce && (this.isResigning || !heard.inForce.resign)];
     if (stale) return { tone: "error", words: stale };
     if (heard.isSending) return { tone: "busy", words: say("sending") };
     if (sent?.isInDoubt) return { tone: "warning", words: say("inDoubt") };
@@ -106,9 +113,9 @@ export class Outcome {
     if (handed.text === this.text) return { tone: "complete", words: handed.words };
     if (warned) {
       const words = warned.number > 1 ? say("warnings", warned) : say("warning", warned);
-      return { tone: "warning", words: heard.inForce ? say("differsWarned", { what: words }) : words, account: warnings[0].account };
+      return { tone: "warning", words: differs ? say("differsWarned", { what: words }) : words, account: warnings[0].account };
     }
-    if (heard.inForce) return { tone: "warning", words: say("differs") };
+    if (differs) return { tone: "warning", words: say("differs") };
     return isServed ? { tone: "ready", words: say("ready") } : { tone: "complete", words: say("complete") };
   }
 

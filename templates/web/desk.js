@@ -8,7 +8,7 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 const desk = byId("desk");
 const factsOf = (/** @type {ParentNode} */ part) => /** @type {HTMLElement} */ (part.firstElementChild).dataset;
 const { report } = factsOf(desk);
-let [shown, sentAt, asked, timer] = [desk.firstElementChild?.outerHTML, -Infinity, 0, 0];
+let [shown, sentAt, typedAt, asked, timer] = [desk.firstElementChild?.outerHTML, -Infinity, -Infinity, 0, 0];
 
 const hasJustSent = () => performance.now() - sentAt < EAGER.lasts;
 
@@ -16,8 +16,8 @@ const hasJustSent = () => performance.now() - sentAt < EAGER.lasts;
 function show(html) {
   const fresh = document.createRange().createContextualFragment(html);
   if (factsOf(fresh).report !== report) {
-    // Someone who is reading or clicking is told; one who waits for the season is taken to it.
-    if (hasJustSent()) openNewReport();
+    // Someone who is reading or writing is told; one who waits for the season is taken to it.
+    if (hasJustSent() && typedAt < sentAt) openNewReport();
     else byId("new-report").hidden = false;
   } else if (fresh.firstElementChild?.outerHTML !== shown) {
     shown = fresh.firstElementChild?.outerHTML;
@@ -56,6 +56,7 @@ document.addEventListener("orders-sent", () => {
   sentAt = performance.now();
   look();
 });
+document.addEventListener("input", () => (typedAt = performance.now()));
 document.addEventListener("desk-changed", look);
 document.addEventListener("visibilitychange", look);
 addEventListener("online", look);

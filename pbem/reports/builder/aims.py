@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pbem.pack.effects import VERBS
 from pbem.pack.terms import RESOURCES, Units
 from pbem.reports.builder.aids import Aid
+from pbem.reports.builder.area_remarks import remark_on
 from pbem.reports.builder.controls import (
     Control,
     blank,
@@ -36,8 +37,9 @@ def aim_fields(prospects: Prospects, aid: Aid) -> Iterator[Control]:
         each = (t for aim, e in aimed if aim == wanted for t in targets(view, view.viewer, e))
         return list(dict.fromkeys(each))
 
-    if len(areas := [_area(view, aid, code) for code in found("area")]) > 1:
-        yield rank(labels.WHERE(), "at", areas, most=sum(aim == "area" for aim, _ in aimed))
+    if len(areas := [_area(prospects, aid, code) for code in found("area")]) > 1:
+        most = sum(aim == "area" for aim, _ in aimed)
+        yield rank(labels.WHERE(), "at", areas, most=most, hint=labels.OR_BY_DEFAULT())
     elif areas:
         yield note("", gives=areas[0].get("gives"))
     if len(rivals := found("rival")) > 1:
@@ -63,9 +65,11 @@ def reinforcements(view: View, aid: Aid) -> Units:
     return +added
 
 
-def _area(view: View, aid: Aid, code: str) -> Control:
+def _area(prospects: Prospects, aid: Aid, code: str) -> Control:
+    view = prospects.view
     if not any(effect.do in _FREEING for effect in aid.effects):
-        return place(code)
+        is_mine = view.areas[code].owner == prospects.me
+        return place(code, remark="" if is_mine else remark_on(prospects, code))
     aimed = aid.aimed_at(code)
     units = {standing_in(code, unit): n for unit, n in reinforcements(view, aimed).items()}
     return place(code, gives={aimed.tally: 1, **units})

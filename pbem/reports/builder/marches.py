@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pbem.orders.model import MOST_MARCHES
 from pbem.pack.terms import MOST_UNITS
 from pbem.reports.builder import contests
+from pbem.reports.builder.area_remarks import remark_on
 from pbem.reports.builder.armies import GOING, OWN, ROOM, STAYING, Armies, gate, heroes_for
 from pbem.reports.builder.conditions import conditions, only_if
 from pbem.reports.builder.controls import (
@@ -66,15 +67,15 @@ def _steps(prospects: Prospects) -> Control:
                 prospects.parts.cite(heroes),
             ]
             barred = {} if heroes else gate(prospects, ways, labels.REACHED_WITH)
-            target = place(code, remark=_holder(prospects, code), fields=fields)
+            target = place(code, remark=remark_on(prospects, code), fields=fields)
             targets.append(prospects.parts.gated(target, barred))
     return section(
-        labels.STEP(),
+        labels.MARCH(),
         "march",
         [_target(labels.STEP_WHERE(), targets), only_if(prospects, True) if targets else {}],
         id="step",
         needs=all_of(playing("strategize")),
-        add={"label": labels.ADD_STEP(), "most": MOST_MARCHES},
+        add={"label": labels.ADD_MARCH(), "most": MOST_MARCHES},
     )
 
 
@@ -157,7 +158,7 @@ class _Marches:
             sets = {OWN: int(area.owner == self._me), ROOM: area.room}
         target = place(
             code,
-            remark=_holder(prospects, code),
+            remark=remark_on(prospects, code),
             sets=sets if code not in prospects.home else sets | {ROOM: MOST_UNITS},
             gives={marched_on(code): 1} | ({ATTACKS: 1} if is_hostile else {}),
             fields=[
@@ -218,13 +219,6 @@ def _capture(view: View) -> Control:
     if not has_stronghold_left(view, view.viewer):
         fields.append(rank(labels.GIVE_UP(), "give_up", places(view.strongholds(view.viewer))))
     return group(labels.IF_CAPTURED(), fields, folded=True)
-
-
-def _holder(prospects: Prospects, code: str) -> str:
-    area = prospects.view.areas[code]
-    if area.owner:
-        return labels.YOURS() if area.owner == prospects.me else prospects.voice.who(area.owner)
-    return labels.WILD() if area.is_wild else labels.EMPTY()
 
 
 def _contents(prospects: Prospects, code: str) -> str:

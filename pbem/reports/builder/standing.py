@@ -5,6 +5,7 @@ from typing import Any
 from pbem.pack.terms import ATTRIBUTES, NEUTRAL
 from pbem.reading.tables import plain
 from pbem.reports.at_issue import preferences_at_issue
+from pbem.reports.builder.area_remarks import remark_on
 from pbem.reports.builder.controls import (
     Control,
     Field,
@@ -43,14 +44,14 @@ def standing_section(prospects: Prospects) -> Control:
 
 def this_season_section(prospects: Prospects) -> Control:
     """What a question is about; whether to be asked at all; and any preference, for one turn."""
-    view, question, voice = prospects.view, prospects.view.question, prospects.voice
-    waiving = _control(voice, "waive")
+    view, question = prospects.view, prospects.view.question
+    waiving = _control(prospects, "waive")
     if not question or question.is_about_the_card:
         topics = _by_topic(prospects, {}, but_for=["autumn", "tactic", "waive"])
         title, hint = labels.THIS_SEASON(), labels.THIS_SEASON_HINT()
         return section(title, "this-season", [waiving, *topics], hint=hint, folded=True)
     at_issue = preferences_at_issue(view, question).items()
-    asked = [_control(voice, key, only=named) for key, named in at_issue if _applies(view, key)]
+    asked = [_control(prospects, key, only=named) for key, named in at_issue if _applies(view, key)]
     if not asked:
         return section(labels.THIS_SEASON(), "this-season", [waiving], folded=True)
     return section(
@@ -70,7 +71,7 @@ def _by_topic(prospects: Prospects, now: dict[str, Any], but_for: list[str]) -> 
 def _controls(prospects: Prospects) -> dict[str, Field]:
     """Each preference that means something for this player."""
     parts, keys = prospects.parts, [key for key in labels.LABELS if _applies(prospects.view, key)]
-    controls = {key: _control(prospects.voice, key) for key in keys}
+    controls = {key: _control(prospects, key) for key in keys}
     if not prospects.view.question and prospects.shared(hunger_section):
         for key in ("starve_first", "lose_first"):
             controls[key]["hint"] = labels.ALSO_THIS_WINTER()
@@ -90,13 +91,16 @@ def _traits(view: View) -> set[str]:
     return traits
 
 
-def _control(voice: Voice, key: str, only: list[str] | None = None) -> Control:
+def _control(prospects: Prospects, key: str, only: list[str] | None = None) -> Control:
     use, label = USES[key], labels.LABELS[key]()
     extras = [option(labels.EXTRA_WORDS[word](), word) for word in use.also]
-    options = _offered(voice, use.offers) + extras
+    options = _offered(prospects.voice, use.offers) + extras
     if only is not None and use.is_list:
         by_value = {each if isinstance(each, str) else each["value"]: each for each in options}
-        options = [by_value.get(value) or place(value) for value in only] + (extras if only else [])
+        named = [by_value.get(value) or place(value) for value in only]
+        if use.offers == "hiding-places":
+            named = [place(code, remark=remark_on(prospects, code)) for code in only]
+        options = named + (extras if only else [])
     return rank(label, key, options) if use.is_list else pick(label, key, options, DEFAULT())
 
 

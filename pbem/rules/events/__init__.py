@@ -16,7 +16,14 @@ ANNOUNCEMENT = "announcement"
 """The cause of news from before the season, such as a correction that is told again."""
 
 Fact = campaign.Fact | cards.Fact | heroes.Fact | orders.Fact | realm.Fact | war.Fact
-Explanation = orders.Fact | cards.NothingToAimAt | war.DefencesKept | war.InVain | war.Struck
+Explanation = (
+    orders.Fact
+    | cards.NothingToAimAt
+    | war.DefencesKept
+    | war.InVain
+    | war.Struck
+    | war.TooManyToStay
+)
 """These say why, and change nothing, so a replay need not find the same ones."""
 AnyFact = object
 """For a `match` that picks out a few kinds. mypy takes seconds to narrow the union case by case."""

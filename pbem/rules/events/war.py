@@ -39,6 +39,13 @@ class Retreated(NamedTuple):
     units: Counts
 
 
+class TooManyToStay(NamedTuple):
+    """Why some of a battle's winners retreat."""
+
+    area: str
+    most: int
+
+
 class Perished(NamedTuple):
     player: str
     area: str
@@ -173,6 +180,7 @@ Fact = (
     Marched
     | Parleyed
     | Retreated
+    | TooManyToStay
     | Perished
     | BattleBegan
     | ExchangeBegan

@@ -7,6 +7,11 @@ DEFAULT = Term("option: leave it to the default", "Default")
 NOTHING = Term("option: do nothing", "Nothing")
 CANNOT_PAY = Phrase("You will have {number} influence, which is not enough for that.")
 QUEST_UNTRIED = Phrase("{Hero} goes to the area of {quest}, but does not try that quest (H4).")
+YOURS = Term("beside an area's code", "yours")
+WILD = Term("beside an area's code", "wild")
+EMPTY = Term("beside an area's code", "empty")
+RUNE_TOKEN = Term("beside an area's code", "rune token")
+RUNE_TO_FALL = Term("beside an area's code", "a rune falls here")
 NO_POWER_GAINED = Phrase(
     "Your dials give no influence and you take no title, so the card does nothing (O7)."
 )

@@ -3,8 +3,6 @@
 from pbem.text.catalogue import Phrase, Term, say
 from pbem.text.words import units
 
-STEP = Term("heading: a move with Strategize", "Step")
-ADD_STEP = Phrase("Add a step")
 STEP_WHERE = Term("label: the area that a step enters", "Into")
 MARCH = Term("heading: an army's move", "March")
 ADD_MARCH = Phrase("Add a march")
@@ -21,9 +19,6 @@ SECOND_WITH = Phrase("A second march takes supremacy, which you have only with {
 NO_TARGET = Phrase("None of your units can march, so the card does nothing.")
 PINNED = Phrase("Units in an area with your activation token stay there until spring (M2).")
 
-YOURS = Term("beside an area's code", "yours")
-WILD = Term("beside an area's code", "wild")
-EMPTY = Term("beside an area's code", "empty")
 HAS_ROOM = Phrase("{place} has room for {units}.")
 HAS_GUARDS = Phrase("{place} has {guards}.")
 HAS_NO_GUARD = Phrase("{place} has no standing unit.")

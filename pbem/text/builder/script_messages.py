@@ -62,6 +62,7 @@ _MESSAGES: dict[str, Phrase | Term] = {
     "unreachable": Phrase("The game did not answer. Check your connection, and try again."),
     "differs": Phrase("Other orders of yours are in force, until you send these."),
     "differsWarned": Phrase("Other orders are in force. {what}"),
+    "resigned": Phrase("Your resignation stands until you send other orders. {what}"),
     "reopen": Phrase("Open the orders in force"),
     "mail": Phrase("Open a mail"),
     "copy": Term("button", "Copy"),

@@ -24,6 +24,7 @@ TIE = Phrase("Give a tie to")
 CHOICE = Phrase("Your choice")
 
 WHERE = Term("label: the area at which a card is aimed", "Where")
+OR_BY_DEFAULT = Phrase("If you pick none, the game picks for you.")
 AGAINST = Term("label: the rival at whom a card is aimed", "Against")
 WHICH_DIAL = Phrase("Which dial")
 WHICH_HERO = Phrase("Which hero")

@@ -60,6 +60,12 @@ def of_war(fact: war.Fact, voice: Voice) -> str:
                 to=to,
                 units=army(units),
             )
+        case war.TooManyToStay(area, most):
+            return say(
+                "Only {number} units can stay in {area}, so the rest of the winners fell back.",
+                number=most,
+                area=area,
+            )
         case war.Perished(player, area, units, reason):
             return say(
                 "{Who} lost {units} at {area}: {reason}.",
