@@ -407,6 +407,16 @@ def test_autumns_orders_say_what_they_leave_to_starve(turn, going, lost):
     assert re.findall(r"to starve: (\d) in 1A", told) == ([str(lost)] if lost else [])
 
 
+@pytest.mark.parametrize(("footmen", "is_told"), [(3, False), (8, True)])
+def test_an_autumn_attack_is_told_of_the_food_but_of_no_count_that_rests_on_chance(
+    footmen, is_told
+):
+    areas = {"HA": {"units": {"footman": footmen}}, "1A": {"units": {"beastman": 1}}}
+    told = said(check(scenario(next_turn=3, areas=areas), "conquer", march=ATTACK))
+    assert ("will feed only 3 of those" in told) == is_told
+    assert "to starve" not in told
+
+
 def test_a_bids_prize_is_told_whole():
     position = scenario(
         next_turn=4,

@@ -25,6 +25,7 @@ from pbem.text.premises import Premise, supposing
 from pbem.text.review import left_behind
 from pbem.text.voice import Voice
 from pbem.text.words import units
+from pbem.view.view import View
 
 POOR_ODDS = 25
 Fate = MarchTried | MarchPassedOver | ConditionFailed
@@ -70,6 +71,14 @@ class _Slip(NamedTuple):
 def _grounds(course: _Course, courses: list[_Course]) -> Premise | None:
     happens = [other.units == course.units for other in courses]
     return grounds(course.premises, [other.branch for other in courses], happens)
+
+
+def _once_won(army: int, view: View) -> Iterator[str]:
+    """What so many would suffer in the area that they win."""
+    if army > MOST_UNITS:
+        yield wording.TOO_MANY_TO_STAY(units=units(MOST_UNITS))
+    if view.season == "autumn" and army > (food := view.me.dials["food"]):
+        yield wording.HUNGER_NEXT(food=food)
 
 
 class MarchSteps:
@@ -214,8 +223,8 @@ class MarchSteps:
         step.figures["informed_wins_percent"] = informed.percent
         if informed.percent < POOR_ODDS and not parleying:
             step.details.append(wording.POOR_ODDS())
-        if may_fail and sum(march.units.values()) > MOST_UNITS:
-            step.details.append(wording.TOO_MANY_TO_STAY(units=units(MOST_UNITS)))
+        if may_fail:
+            step.details += _once_won(sum(march.units.values()), view)
         self._add_capture(step, number)
 
     def _add_capture(self, step: Step, number: int) -> None:

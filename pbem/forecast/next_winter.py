@@ -2,18 +2,21 @@
 
 from pbem.forecast.rehearsal import Branch
 from pbem.forecast.step import Step
+from pbem.rules.events import facts
+from pbem.rules.events.war import BattleBegan
 from pbem.text import cautions
 from pbem.view.view import View
 
 
 def hunger_steps(view: View, branches: list[Branch]) -> list[Step]:
-    """Only what starves on every branch, since a battle's losses are chance."""
+    """Only what starves on every branch, and not after a battle, whose losses are chance."""
     if view.season != "autumn" or any(branch.after.winner for branch in branches):
         return []
     endings = [branch.after for branch in branches]
     food = max(after.me.dials["food"] for after in endings)
     realms = [after.realm(view.viewer) for after in endings]
-    held = (code for code in realms[0] if all(code in realm for realm in realms))
+    fought = {began.area for after in endings for began in facts(after.events, BattleBegan)}
+    held = (c for c in realms[0] if c not in fought and all(c in realm for realm in realms))
     sizes = {code: min(realm[code].size for realm in realms) for code in held}
     losses = {code: size - food for code, size in sizes.items() if size > food}
     return [Step(cautions.hunger_next(food, losses))] if losses else []

@@ -24,6 +24,7 @@ IN_THE_WAY = Phrase(
     "Those whom an earlier march drives off may retreat to {area}, and be in the way."
 )
 TOO_MANY_TO_STAY = Phrase("If you win with more than {units} left, the rest retreat, routed (B8).")
+HUNGER_NEXT = Phrase("Winter is next, and will feed only {food} of those who stay there.")
 IF_NEEDED = Plural(
     "If it is needed, {number} unit can go.", "If it is needed, {number} units can go."
 )
