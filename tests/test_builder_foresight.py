@@ -128,7 +128,9 @@ def test_hunger_and_the_events_choice_are_seen(tab, game):
     assert not builder.panel("Who starves").is_visible()
     builder.click("Shiver", "More: Knight")
     assert builder.checked()["starve"] == {"HA": {"knight": 1}}
+    assert "Footman of" not in builder.panel("Who starves").text_content()
     builder.click("3 Conquer", "@1B")
+    assert "Footman of 2" in builder.panel("March 1").text_content()
     assert builder.panel("March 1").get_by_label("More: Knight").count() == 0
 
 

@@ -78,10 +78,13 @@ def test_a_target_shows_its_holder_and_any_rune_token():
     areas = {
         "HA": {"units": {"footman": 2}},
         "1A": {"rune": "real"},
+        "1B": {"rune": "real"},
         "2A": {"hex": [0, 1], "owner": "bob", "units": {"archer": 1}},
     }
-    found = remarks(menu(view_of(scenario(areas=areas), "ann")))
-    assert found == {"1A": "empty, rune token", "1B": "empty", "2A": "bob"}
+    position = scenario(areas=areas, heroes={"maren": {"owner": "ann", "area": "1B"}})
+    found = remarks(menu(view_of(position, "ann")))
+    assert (found["1A"], found["1B"]) == ("empty, rune token", "empty, real rune")
+    assert found["2A"] == "bob"
 
 
 def test_a_target_shows_that_the_rune_will_fall_there():

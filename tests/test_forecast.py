@@ -403,8 +403,17 @@ def test_autumns_orders_say_what_they_leave_to_starve(turn, going, lost):
     """Ann has food for 3."""
     areas = {"HA": {"units": {"footman": 3}}, "1A": {"owner": "ann", "units": {"bowman": 2}}}
     march = {"to": "1A", "from": {"HA": {"footman": going}}}
-    told = said(check(scenario(next_turn=turn, areas=areas), "strategize", march=march))
-    assert re.findall(r"to starve: (\d) in 1A", told) == ([str(lost)] if lost else [])
+    verdict = check(scenario(next_turn=turn, areas=areas), "strategize", march=march)
+    assert re.findall(r"to starve: (\d) in 1A", said(verdict)) == ([str(lost)] if lost else [])
+    assert warned(verdict) == (["marches-into-hunger"] if lost else [])
+
+
+def test_hunger_that_a_march_only_shifts_is_no_warning():
+    areas = {"HA": {"units": {"footman": 8}}}
+    march = {"to": "1A", "from": {"HA": {"footman": 4}}}
+    verdict = check(scenario(next_turn=3, areas=areas), "strategize", march=march)
+    assert "to starve: 1 in HA and 1 in 1A" in said(verdict)
+    assert warned(verdict) == []
 
 
 @pytest.mark.parametrize(("footmen", "is_told"), [(3, False), (8, True)])

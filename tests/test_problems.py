@@ -33,6 +33,7 @@ SAMPLES = {
     ("setup-shortfall", "units"): {"footman": 2},
     ("setup-zero", "units"): {"footman": 2},
     ("rune-outside-realm", "areas"): ["1A", "1B"],
+    ("marches-into-hunger", "areas"): ["1A", "1B"],
     ("area-impossible", "areas"): ["1A", "1B"],
     ("area-impossible", "legal"): ["1C"],
 }

@@ -119,6 +119,17 @@ def test_a_forger_gets_ten_answers_sent_and_uses_up_nothing_of_the_players(war):
     assert waiting(war)[-1] == ("ann", "That was not me.")
 
 
+def test_a_resignation_that_is_taken_back_no_longer_waits_for_the_moderator(war):
+    leaving = f'turn = 1\nkey = "{war.view("ann")["key"]}"\nresign = true'
+    for number in range(2):
+        fetch(war, mail(f"{leaving}\n# {number}"))
+        assert "ann is resigning" in done("status", war.path)
+        fetch(war, mail(orders(war, "ann", ["harvest", "recruit"][number])))
+        assert waiting(war) == []
+    done("run", war.path, "--allow-missing")
+    assert waiting(war) == []
+
+
 def test_the_moderator_is_told_of_a_resignation_and_hears_from_the_leaver(war):
     key = war.view("ann")["key"]
     fetch(war, mail(f'turn = 1\nkey = "{key}"\nresign = true'))

@@ -95,7 +95,11 @@ def status_of(folder: Folder) -> Status:
         stray_files=[stray.path.name for stray in inbox.strays],
         queried_files={Path(query.file).name: worded(query) for query in inbox.queries},
         outbox=sorted(path.name for path in folder.path.glob("outbox/*.eml")),
-        waiting_questions=list(map(_question, waiting_questions(folder.path, save))),
+        waiting_questions=[
+            _question(letter)
+            for letter in waiting_questions(folder.path, save)
+            if not _is_withdrawn(letter, save, inbox)
+        ],
         waiting_for=WaitingFor(
             reason=wait.reason,
             players=[*wait.players],
@@ -114,6 +118,15 @@ def _asked(save: Save) -> Asked | None:
         return None
     question = save.stop.question
     return Asked(number=question.number, kind=question.kind, players=save.awaited)
+
+
+def _is_withdrawn(letter: Letter, save: Save, inbox: Inbox) -> bool:
+    """Whether it is a resignation that other orders have replaced."""
+    if letter.kind != "resignation" or letter.sender not in save.people:
+        return False
+    if letter.turn != save.position.next_turn:
+        return letter.turn < save.position.next_turn
+    return bool((orders := inbox.orders(letter.sender)) and not orders.resign)
 
 
 def _question(letter: Letter) -> Question:

@@ -1,15 +1,21 @@
 """What autumn's orders leave to starve."""
 
+from pbem.forecast.oversights import Oversights
 from pbem.forecast.rehearsal import Branch
 from pbem.forecast.step import Step
+from pbem.reading.problems import problem
 from pbem.rules.events import facts
+from pbem.rules.events.orders import MarchTried
 from pbem.rules.events.war import BattleBegan
 from pbem.text import cautions
 from pbem.view.view import View
 
 
-def hunger_steps(view: View, branches: list[Branch]) -> list[Step]:
-    """Only what starves on every branch, and not after a battle, whose losses are chance."""
+def hunger_steps(view: View, branches: list[Branch], oversights: Oversights) -> list[Step]:
+    """Only what starves on every branch, and not after a battle, whose losses are chance.
+
+    It warns if more would starve than if nobody moved.
+    """
     if view.season != "autumn" or any(branch.after.winner for branch in branches):
         return []
     endings = [branch.after for branch in branches]
@@ -19,4 +25,8 @@ def hunger_steps(view: View, branches: list[Branch]) -> list[Step]:
     held = (c for c in realms[0] if c not in fought and all(c in realm for realm in realms))
     sizes = {code: min(realm[code].size for realm in realms) for code in held}
     losses = {code: size - food for code, size in sizes.items() if size > food}
+    marched_on = {march.to for march in facts(endings[0].events, MarchTried)} & losses.keys()
+    unmoved = sum(max(0, area.size - food) for area in view.realm(view.viewer).values())
+    if marched_on and sum(losses.values()) > unmoved:
+        oversights.warn(["card"], problem("marches-into-hunger", areas=sorted(marched_on)))
     return [Step(cautions.hunger_next(food, losses))] if losses else []

@@ -54,7 +54,7 @@ def _steps(
 ) -> list[Step]:
     steps = _Telling(branches, voice).steps(MarchSteps(orders, voice, branches, oversights))
     oversights.check_season(branches)
-    return steps + hunger_steps(voice.view, branches)
+    return steps + hunger_steps(voice.view, branches, oversights)
 
 
 def _with_either_card(

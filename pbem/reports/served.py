@@ -85,11 +85,11 @@ def _cards_ahead(view: View) -> dict[str, str]:
 
 
 def _march_ahead(view: View) -> str:
-    """An example to copy, with the largest army."""
+    """An example to copy, with the largest army that is free to go."""
     realm = view.realm(view.viewer) if view.owes_orders else {}
     if not realm:
         return ""
-    origin = max(realm, key=lambda code: realm[code].size)
+    origin = max(realm, key=lambda c: (view.viewer not in realm[c].activated, realm[c].size))
     march = {"to": min(view.board.edges[origin]), "from": {origin: "all"}}
     return order_file({"march": [march]}).strip()
 

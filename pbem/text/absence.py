@@ -56,6 +56,7 @@ HELD_AS_ASKED = Phrase(
     "Held for turn {turn}: {card}. Your next report will say whether these orders are in force."
 )
 NO_MARCH_AHEAD = Phrase("They have no march, so nobody will move.")
+IDLE_MARCH_AHEAD = Phrase("That card makes no march, so nobody will move.")
 PICK_AHEAD = Term("at the head of a list to pick from", "Pick one...")
 NOT_SENT = Phrase("This was not sent, since the server is out of reach. Try again.")
 

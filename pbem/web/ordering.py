@@ -83,11 +83,12 @@ def write(visit: Visit, to: list[str], text: str) -> dict[str, Any]:
 
 def _held_words(receipt: Receipt, orders: Orders) -> str:
     """Unlike a mail's, this turn's number cannot be a slip."""
-    is_idle = orders.card in MARCHING_CARDS and not orders.march
+    can_march = orders.card in MARCHING_CARDS
     return paragraph(
         absence.SAME_CARD(now=receipt.turn - 1) if receipt.repeats_card else "",
         absence.HELD_AS_ASKED(turn=receipt.turn, card=term("order card", orders.card)),
-        absence.NO_MARCH_AHEAD() if is_idle else "",
+        absence.NO_MARCH_AHEAD() if can_march and not orders.march else "",
+        absence.IDLE_MARCH_AHEAD() if orders.march and not can_march else "",
         absence.REPLACING_HELD() if receipt.had_held else "",
     )
 

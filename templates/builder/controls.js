@@ -83,7 +83,7 @@ function number(field, scope, obstacle) {
   scope.finally.push(() => {
     const most = Math.min(field.most, taken + spare());
     more.toggleAttribute("disabled", (isGiven ? value + 1 : least) > most);
-    if (draws.length) limit.append(say("outOf", { most }));
+    if (draws.length && !field.bare) limit.append(say("outOf", { most }));
   });
   return el(
     "div",

@@ -99,6 +99,8 @@ export interface Count extends Control {
   /** Each point takes one from each of these tallies, and adds `per` to others. */
   draws?: string[];
   per?: Record<string, number>;
+  /** What it draws on is not a number of its own kind, so no "of 3" stands beside it. */
+  bare?: boolean;
 }
 
 export interface Prose extends Control {

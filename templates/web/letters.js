@@ -1,6 +1,7 @@
 // Sends letters, and shows new ones. One that is being written outlasts those, and a reload.
 
 import { coded } from "../builder/dom.js";
+import { keep, keepBoxesOf } from "./unsent.js";
 
 const shelf = /** @type {HTMLElement} */ (document.getElementById("conversations"));
 const desk = /** @type {HTMLElement} */ (document.getElementById("desk"));
@@ -8,32 +9,6 @@ const count = () => /** @type {HTMLElement} */ (desk.firstElementChild).dataset.
 const conversationsIn = (/** @type {ParentNode} */ part) => [...part.querySelectorAll("details")];
 const url = `${location.pathname}/letters`;
 let shown = count();
-
-/** @param {Element} box */
-const placeOf = (box) => `pbem letter ${shelf.dataset.seat} ${box.closest("details")?.dataset.with}`;
-
-/**
- * Only for as long as this tab is open, since it may hold a pasted key.
- * @param {(storage: Storage) => void} use
- */
-function withStorage(use) {
-  try {
-    use(sessionStorage);
-  } catch {
-    // The builder says that this browser keeps nothing.
-  }
-}
-
-/** @param {HTMLTextAreaElement} box */
-const keep = (box) => withStorage((storage) => storage.setItem(placeOf(box), box.value));
-
-function restore() {
-  for (const conversation of conversationsIn(shelf)) {
-    const box = conversation.querySelector("textarea");
-    if (box) withStorage((storage) => (box.value = storage.getItem(placeOf(box)) ?? ""));
-    if (box?.value) conversation.open = true;
-  }
-}
 
 function showTimes() {
   for (const stamp of shelf.querySelectorAll("span")) {
@@ -79,7 +54,6 @@ shelf.addEventListener("submit", (event) => {
   event.preventDefault();
   send(/** @type {HTMLFormElement} */ (event.target));
 });
-shelf.addEventListener("input", (event) => keep(/** @type {HTMLTextAreaElement} */ (event.target)));
 new MutationObserver(() => count() === shown || refresh()).observe(desk, { childList: true });
-restore();
+keepBoxesOf(shelf);
 showTimes();

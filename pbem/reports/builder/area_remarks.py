@@ -15,7 +15,8 @@ def remark_on(prospects: Prospects, code: str) -> str:
     holder = prospects.voice.who(area.owner) if area.owner else unheld
     if code == prospects.shared(_starfall):
         return commas([holder, labels.RUNE_TO_FALL()])
-    return commas([holder, labels.RUNE_TOKEN()]) if area.rune in ("real", "hidden") else holder
+    token = {"real": labels.REAL_RUNE, "hidden": labels.RUNE_TOKEN}.get(area.rune)
+    return commas([holder, token()]) if token else holder
 
 
 def _starfall(prospects: Prospects) -> str:

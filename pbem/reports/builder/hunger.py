@@ -42,6 +42,7 @@ def _hunger(prospects: Prospects, code: str, view: View) -> Control:
             unit,
             min(count, excess),
             draws=[hungry],
+            bare=True,
             per={unnamed: -1} | ({} if area.routed[unit] else {standing_in(code, unit): -1}),
         )
         for unit, count in area.everyone.items()

@@ -11,6 +11,7 @@ YOURS = Term("beside an area's code", "yours")
 WILD = Term("beside an area's code", "wild")
 EMPTY = Term("beside an area's code", "empty")
 RUNE_TOKEN = Term("beside an area's code", "rune token")
+REAL_RUNE = Term("beside an area's code", "real rune")
 RUNE_TO_FALL = Term("beside an area's code", "a rune falls here")
 NO_POWER_GAINED = Phrase(
     "Your dials give no influence and you take no title, so the card does nothing (O7)."

@@ -111,6 +111,9 @@ WORDINGS: dict[str, Callable[..., Wording]] = {
     "but-for-luck": lambda cause: Wording(
         cause, say("That changes only if a fight, a parley or a test goes another way.")
     ),
+    "marches-into-hunger": lambda areas: Wording(
+        say("Winter will not feed all whom you gather in {areas} (Y8).", areas=series(areas))
+    ),
     "no-power-gained": lambda: Wording(NO_POWER_GAINED()),
     "first-march-is-fallback": lambda: Wording(
         say("No march is above this one, so it is always tried.")
