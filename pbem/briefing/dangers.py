@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pbem.briefing.reach import Reach
-from pbem.rules.economy import harvest, rations
+from pbem.rules.economy import harvest, rations, unfed
 from pbem.rules.events import facts, realm
 from pbem.rules.order_cards import has_supremacy, in_hand
 from pbem.text import cautions
@@ -50,7 +50,7 @@ def _hunger(view: View, ahead: View) -> Iterator[str]:
             yield cautions.hunger(starved[0].food, losses, is_winter=True)
         return
     food, better = rations(ahead, me) - ahead.boon(me, "provisions"), harvest(ahead, me)["food"]
-    if losses := {code: a.size - food for code, a in ahead.realm(me).items() if a.size > food}:
+    if losses := unfed(ahead.realm(me), food):
         warning = cautions.hunger(food, losses, is_winter=False)
         if food < view.me.dials["food"]:
             warning = paragraph(warning, cautions.AFTER_THE_EVENT(food=food))

@@ -4,6 +4,7 @@ from pbem.forecast.oversights import Oversights
 from pbem.forecast.rehearsal import Branch
 from pbem.forecast.step import Step
 from pbem.reading.problems import problem
+from pbem.rules.economy import unfed
 from pbem.rules.events import facts
 from pbem.rules.events.orders import MarchTried
 from pbem.rules.events.war import BattleBegan
@@ -23,10 +24,10 @@ def hunger_steps(view: View, branches: list[Branch], oversights: Oversights) -> 
     realms = [after.realm(view.viewer) for after in endings]
     fought = {began.area for after in endings for began in facts(after.events, BattleBegan)}
     held = (c for c in realms[0] if c not in fought and all(c in realm for realm in realms))
-    sizes = {code: min(realm[code].size for realm in realms) for code in held}
-    losses = {code: size - food for code, size in sizes.items() if size > food}
+    smallest = {c: min((realm[c] for realm in realms), key=lambda area: area.size) for c in held}
+    losses = unfed(smallest, food)
     marched_on = {march.to for march in facts(endings[0].events, MarchTried)} & losses.keys()
-    unmoved = sum(max(0, area.size - food) for area in view.realm(view.viewer).values())
+    unmoved = sum(unfed(view.realm(view.viewer), food).values())
     if marched_on and sum(losses.values()) > unmoved:
         oversights.warn(["card"], problem("marches-into-hunger", areas=sorted(marched_on)))
     return [Step(cautions.hunger_next(food, losses))] if losses else []

@@ -1,12 +1,12 @@
 """What a realm yields, recruits and may build (O4, O5, O7, O8)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import compress
 
 from pbem.pack.terms import NEUTRAL, RESOURCES, TOP_OF_DIAL, Resource, Resources, Units
 from pbem.reading.tables import counter
-from pbem.rules.position import MOST_HEROES, Position
+from pbem.rules.position import MOST_HEROES, Area, Position
 
 STRONGHOLDS_EACH = 4
 BUILD_COST: Resources = Counter({"wood": 1, "ore": 1})
@@ -133,6 +133,11 @@ def price(position: Position, title: str) -> int:
 def rations(position: Position, player: str) -> int:
     """How many units an area feeds in winter (Y8)."""
     return max(0, position.players[player].dials["food"] + position.boon(player, "provisions"))
+
+
+def unfed(realm: Mapping[str, Area], food: int) -> dict[str, int]:
+    """How many would starve in each area that has more than `food` (Y8)."""
+    return {code: area.size - food for code, area in realm.items() if area.size > food}
 
 
 def first_bar(bars: dict[str, bool]) -> str:

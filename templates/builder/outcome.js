@@ -85,11 +85,16 @@ export class Outcome {
     return points.filter(({ account }) => !account || !(account.entry.instead || warned.includes(account))).map(({ words }) => ({ words }));
   }
 
+  /** Whether sending the draft would take back a resignation. */
+  get playsOn() {
+    return Boolean(heard.inForce?.resign) && !this.isResigning;
+  }
+
   /** @returns {Status} */
   status() {
     const status = this.statusOfDraft();
-    const isTakenBack = heard.inForce?.resign && !this.isResigning && !staleness();
-    return isTakenBack ? { ...status, tone: status.tone === "ready" ? "warning" : status.tone, words: say("resigned", { what: status.words }) } : status;
+    if (!this.playsOn || staleness()) return status;
+    return { ...status, tone: status.tone === "ready" ? "warning" : status.tone, words: say("resigned", { what: status.words }) };
   }
 
   /** @returns {Status} */
@@ -98,7 +103,8 @@ export class Outcome {
     /** @type {(tone: string, point: Point) => Status} */
     const of = (tone, point) => ({ tone, words: titled(point), account: point.account });
     const warned = warnings.length > 0 && { number: warnings.length, what: titled(warnings[0]) };
-    const [stale, differs] = [staleness(), heard.inForce && (this.isResigning || !heard.inForce.resign)];
+    const differs = heard.inForce && !this.playsOn;
+    const stale = staleness();
     if (stale) return { tone: "error", words: stale };
     if (heard.isSending) return { tone: "busy", words: say("sending") };
     if (sent?.isInDoubt) return { tone: "warning", words: say("inDoubt") };

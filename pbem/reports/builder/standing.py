@@ -96,10 +96,11 @@ def _control(prospects: Prospects, key: str, only: list[str] | None = None) -> C
     extras = [option(labels.EXTRA_WORDS[word](), word) for word in use.also]
     options = _offered(prospects.voice, use.offers) + extras
     if only is not None and use.is_list:
-        by_value = {each if isinstance(each, str) else each["value"]: each for each in options}
-        named = [by_value.get(value) or place(value) for value in only]
         if use.offers == "hiding-places":
             named = [place(code, remark=remark_on(prospects, code)) for code in only]
+        else:
+            by_value = {each if isinstance(each, str) else each["value"]: each for each in options}
+            named = [by_value.get(value) or place(value) for value in only]
         options = named + (extras if only else [])
     return rank(label, key, options) if use.is_list else pick(label, key, options, DEFAULT())
 
