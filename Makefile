@@ -65,7 +65,7 @@ smoke: .venv/.installed-test .venv/.installed-smoke
 race: .venv/.installed-test
 	$(BIN)/python -m tests.race 200
 
-bench: .venv/.installed
+bench: .venv/.installed-test
 	$(BIN)/python benchmarks/speed.py
 
 # Self-play, then games between the hand-set weights and each fit so far, and a last fit to them all.

@@ -89,9 +89,9 @@ def test_every_annotation_is_honoured(kind, good, bad):
 
 
 def panels(*command):
-    """The first word of each row of the help, by the heading of its box."""
-    boxes = re.findall(r"(?s)╭─ (.*?) ─+╮\n(.*?)╰", done(*command, "--help"))
-    return {heading: re.findall(r"(?m)^│ (\S+)", rows) for heading, rows in boxes}
+    """The first word of each row of the help, by its heading."""
+    sections = re.findall(r"(?m)^(\S.*):\n((?: .*\n)+)", done(*command, "--help"))
+    return {heading: re.findall(r"(?m)^  (\S+)", rows) for heading, rows in sections}
 
 
 def test_help_groups_the_commands_by_who_uses_them():
@@ -114,7 +114,21 @@ def test_help_shows_no_value_after_a_flag():
     assert re.search(r"--conquer +Conquer", done("odds", "--help"))
 
 
+def test_help_groups_the_flags_of_a_new_game():
+    found = panels("new")
+    assert found["Pace"] == ["--every", "--weekdays", "--time", "--zone"]
+    assert {"--player", "--help"} <= set(found["Options"])
+
+
 @pytest.mark.parametrize("command", ["new", "run", "check", "odds", "simulate"])
 def test_a_missing_argument_is_named(command):
     result = pbem(command)
     assert (result.status, "Missing" in result.err) == (2, True)
+
+
+def test_ctrl_c_never_says_that_nothing_has_changed(monkeypatch):
+    def interrupted():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("pbem.orders.schema.order_schema", interrupted)
+    assert pbem("schema").status == 130

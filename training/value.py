@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import click
 import numpy as np
-import typer
 
 from pbem.pack.loader import STANDARD, load_pack
 from pbem.search.features import Features, features_of
@@ -21,10 +21,10 @@ HELD = ("titles", "tie_breaks")
 """These stay as set by hand. Who takes a title depends on who leads, which misleads a fit."""
 MOST_PLAYERS = 4
 Game = dict[str, Any]
-app = typer.Typer(add_completion=False, help=__doc__)
+app, PATH = click.Group(help=__doc__), click.Path(path_type=Path)
 
 
-def _game(files: list[Path], seed: str, playouts: int, number: int) -> Game:
+def _game(files: tuple[Path, ...], seed: str, playouts: int, number: int) -> Game:
     def bot(file: Path) -> Bot:
         weights = weights_in(file)
         return Bot("strategist", lambda v: heading_of(v) | strategist_orders(v, playouts, weights))
@@ -40,7 +40,12 @@ def _game(files: list[Path], seed: str, playouts: int, number: int) -> Game:
 
 
 @app.command()
-def play(record: Path, seats: list[Path], seed: str, games: int = 100, playouts: int = 16) -> None:
+@click.argument("record", type=PATH)
+@click.argument("seats", type=PATH, nargs=-1, required=True)
+@click.argument("seed")
+@click.option("--games", default=100)
+@click.option("--playouts", default=16)
+def play(record: Path, seats: tuple[Path, ...], seed: str, games: int, playouts: int) -> None:
     """Add games to the record. Each seat is a file of weights; it prints how each one did."""
     tally: Counter[tuple[str, str]] = Counter()
     with record.open("a", encoding="utf-8") as lines:
@@ -51,7 +56,11 @@ def play(record: Path, seats: list[Path], seed: str, games: int = 100, playouts:
 
 
 @app.command()
-def fit(record: Path, out: Path = WEIGHTS, doubt: float = 30_000, memory: float = 0.8) -> None:
+@click.argument("record", type=PATH)
+@click.option("--out", type=PATH, default=WEIGHTS)
+@click.option("--doubt", default=30_000.0)
+@click.option("--memory", default=0.8)
+def fit(record: Path, out: Path, doubt: float, memory: float) -> None:
     """Fit the weights by TD(memory), held to the hand-set ones as firmly as `doubt` says."""
     games = [json.loads(line) for line in record.read_text("utf-8").splitlines()]
     seen, is_seated, won = _arrays(games)

@@ -1,20 +1,15 @@
 """Arguments, messages and exit statuses. Each command imports only what it uses."""
 
 import sys
-from collections.abc import Callable
-from functools import cache
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
+from click.exceptions import Exit
 
 from pbem import __version__
-from pbem.cli.exit_status import status_of
-from pbem.cli.terminal import say, tell_of_repairs
-from pbem.cli.usage import Command, Group
+from pbem.cli.exit_status import INTERRUPTED, status_of
+from pbem.cli.terminal import tell_of_repairs
 
-_MAIL = "Fetch orders from the mail, and send reports."
-_BY_MAIL = "For moderators: mail and deadlines"
 COMMANDS = {
     "For moderators: running a game": {
         "demo": "moderating",
@@ -29,7 +24,7 @@ COMMANDS = {
         "history": "browsing",
         "export": "browsing",
     },
-    _BY_MAIL: {"tick": "posting", "deadline": "posting"},
+    "For moderators: mail and deadlines": dict.fromkeys(["tick", "deadline", "mail"], "posting"),
     "For moderators: private links": {"links": "serving", "serve": "serving"},
     "For moderators: corrections": dict.fromkeys(["rollback", "amend", "seat"], "correcting"),
     "For players": {
@@ -43,55 +38,38 @@ COMMANDS = {
     "For pack designers": dict.fromkeys(["pack", "reference", "simulate"], "designing"),
 }
 """Under the headings that `--help` gives them, each with the module that has its function."""
+_MODULES = {name: module for listed in COMMANDS.values() for name, module in listed.items()}
 
 
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        say(f"pbem {__version__}")
-        raise typer.Exit
+class _Program(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for heading, names in COMMANDS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name, self.commands[name].help or "") for name in names])
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # click would exit with 1, which says that nothing has changed
+            raise Exit(INTERRUPTED) from None
 
 
-def _options(
-    version: Annotated[
-        bool,
-        typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True),
-    ] = False,
-) -> None:
-    pass
-
-
-def _function(module: str, name: str) -> Callable[..., None]:
-    functions = vars(import_module(f"pbem.cli.{module}"))
-    found: Callable[..., None] = functions.get(f"{name}_") or functions[name]  # as in `map_`
+def _command(name: str) -> click.Command:
+    defined = vars(import_module(f"pbem.cli.{_MODULES[name]}"))
+    found: click.Command = defined.get(f"{name}_") or defined[name]  # as in `map_`
     return found
 
 
-@cache
-def _program(first: str) -> Callable[..., object]:
-    app = typer.Typer(
+def _program(first: str) -> click.Command:
+    """With only the command that was named, if one was."""
+    program = _Program(
+        commands=[_command(name) for name in ([first] if first in _MODULES else _MODULES)],
         help="Runs a game of Runewars by e-mail: order files in, reports out.",
         epilog="New here? Try `pbem demo`, or `pbem play`.",
-        cls=Group,
-        callback=_options,
-        no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,  # its display of locals would print secrets
     )
-    # typer is slow to prepare a command, so it gets only the one that was named, if one was.
-    is_named = any(first in listed for listed in COMMANDS.values())
-    for heading, listed in COMMANDS.items():
-        for name, module in listed.items():
-            if name == first or not is_named:
-                app.command(name, cls=Command, rich_help_panel=heading)(_function(module, name))
-    if not is_named:
-        mail = typer.Typer(cls=Group, no_args_is_help=True)
-        for name in ("fetch", "send"):
-            mail.command(cls=Command)(_function("posting", name))
-        app.add_typer(mail, name="mail", help=_MAIL, rich_help_panel=_BY_MAIL)
-    return typer.main.get_command(app)
+    return click.version_option(__version__, message="pbem %(version)s")(program)
 
 
 def main(arguments: list[str]) -> None:
     tell_of_repairs()
-    program = _program("".join(arguments[:1]))
-    sys.exit(status_of(lambda: program(arguments, prog_name="pbem")))
+    sys.exit(status_of(lambda: _program("".join(arguments[:1]))(arguments, prog_name="pbem")))

@@ -1,32 +1,35 @@
 """Commands that read the archive."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, BadParameter, Exit, Option
+import click
+from click import BadParameter, argument, option
+from click.exceptions import Exit
 
-from pbem.cli.options import AsJson, EarlierTurn, GameOrExport, GamePath, Viewer, expanded
-from pbem.cli.out_file import OutFile, print_or_write
+from pbem.cli import options
+from pbem.cli.options import PATH, expanded, flag
+from pbem.cli.out_file import print_or_write
 from pbem.cli.terminal import complain, say, say_json
 
-
-class Markup(StrEnum):
-    MARKDOWN = "markdown"
-    BBCODE = "bbcode"
-    DISCORD = "discord"
+_MARKUP = click.Choice(["markdown", "bbcode", "discord"], case_sensitive=False)
 
 
+@click.command()
+@options.game
+@options.viewer
+@options.earlier_turn
+@options.as_json
+@flag("--brief", "Only the briefing.")
+@option("--post", type=_MARKUP, help="The briefing and story, for pasting.")
+@options.out_file
 def show(
-    game: GamePath,
-    viewer: Viewer = "public",
-    turn: EarlierTurn = None,
-    as_json: AsJson = False,
-    brief: Annotated[bool, Option("--brief", help="Only the briefing.")] = False,
-    post: Annotated[
-        Markup | None, Option(case_sensitive=False, help="The briefing and story, for pasting.")
-    ] = None,
-    out: OutFile = None,
+    game: Path,
+    viewer: str,
+    turn: int | None,
+    as_json: bool,
+    brief: bool,
+    post: str | None,
+    out: Path | None,
 ) -> None:
     """Print a report."""
     if brief and as_json:
@@ -50,12 +53,12 @@ def show(
     print_or_write(text, out, is_public=viewer == PUBLIC)
 
 
-def map_(
-    game: GameOrExport,
-    out: Annotated[Path, Argument(metavar="OUT.png", help="The file to write.")],
-    viewer: Viewer = "public",
-    turn: EarlierTurn = None,
-) -> None:
+@click.command("map")
+@options.game_or_export
+@argument("out", type=PATH, metavar="OUT.png", help="The file to write.")
+@options.viewer
+@options.earlier_turn
+def map_(game: Path, out: Path, viewer: str, turn: int | None) -> None:
     """Draw the map as a PNG, for forums and chat."""
     from pbem.campaign.auditing.exporting import unpacked
     from pbem.campaign.showing import write_map
@@ -65,14 +68,12 @@ def map_(
     say(f"The map is in {out}.")
 
 
-def history(
-    game: GameOrExport,
-    out: Annotated[Path, Argument(metavar="OUT", help="A new folder, or an earlier history.")],
-    viewer: Viewer = "public",
-    reveal: Annotated[
-        bool, Option("--reveal", help="Once the game is over: show runes, hands and plans.")
-    ] = False,
-) -> None:
+@click.command()
+@options.game_or_export
+@argument("out", type=PATH, help="A new folder, or an earlier history.")
+@options.viewer
+@flag("--reveal", "Once the game is over: show runes, hands and plans.")
+def history(game: Path, out: Path, viewer: str, reveal: bool) -> None:
     """Write the campaign so far as a static site."""
     from pbem.campaign.auditing.exporting import unpacked
     from pbem.campaign.showing import write_history
@@ -82,9 +83,10 @@ def history(
     say(f"Open {out / 'index.html'} in a browser.")
 
 
-def export(
-    game: GamePath, out: Annotated[Path, Argument(metavar="OUT.zip", help="A new file.")]
-) -> None:
+@click.command()
+@options.game
+@argument("out", type=PATH, metavar="OUT.zip", help="A new file.")
+def export(game: Path, out: Path) -> None:
     """Pack up a finished game, without keys, addresses or private messages."""
     from pbem.campaign.auditing import exporting
     from pbem.campaign.storage.locking import opened
@@ -93,23 +95,18 @@ def export(
     say(f"{out} may go to anyone. They can check it with `pbem verify`.")
 
 
-def verify(
-    game: GameOrExport,
-    kept: Annotated[
-        list[Path] | None,
-        Argument(metavar="[KEPT]...", help="Your own report.json and order files."),
-    ] = None,
-    strategists: Annotated[
-        bool, Option("--strategists", help="Also check that they chose their orders. It is slow.")
-    ] = False,
-    as_json: AsJson = False,
-) -> None:
+@click.command()
+@options.game_or_export
+@argument("kept", type=PATH, nargs=-1, help="Your own report.json and order files.")
+@flag("--strategists", "Also check that they chose their orders. It is slow.")
+@options.as_json
+def verify(game: Path, kept: tuple[Path, ...], strategists: bool, as_json: bool) -> None:
     """Replay a game from its seed, and check that nothing has been changed."""
     from pbem.campaign.auditing import verifying
     from pbem.campaign.auditing.exporting import unpacked
 
     with unpacked(game) as folder:
-        found = verifying.verify(folder, expanded(kept or []), strategists)
+        found = verifying.verify(folder, expanded(kept), strategists)
     if as_json:
         say_json(vars(found))
     elif found.verdict == "verified":

@@ -1,26 +1,25 @@
 """Commands that put a mishap right."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+import click
+from click import BadParameter, argument, option
 
+from pbem.cli import options
 from pbem.cli.moderating import hand_out
-from pbem.cli.options import GamePath
+from pbem.cli.options import PATH, flag
 from pbem.cli.posting import judge_late_mail
 from pbem.cli.terminal import say
 
-Reason = Annotated[str, Option(metavar="TEXT", help="Why. Every player is shown it.")]
+_reason = option("--reason", required=True, help="Why. Every player is shown it.")
 
 
-def rollback(
-    game: GamePath,
-    to: Annotated[int, Option(metavar="N", help="The turn to make the latest again.")],
-    reason: Reason,
-    reshuffle: Annotated[
-        bool, Option("--reshuffle", help="New cards, since the players have seen these.")
-    ] = False,
-) -> None:
+@click.command()
+@options.game
+@option("--to", type=int, required=True, metavar="N", help="The turn to make the latest again.")
+@_reason
+@flag("--reshuffle", "New cards, since the players have seen these.")
+def rollback(game: Path, to: int, reason: str, reshuffle: bool) -> None:
     """Withdraw turns, keep them, and put their orders back in the inbox."""
     from pbem.campaign.corrections.rollback import roll_back
     from pbem.campaign.storage.folder import Folder
@@ -51,11 +50,11 @@ def rollback(
     hand_out(folder, *filed)
 
 
-def amend(
-    game: GamePath,
-    patch: Annotated[Path, Argument(metavar="PATCH", help="TOML, in the shape of a position.")],
-    reason: Reason,
-) -> None:
+@click.command()
+@options.game
+@argument("patch", type=PATH, help="TOML, in the shape of a position.")
+@_reason
+def amend(game: Path, patch: Path, reason: str) -> None:
     """Correct the present position, and reissue the reports."""
     from pbem.campaign.corrections import amendment
     from pbem.campaign.storage.folder import Folder
@@ -68,21 +67,24 @@ def amend(
     hand_out(folder, *filed)
 
 
+@click.command()
+@options.game
+@argument("player", help="The seat, which keeps its name.")
+@_reason
+@flag("--bot", "Hand it to a bot.")
+@flag("--person", "Hand it to a person.")
+@option("--email", metavar="ADDRESS", help="That person's, for game.toml.")
+@option("--name", help="That person's own, to show beside the seat's.")
+@option("--language", metavar="TAG", help="That person's: en, or zh-Hant.")
 def seat(
-    game: GamePath,
-    player: Annotated[str, Argument(metavar="PLAYER", help="The seat, which keeps its name.")],
-    reason: Reason,
-    bot: Annotated[bool, Option("--bot", help="Hand it to a bot.")] = False,
-    person: Annotated[bool, Option("--person", help="Hand it to a person.")] = False,
-    email: Annotated[
-        str | None, Option(metavar="ADDRESS", help="That person's, for game.toml.")
-    ] = None,
-    name: Annotated[
-        str | None, Option(metavar="TEXT", help="That person's own, to show beside the seat's.")
-    ] = None,
-    language: Annotated[
-        str | None, Option(metavar="TAG", help="That person's: en, or zh-Hant.")
-    ] = None,
+    game: Path,
+    player: str,
+    reason: str,
+    bot: bool,
+    person: bool,
+    email: str | None,
+    name: str | None,
+    language: str | None,
 ) -> None:
     """Hand a seat to another person or a bot, or back. The old key stops working."""
     from pbem.campaign.corrections.seat import change_seat, lapsing
@@ -93,9 +95,9 @@ def seat(
 
     if bot == (person or email is not None):
         raise BadParameter("Give either --bot, or --person or --email ADDRESS.")
-    for flag, value in (("--name", name), ("--language", language)):
+    for given, value in (("--name", name), ("--language", language)):
         if bot and value is not None:
-            raise BadParameter(f"{flag} goes with --person or --email.")
+            raise BadParameter(f"{given} goes with --person or --email.")
     folder = Folder(game)
     with locked(folder):
         player, had_orders, had_held, had_questions = lapsing(folder, player, bot)

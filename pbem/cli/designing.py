@@ -1,16 +1,20 @@
 """Commands for those who write house packs."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, BadParameter, Option
+import click
+from click import BadParameter, argument, option
 
-from pbem.cli.options import AsJson, Language, Level, PackPath
-from pbem.cli.out_file import JsonFile, OutFile, print_or_write, print_or_write_json
+from pbem.cli import options
+from pbem.cli.options import LEVEL, PATH, flag, number
+from pbem.cli.out_file import print_or_write, print_or_write_json
 from pbem.cli.terminal import say, say_table
 
 
-def pack(directory: Annotated[Path, Argument(metavar="DIR", help="A new folder.")]) -> None:
+@click.command()
+@argument("directory", type=PATH, metavar="DIR", help="A new folder.")
+def pack(directory: Path) -> None:
     """Write out the standard pack, for editing."""
     from pbem.campaign.founding import copy_standard_pack
 
@@ -21,22 +25,24 @@ def pack(directory: Annotated[Path, Argument(metavar="DIR", help="A new folder."
     )
 
 
+@click.command()
+@number("--games", 1, 100_000, "How many to play.", required=True)
+@number("--players", 2, 4, "In each game; 4 unless given.")
+@option("--level", type=LEVEL, multiple=True, help="Once for each seat; the rest are generals.")
+@option("--seed", default="", help="The same text gives the same games.")
+@number("--playouts", 1, 100_000, "A strategist's budget for a turn.")
+@options.pack
+@options.as_json
+@options.json_file
 def simulate(
-    games: Annotated[int, Option(min=1, max=100_000, metavar="N", help="How many to play.")],
-    players: Annotated[
-        int | None, Option(min=2, max=4, metavar="N", help="In each game.", show_default="4")
-    ] = None,
-    level: Annotated[
-        list[Level] | None, Option(help="Once for each seat; the rest are generals.")
-    ] = None,
-    seed: Annotated[str, Option(metavar="TEXT", help="The same text gives the same games.")] = "",
-    playouts: Annotated[
-        int | None,
-        Option(min=1, max=100_000, metavar="N", help="A strategist's budget for a turn."),
-    ] = None,
-    pack: PackPath = None,
-    as_json: AsJson = False,
-    out: JsonFile = None,
+    games: int,
+    players: int | None,
+    level: tuple[str, ...],
+    seed: str,
+    playouts: int | None,
+    pack: Path | None,
+    as_json: bool,
+    out: Path | None,
 ) -> None:
     """Play many games between bots, and say how they went."""
     from collections import Counter
@@ -50,7 +56,7 @@ def simulate(
     from pbem.rules.position import Rules
     from pbem.simulation.games import Tally, on_all_cores, play_game, summary
 
-    levels = [str(name) for name in level or ()]
+    levels = list(level)
     seats = players or (len(levels) if len(levels) > 1 else 4)
     if len(levels) > min(seats, 4):
         raise BadParameter("There are more levels than seats.")
@@ -101,12 +107,12 @@ def _tell(found: dict[str, Any]) -> None:
     )
 
 
-def reference(
-    pack: PackPath = None,
-    language: Language = "",
-    rules: Annotated[bool, Option("--rules", help="Print the rules instead.")] = False,
-    out: OutFile = None,
-) -> None:
+@click.command()
+@options.pack
+@options.language
+@flag("--rules", "Print the rules instead.")
+@options.out_file
+def reference(pack: Path | None, language: str, rules: bool, out: Path | None) -> None:
     """Check a pack, and print the text of all its units and cards, as Markdown."""
     from pbem.campaign.settings.game_file import option_language
     from pbem.pack.fitness import faults_for_play

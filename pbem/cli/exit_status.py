@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO, cast
 
-from typer import Exit
+from click.exceptions import Exit
 
 from pbem.campaign.storage.changes import counted_apart, has_changed, note_change
 from pbem.campaign.storage.replacing import NotUndone
@@ -15,7 +15,7 @@ from pbem.cli.terminal import complain
 from pbem.reading.problems import Refusal
 from pbem.text.problems import worded
 
-DONE, REFUSED, PARTLY_DONE = 0, 1, 3
+DONE, REFUSED, PARTLY_DONE, INTERRUPTED = 0, 1, 3, 130
 
 
 def status_of(command: Callable[[], object]) -> int:

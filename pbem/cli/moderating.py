@@ -1,13 +1,15 @@
 """The moderator's everyday commands."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option
+import click
+from click import argument, option
 
 from pbem.campaign.storage.changes import counted_apart
-from pbem.cli.options import AsJson, GamePath, Language
-from pbem.cli.out_file import JsonFile, print_or_write_json
+from pbem.cli import options
+from pbem.cli.options import PATH, flag
+from pbem.cli.out_file import print_or_write_json
 from pbem.cli.posting import judge_late_mail
 from pbem.cli.talking import tell_of_questions
 from pbem.cli.terminal import command, complain, say, say_table
@@ -37,7 +39,11 @@ def _tell_of_records(folder: "Folder", save: "Save", settings: "Settings") -> No
         say(f"For its story, with the secrets: {command('history', folder.path)} history --reveal")
 
 
-def status(game: GamePath, as_json: AsJson = False, out: JsonFile = None) -> None:
+@click.command()
+@options.game
+@options.as_json
+@options.json_file
+def status(game: Path, as_json: bool, out: Path | None) -> None:
     """Say whose orders are in, missing or rejected. Shows no secret."""
     from pbem.campaign.status import status_of
     from pbem.campaign.storage.locking import opened
@@ -98,15 +104,11 @@ def _remark(seat: "SeatStatus", bot_level: str) -> str:
     return f"rejected: {count} {problems} in {files}{lines}"
 
 
-def run(
-    game: GamePath,
-    turn: Annotated[
-        int | None, Option(metavar="N", help="Refuse unless this is the next turn.")
-    ] = None,
-    allow_missing: Annotated[
-        bool, Option("--allow-missing", help="The steward plays for anyone without valid orders.")
-    ] = False,
-) -> None:
+@click.command()
+@options.game
+@option("--turn", type=int, metavar="N", help="Refuse unless this is the next turn.")
+@flag("--allow-missing", "The steward plays for anyone without valid orders.")
+def run(game: Path, turn: int | None, allow_missing: bool) -> None:
     """Run one season from the orders in the inbox."""
     from pbem.campaign.storage.archive import Archive
 
@@ -169,13 +171,17 @@ def headline(outcome: "Outcome") -> str:
     return f"{played} The game is over: {winner} has won." if winner else played
 
 
-def demo(
-    directory: Annotated[
-        Path | None, Argument(metavar="[DIR]", help="Where to put it.", show_default="pbem-demo")
-    ] = None,
-    bots: Annotated[bool, Option("--bots", help="A whole campaign of four generals.")] = False,
-    language: Language = "",
-) -> None:
+@click.command()
+@argument(
+    "directory",
+    type=PATH,
+    required=False,
+    metavar="[DIR]",
+    help="Where to put it; pbem-demo unless given.",
+)
+@flag("--bots", "A whole campaign of four generals.")
+@options.language
+def demo(directory: Path | None, bots: bool, language: str) -> None:
     """Play the example campaign, and say what to open."""
     from pbem.campaign import demo
     from pbem.campaign.storage.archive import Archive

@@ -1,50 +1,58 @@
 """Arguments that several commands share."""
 
 import glob
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-from typer import Argument, Option
+import click
+from click import argument, option
 
-GamePath = Annotated[Path, Argument(metavar="GAME", help="The game's folder.", show_default=False)]
-AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
-PackPath = Annotated[
-    Path | None, Option(metavar="DIR", help="A house pack, in place of the standard one.")
-]
-Language = Annotated[str, Option(metavar="TAG", help="en, or zh-Hant.", show_default="en")]
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
-
-class Level(StrEnum):
-    random = "random"
-    steward = "steward"
-    general = "general"
-    strategist = "strategist"
+PATH = click.Path(path_type=Path)
+LEVEL = click.Choice(["random", "steward", "general", "strategist"])
 
 
-class Ask(StrEnum):
-    setup = "setup"
-    card = "card"
-    turn = "turn"
-    rune = "rune"
-    battle = "battle"
-    all = "all"
+def flag(name: str, meaning: str) -> Decorator:
+    return option(name, is_flag=True, help=meaning)
 
 
-Viewer = Annotated[
-    str, Option("--as", metavar="WHO", help="A player, public, or moderator (every secret).")
-]
-EarlierTurn = Annotated[int | None, Option(metavar="N", help="An earlier turn.")]
-GameOrExport = Annotated[
-    Path, Argument(metavar="GAME", help="The game's folder, or its export.", show_default=False)
-]
+def number(name: str, least: int, most: int, meaning: str, **more: Any) -> Decorator:
+    return option(name, type=click.IntRange(least, most), metavar="N", help=meaning, **more)
+
+
+game = argument("game", type=PATH, help="The game's folder.")
+game_or_export = argument("game", type=PATH, help="The game's folder, or its export.")
+games = argument(
+    "games", type=PATH, nargs=-1, required=True, metavar="GAME...", help="The games' folders."
+)
+as_json = option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+pack = option(
+    "--pack", type=PATH, metavar="DIR", help="A house pack, in place of the standard one."
+)
+language = option("--language", default="", metavar="TAG", help="en, or zh-Hant.")
+viewer = option(
+    "--as",
+    "viewer",
+    default="public",
+    show_default=True,
+    metavar="WHO",
+    help="A player, public, or moderator (every secret).",
+)
+earlier_turn = option("--turn", type=int, metavar="N", help="An earlier turn.")
+out_file = option(
+    "--out", type=PATH, metavar="FILE", help="Write it to this file instead, as UTF-8."
+)
+json_file = option(
+    "--out", type=PATH, metavar="FILE", help="Write the JSON to this file, as UTF-8."
+)
 
 
 def expanded(paths: Iterable[Path]) -> list[Path]:
     """Does for `*` and `?` what Windows' shells do not.
 
-    typer's own expansion would also rewrite a `--reason` or a `--seed`.
+    click's own expansion would also rewrite a `--reason` or a `--seed`.
     """
     found = []
     for path in paths:

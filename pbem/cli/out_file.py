@@ -2,20 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
-
-from typer import Option
 
 from pbem.campaign.storage.disk import write_file
 from pbem.cli.terminal import say
 from pbem.reading.problems import Refusal, printable
 
-OutFile = Annotated[
-    Path | None, Option("--out", metavar="FILE", help="Write it to this file instead, as UTF-8.")
-]
-JsonFile = Annotated[
-    Path | None, Option("--out", metavar="FILE", help="Write the JSON to this file, as UTF-8.")
-]
 _KEPT_BY_A_GAME = (
     "game.toml", "deadline.json", "links.json", ".lock", "turns", "corrections", "pack", "mail",
     "chat", "letters", "correspondence", "questions", "held", "away.json",

@@ -3,15 +3,16 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-from typer import Argument, Option
+import click
+from click import BadParameter, argument, option
+from click.exceptions import Exit
 
-from pbem.cli.options import AsJson, Level, PackPath
-from pbem.cli.out_file import OutFile, print_or_write
+from pbem.cli import options
+from pbem.cli.options import LEVEL, PATH, flag, number
+from pbem.cli.out_file import print_or_write
 from pbem.cli.terminal import complain, say, say_json
 from pbem.text import verdicts
 
@@ -20,17 +21,12 @@ if TYPE_CHECKING:
     from pbem.view.view import View
 
 
-def check(
-    orders: Annotated[Path, Argument(metavar="ORDERS", help="Your order file.")],
-    report: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="Your report.json.", show_default="the one beside ORDERS"),
-    ] = None,
-    game: Annotated[
-        Path | None, Option("--game", metavar="GAME", help="The game's folder, instead.")
-    ] = None,
-    as_json: AsJson = False,
-) -> None:
+@click.command()
+@argument("orders", type=PATH, help="Your order file.")
+@option("--report", type=PATH, metavar="FILE", help="Your report.json, if it is not beside ORDERS.")
+@option("--game", type=PATH, metavar="GAME", help="The game's folder, instead.")
+@options.as_json
+def check(orders: Path, report: Path | None, game: Path | None, as_json: bool) -> None:
     """Say what your orders will do, and what is wrong with them."""
     from pbem.forecast.checking import check_orders, verdict_on
     from pbem.orders.model import MOST_BYTES
@@ -39,7 +35,7 @@ def check(
 
     beside = orders.parent / "report.json"
     if (report and game) or not (report or game or beside.is_file()):
-        raise typer.BadParameter(verdicts.WHICH_REPORT())
+        raise BadParameter(verdicts.WHICH_REPORT())
     raw = read_bytes(orders, MOST_BYTES)
     if game:
         from pbem.campaign.inbox.waiting import seat_of
@@ -60,7 +56,7 @@ def check(
         else:
             _tell(verdict, verdicts.WHOSE(player=view.viewer, turn=view.next_turn))
     if verdict.errors:
-        raise typer.Exit(1)
+        raise Exit(1)
 
 
 @contextmanager
@@ -76,7 +72,7 @@ def _with_player(view: "View") -> Iterator[None]:
             require_due(view)
         except Refusal as refused:
             complain(*map(worded, refused.problems))
-            raise typer.Exit(1) from None
+            raise Exit(1) from None
         yield
 
 
@@ -93,11 +89,11 @@ def _tell(verdict: "Verdict", whose: str) -> None:
     say("", verdicts.MEND_OR_SEND() if verdict.warnings else verdicts.SEND())
 
 
-def bot(
-    report: Annotated[Path, Argument(metavar="REPORT", help="Your report.json.")],
-    level: Level = Level.general,
-    out: OutFile = None,
-) -> None:
+@click.command()
+@argument("report", type=PATH, help="Your report.json.")
+@option("--level", type=LEVEL, default="general", show_default=True)
+@options.out_file
+def bot(report: Path, level: str, out: Path | None) -> None:
     """Print the orders that a bot would send in your place, with its reasons."""
     from pbem.orders.writing import order_file
     from pbem.reading.document import read_bytes
@@ -114,33 +110,34 @@ def bot(
     print_or_write(orders, out, is_public=False)
 
 
-class Stronghold(StrEnum):
-    intact = "intact"
-    damaged = "damaged"
-
-
-class Role(StrEnum):
-    attacker = "attacker"
-    defender = "defender"
-
-
+@click.command()
+@option("--attacker", required=True, metavar="UNITS", help='Such as "3 footman, 2 knight".')
+@option("--defender", default="", metavar="UNITS", help="The standing defenders.")
+@option("--routed", default="", metavar="UNITS", help="Defenders routed earlier.")
+@option("--stronghold", type=click.Choice(["intact", "damaged"], case_sensitive=False))
+@flag("--conquer", "Conquer, with supremacy.")
+@option(
+    "--marshal",
+    type=click.Choice(["attacker", "defender"], case_sensitive=False),
+    help="Who holds the title.",
+)
+@option(
+    "--defences", default="", metavar="FACTION", help="The stronghold has this faction's defences."
+)
+@number("--battles", 1, 1_000_000, "How many to play.", default=2000, show_default=True)
+@options.pack
+@options.as_json
 def odds(
-    attacker: Annotated[str, Option(metavar="UNITS", help='Such as "3 footman, 2 knight".')],
-    defender: Annotated[str, Option(metavar="UNITS", help="The standing defenders.")] = "",
-    routed: Annotated[str, Option(metavar="UNITS", help="Defenders routed earlier.")] = "",
-    stronghold: Annotated[Stronghold | None, Option(case_sensitive=False)] = None,
-    conquer: Annotated[bool, Option("--conquer", help="Conquer, with supremacy.")] = False,
-    marshal: Annotated[
-        Role | None, Option(case_sensitive=False, help="Who holds the title.")
-    ] = None,
-    defences: Annotated[
-        str, Option(metavar="FACTION", help="The stronghold has this faction's defences.")
-    ] = "",
-    battles: Annotated[
-        int, Option(min=1, max=1_000_000, metavar="N", help="How many to play.")
-    ] = 2000,
-    pack: PackPath = None,
-    as_json: AsJson = False,
+    attacker: str,
+    defender: str,
+    routed: str,
+    stronghold: str | None,
+    conquer: bool,
+    marshal: str | None,
+    defences: str,
+    battles: int,
+    pack: Path | None,
+    as_json: bool,
 ) -> None:
     """Work out the odds of a battle, on a fresh deck."""
     from pbem.advice.armies import typed_matchup
@@ -170,7 +167,9 @@ def odds(
     )
 
 
-def schema(out: OutFile = None) -> None:
+@click.command()
+@options.out_file
+def schema(out: Path | None) -> None:
     """Print a JSON Schema of the order file, for editors."""
     from pbem.orders.schema import order_schema
 

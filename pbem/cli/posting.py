@@ -2,12 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, BadParameter, Exit, Option
+import click
+from click import BadParameter, option
+from click.exceptions import Exit
 
+from pbem.cli import options
 from pbem.cli.exit_status import PARTLY_DONE, REFUSED, step_by_step
-from pbem.cli.options import EarlierTurn, GamePath, expanded
+from pbem.cli.options import PATH, expanded, flag
 from pbem.cli.terminal import command, complain, say
 from pbem.mail.late_mail import late_for
 
@@ -17,13 +20,16 @@ if TYPE_CHECKING:
 _POSTING_AT_ONCE = 8
 
 
-def fetch(
-    game: GamePath,
-    source: Annotated[
-        Path | None, Option("--from", metavar="PATH", help="An .eml file, an mbox or a Maildir.")
-    ] = None,
-) -> None:
-    """Put the orders that have come by mail in the inbox, and write their receipts."""
+@click.group()
+def mail() -> None:
+    """Fetch orders from the mail, and send reports."""
+
+
+@mail.command()
+@options.game
+@option("--from", "source", type=PATH, help="An .eml file, an mbox or a Maildir.")
+def fetch(game: Path, source: Path | None) -> None:
+    """Take in the orders that have come by mail. It writes their receipts too."""
     from pbem.campaign.tick.locked_game import News
     from pbem.mail import fetching
     from pbem.mail.open_game import open_game
@@ -40,13 +46,11 @@ def fetch(
         tell(news)
 
 
-def send(
-    game: GamePath,
-    again: Annotated[
-        list[str] | None, Option(metavar="WHO", help="Resend a report: a player, public or all.")
-    ] = None,
-    turn: EarlierTurn = None,
-) -> None:
+@mail.command()
+@options.game
+@option("--again", multiple=True, metavar="WHO", help="Resend a report: a player, public or all.")
+@options.earlier_turn
+def send(game: Path, again: tuple[str, ...], turn: int | None) -> None:
     """Send the reports and receipts that are owed. With no server, leave them in outbox/."""
     from pbem.campaign.tick.locked_game import News
     from pbem.mail import sending
@@ -68,9 +72,9 @@ def send(
         raise Exit(1)
 
 
-def tick(
-    games: Annotated[list[Path], Argument(metavar="GAME...", help="The games' folders.")],
-) -> None:
+@click.command()
+@options.games
+def tick(games: tuple[Path, ...]) -> None:
     """Fetch, remind, run the season if due, send and post. For cron; silent when idle."""
     from concurrent.futures import ThreadPoolExecutor
 
@@ -92,16 +96,14 @@ def tick(
         raise Exit(1)
 
 
-def deadline(
-    game: GamePath,
-    extend: Annotated[str, Option(metavar="TIME", help='By this much, such as "2 days".')] = "",
-    to: Annotated[str, Option(metavar="WHEN", help='Such as "2027-01-31 18:00".')] = "",
-    pause: Annotated[bool, Option("--pause", help="Ticks run no season.")] = False,
-    resume: Annotated[bool, Option("--resume", help="Go on, with a fresh deadline.")] = False,
-    away: Annotated[
-        str, Option(metavar="WHO", help='Is away until the day in --to; or --to "back".')
-    ] = "",
-) -> None:
+@click.command()
+@options.game
+@option("--extend", default="", metavar="TIME", help='By this much, such as "2 days".')
+@option("--to", default="", metavar="WHEN", help='Such as "2027-01-31 18:00".')
+@flag("--pause", "Ticks run no season.")
+@flag("--resume", "Go on, with a fresh deadline.")
+@option("--away", default="", metavar="WHO", help='Is away until the day in --to; or --to "back".')
+def deadline(game: Path, extend: str, to: str, pause: bool, resume: bool, away: str) -> None:
     """Move the deadline, pause the game, or say who is away. The next mail tells the players."""
     from pbem.campaign import deadlines
     from pbem.campaign.absence.going import grant

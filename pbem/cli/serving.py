@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Argument, BadParameter, Option
+import click
+from click import BadParameter, argument, option
 
-from pbem.cli.options import AsJson, GamePath, Language, Level, expanded
+from pbem.cli import options
+from pbem.cli.options import LEVEL, PATH, expanded, number
 from pbem.cli.posting import tell
 from pbem.cli.terminal import command, complain, say, say_json, say_table
 
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
     from socket import socket
 
     from pbem.campaign.links import Links
+    from pbem.campaign.storage.save import BotLevel
 
-Port = Annotated[int, Option(min=0, max=65535, metavar="N", help="0 takes any free one.")]
 _NO_TLS = (
     "Warning: {way}, so anyone on the way can read a link, and take that seat. "
     "Put a proxy with TLS in front; the manual's page on links shows how."
@@ -27,7 +29,10 @@ _NO_URL = (
 )
 
 
-def links(game: GamePath, as_json: AsJson = False) -> None:
+@click.command()
+@options.game
+@options.as_json
+def links(game: Path, as_json: bool) -> None:
     """Print each person's private link, and the spectators'."""
     from pbem.campaign.links import issue
     from pbem.campaign.settings.web_table import LOCAL_URL
@@ -46,11 +51,13 @@ def links(game: GamePath, as_json: AsJson = False) -> None:
     say(f"They work while this runs: {command('serve', game)}")
 
 
-def serve(
-    games: Annotated[list[Path], Argument(metavar="GAME...", help="The games' folders.")],
-    host: Annotated[str, Option(metavar="ADDRESS", help="Where to listen.")] = "127.0.0.1",
-    port: Port = 8000,
-) -> None:
+@click.command()
+@options.games
+@option(
+    "--host", default="127.0.0.1", show_default=True, metavar="ADDRESS", help="Where to listen."
+)
+@number("--port", 0, 65535, "0 takes any free one.", default=8000, show_default=True)
+def serve(games: tuple[Path, ...], host: str, port: int) -> None:
     """Serve the players' links, and tick the games, until Ctrl-C."""
     from pbem.campaign.links import issue_for_each
     from pbem.campaign.settings.web_table import LOCAL_URL, is_loopback
@@ -73,26 +80,30 @@ def serve(
         _serve(list(served), listener)
 
 
+@click.command()
+@argument(
+    "directory",
+    type=PATH,
+    default="pbem-play",
+    metavar="[DIR]",
+    help="Where the game is kept; pbem-play unless given.",
+)
+@option("--player", default="", metavar="NAME[:FACTIONS]", help="Your seat; captain unless given.")
+@number("--bots", 1, 3, "Your rivals; 3 unless given.")
+@option(
+    "--bot-level", type=LEVEL, help="Strategists unless given. A general is easier, and quicker."
+)
+@number("--years", 1, 20, "The game's length; 6 unless given.")
+@number("--port", 0, 65535, "8000 unless given, or any free one if that is taken.")
+@options.language
 def play(
-    directory: Annotated[Path, Argument(metavar="[DIR]", help="Where the game is kept.")] = Path(
-        "pbem-play"
-    ),
-    player: Annotated[
-        str, Option(metavar="NAME[:FACTIONS]", help="Your seat.", show_default="captain")
-    ] = "",
-    bots: Annotated[
-        int | None, Option(min=1, max=3, metavar="N", help="Your rivals.", show_default="3")
-    ] = None,
-    bot_level: Annotated[
-        Level | None, Option(help="A general is easier, and quicker.", show_default="strategist")
-    ] = None,
-    years: Annotated[
-        int | None, Option(min=1, max=20, metavar="N", help="The game's length.", show_default="6")
-    ] = None,
-    port: Annotated[
-        int | None, Option(min=0, max=65535, metavar="N", show_default="8000, or any free one")
-    ] = None,
-    language: Language = "",
+    directory: Path,
+    player: str,
+    bots: int | None,
+    bot_level: "BotLevel | None",
+    years: int | None,
+    port: int | None,
+    language: str,
 ) -> None:
     """Play against bots in your browser. The same command resumes the game."""
     import webbrowser
@@ -118,8 +129,8 @@ def play(
         listener = listening("127.0.0.1", port or 0)
     with listener:
         if not is_begun:
-            person, level = Entrant(*entrant_in(player or "captain")), bot_level or Level.strategist
-            found_solo_game(directory, person, bots or 3, years, level.value, language)
+            person, level = Entrant(*entrant_in(player or "captain")), bot_level or "strategist"
+            found_solo_game(directory, person, bots or 3, years, level, language)
         tokens = issue(directory).tokens
         if len(people := [name for name in tokens if name != PUBLIC]) > 1:
             fix = f"Use `pbem links`, and then: {command('serve', directory)}"

@@ -4,79 +4,93 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
-from typer import Option
+import click
+from click import BadParameter, option
+from click.exceptions import Exit
 
-from pbem.cli.options import Ask, GamePath, Level, PackPath
+from pbem.cli import options
+from pbem.cli.options import LEVEL, PATH, flag, number
 from pbem.cli.terminal import complain, say
+from pbem.cli.usage import Sectioned, under
 
 if TYPE_CHECKING:
     from pbem.campaign.settings.arrangements import Arrangements
+    from pbem.campaign.storage.save import BotLevel
+    from pbem.rules.questions import Asked
 
 _PACE, _MAIL, _LINKS = "Pace", "Mail", "Links and chat"
+_SEAT = "NAME[:FACTIONS]"
+_ASK = click.Choice(["setup", "card", "turn", "rune", "battle", "all"], case_sensitive=False)
 
 
-def _flag(panel: str, metavar: str, meaning: str) -> Any:
-    return Option(metavar=metavar, help=meaning, rich_help_panel=panel, show_default=False)
-
-
+@click.command(cls=Sectioned)
+@options.game
+@option(
+    "--player", multiple=True, metavar=_SEAT, help="Once for each player: ann, or bob:elves,orcs."
+)
+@option("--bot", multiple=True, metavar=_SEAT, help="A seat that a bot plays.")
+@option(
+    "--bot-level",
+    type=LEVEL,
+    default="strategist",
+    show_default=True,
+    help="Of the bots, and of any that later takes a player's seat.",
+)
+@option("--scenario", type=PATH, metavar="FILE", help="Start from this position instead.")
+@option("--seed", help="Repeatable chance, for tests. Not for real games.")
+@options.pack
+@option("--send-to", default="", metavar="ADDRESS", help="Where players are to send their orders.")
+@option("--note", default="", help="Your own words in the invitation.")
+@option(
+    "--language",
+    multiple=True,
+    metavar="[NAME=]TAG",
+    help="The game's, or one player's: en or zh-Hant.",
+)
+@number("--years", 1, 20, "The game's length; 6 unless given.")
+@number("--runes-to-win", 1, 99, "Real runes needed; 6 unless given.")
+@flag("--no-events", "No season cards: simpler.")
+@option(
+    "--ask",
+    type=_ASK,
+    multiple=True,
+    metavar="KIND",
+    help=f"Stop to ask: {', '.join(_ASK.choices)}.",
+)
+@under(_PACE, "--every", "PERIOD", 'The time for a turn, such as "3 days".')
+@under(_PACE, "--weekdays", "DAYS", "Or when orders are due: mon,thu.")
+@under(_PACE, "--time", "HH:MM", "The deadline's time of day.")
+@under(_PACE, "--zone", "NAME", "Its time zone, such as Europe/London.")
+@under(_MAIL, "--email", "NAME=ADDRESS", "A player's address.", multiple=True)
+@under(_MAIL, "--moderator", "ADDRESS", "Yours, for questions and trouble.")
+@under(_MAIL, "--smtp", "HOST[:PORT]", "The server that sends the mail.")
+@under(_MAIL, "--imap", "HOST[:PORT]", "The server with the mailbox.")
+@under(_MAIL, "--mail-user", "LOGIN", "The login, if it is not --send-to.")
+@under(_MAIL, "--password-file", "FILE", "A file with its password.")
+@under(_MAIL, "--password-env", "NAME", "Or a variable that holds it.")
+@under(_MAIL, "--password-command", "PROGRAM", "Or a command that prints it.")
+@under(_MAIL, "--ca-file", "FILE", "A certificate of your own to trust.")
+@under(_LINKS, "--url", "ADDRESS", "What the private links begin with.")
+@under(_LINKS, "--chat-file", "FILE", "A file with the channel's address.")
+@under(_LINKS, "--chat-env", "NAME", "Or a variable that holds it.")
+@under(_LINKS, "--chat-command", "PROGRAM", "Or a command that prints it.")
 def new(
-    game: GamePath,
-    player: Annotated[
-        list[str] | None,
-        Option(metavar="NAME[:FACTIONS]", help="Once for each player: ann, or bob:elves,orcs."),
-    ] = None,
-    bot: Annotated[
-        list[str] | None, Option(metavar="NAME[:FACTIONS]", help="A seat that a bot plays.")
-    ] = None,
-    bot_level: Annotated[
-        Level, Option(help="Of the bots, and of any that later takes a player's seat.")
-    ] = Level.strategist,
-    scenario: Annotated[
-        Path | None, Option(metavar="FILE", help="Start from this position instead.")
-    ] = None,
-    seed: Annotated[
-        str | None, Option(metavar="TEXT", help="Repeatable chance, for tests. Not for real games.")
-    ] = None,
-    pack: PackPath = None,
-    send_to: Annotated[
-        str, Option(metavar="ADDRESS", help="Where players are to send their orders.")
-    ] = "",
-    note: Annotated[str, Option(metavar="TEXT", help="Your own words in the invitation.")] = "",
-    language: Annotated[
-        list[str] | None,
-        Option(metavar="[NAME=]TAG", help="The game's, or one player's: en or zh-Hant."),
-    ] = None,
-    years: Annotated[
-        int | None, Option(min=1, max=20, metavar="N", help="The game's length.", show_default="6")
-    ] = None,
-    runes_to_win: Annotated[
-        int | None, Option(min=1, max=99, metavar="N", help="Real runes needed.", show_default="6")
-    ] = None,
-    no_events: Annotated[bool, Option("--no-events", help="No season cards: simpler.")] = False,
-    ask: Annotated[
-        list[Ask] | None,
-        Option(metavar="KIND", case_sensitive=False, help=f"Stop to ask: {', '.join(Ask)}."),
-    ] = None,
-    every: Annotated[str, _flag(_PACE, "PERIOD", 'The time for a turn, such as "3 days".')] = "",
-    weekdays: Annotated[str, _flag(_PACE, "DAYS", "Or when orders are due: mon,thu.")] = "",
-    time: Annotated[str, _flag(_PACE, "HH:MM", "The deadline's time of day.")] = "",
-    zone: Annotated[str, _flag(_PACE, "NAME", "Its time zone, such as Europe/London.")] = "",
-    email: Annotated[list[str] | None, _flag(_MAIL, "NAME=ADDRESS", "A player's address.")] = None,
-    moderator: Annotated[str, _flag(_MAIL, "ADDRESS", "Yours, for questions and trouble.")] = "",
-    smtp: Annotated[str, _flag(_MAIL, "HOST[:PORT]", "The server that sends the mail.")] = "",
-    imap: Annotated[str, _flag(_MAIL, "HOST[:PORT]", "The server with the mailbox.")] = "",
-    mail_user: Annotated[str, _flag(_MAIL, "LOGIN", "The login, if it is not --send-to.")] = "",
-    password_file: Annotated[str, _flag(_MAIL, "FILE", "A file with its password.")] = "",
-    password_env: Annotated[str, _flag(_MAIL, "NAME", "Or a variable that holds it.")] = "",
-    password_command: Annotated[str, _flag(_MAIL, "PROGRAM", "Or a command that prints it.")] = "",
-    ca_file: Annotated[str, _flag(_MAIL, "FILE", "A certificate of your own to trust.")] = "",
-    url: Annotated[str, _flag(_LINKS, "ADDRESS", "What the private links begin with.")] = "",
-    chat_file: Annotated[str, _flag(_LINKS, "FILE", "A file with the channel's address.")] = "",
-    chat_env: Annotated[str, _flag(_LINKS, "NAME", "Or a variable that holds it.")] = "",
-    chat_command: Annotated[str, _flag(_LINKS, "PROGRAM", "Or a command that prints it.")] = "",
+    game: Path,
+    player: tuple[str, ...],
+    bot: tuple[str, ...],
+    bot_level: "BotLevel",
+    scenario: Path | None,
+    seed: str | None,
+    pack: Path | None,
+    years: int | None,
+    runes_to_win: int | None,
+    no_events: bool,
+    ask: "tuple[Asked, ...]",
+    email: tuple[str, ...],
+    language: tuple[str, ...],
+    **arrangements: Any,
 ) -> None:
     """Set up a game, and write everyone's first report. With no players, it asks."""
     from pbem.campaign.founding import Entrant, entrant_in, found_game, found_scenario
@@ -84,38 +98,28 @@ def new(
     from pbem.cli.next_steps import tell_what_next
     from pbem.pack.loader import STANDARD
     from pbem.rules.position import Rules
-    from pbem.rules.questions import Asked
 
     must_ask = not (player or bot or scenario) and _is_at_terminal()
     if bool(player or bot) == bool(scenario) and not must_ask:
-        raise typer.BadParameter("Give --player NAME for each player, or else --scenario FILE.")
+        raise BadParameter("Give --player NAME for each player, or else --scenario FILE.")
     if scenario and (years or runes_to_win or no_events):
-        raise typer.BadParameter("A scenario sets these in its own [rules] table.")
-    arranged = Arrangements(
-        email=email or [], language=language or [], note=note,
-        every=every, weekdays=weekdays, time=time, zone=zone,
-        send_to=send_to, moderator=moderator, smtp=smtp, imap=imap, mail_user=mail_user,
-        ca_file=ca_file, password_file=password_file, password_env=password_env,
-        password_command=password_command, url=url,
-        chat_file=chat_file, chat_env=chat_env, chat_command=chat_command,
-    )  # fmt: skip
+        raise BadParameter("A scenario sets these in its own [rules] table.")
+    arranged = Arrangements(email=list(email), language=list(language), **arrangements)
     pack = pack or STANDARD
-    asked: list[Asked] = [kind.value for kind in dict.fromkeys(ask or ())]
+    asked = list(dict.fromkeys(ask))
     rules = Rules(years or Rules.years, runes_to_win or Rules.runes_to_win, not no_events, asked)
     if scenario:
-        folder = found_scenario(game, scenario, seed, pack, arranged, asked, bot_level.value)
+        folder = found_scenario(game, scenario, seed, pack, arranged, asked, bot_level)
     elif must_ask:
         from pbem.cli.interview import interviewed
 
         answers = interviewed(game, arranged, pack, rules)
         with _kept(answers.secrets, arranged):
-            folder = found_game(
-                game, answers.entrants, rules, seed, pack, arranged, bot_level.value
-            )
+            folder = found_game(game, answers.entrants, rules, seed, pack, arranged, bot_level)
     else:
-        entrants = [Entrant(*entrant_in(text)) for text in player or ()]
-        entrants += [Entrant(*entrant_in(text), is_bot=True) for text in bot or ()]
-        folder = found_game(game, entrants, rules, seed, pack, arranged, bot_level.value)
+        entrants = [Entrant(*entrant_in(text)) for text in player]
+        entrants += [Entrant(*entrant_in(text), is_bot=True) for text in bot]
+        folder = found_game(game, entrants, rules, seed, pack, arranged, bot_level)
     tell_what_next(folder, was_asked=must_ask)
 
 
@@ -131,7 +135,7 @@ def _kept(secrets: Mapping[str, str], arranged: "Arrangements") -> Iterator[None
     from pbem.campaign.storage.changes import counted_apart, has_changed
     from pbem.campaign.storage.disk import write_file
 
-    home = Path(typer.get_app_dir("pbem"))
+    home = Path(click.get_app_dir("pbem"))
     paths = {field: home / f"{field.removesuffix('_file')}-{token_hex(4)}.txt" for field in secrets}
     try:
         for field, path in paths.items():
@@ -146,10 +150,10 @@ def _kept(secrets: Mapping[str, str], arranged: "Arrangements") -> Iterator[None
         say(f"What you typed unseen is in {path}, which only you can read.")
 
 
-def doctor(
-    game: GamePath,
-    post: Annotated[bool, Option("--post", help="Also post a trial line to the chat.")] = False,
-) -> None:
+@click.command()
+@options.game
+@flag("--post", "Also post a trial line to the chat.")
+def doctor(game: Path, post: bool) -> None:
     """Try the settings, mail, links, chat and schedule, and say what to mend. Changes nothing."""
     from pbem.doctor import examine
 
@@ -159,4 +163,4 @@ def doctor(
         faults += verdict == "MEND"
     if faults:
         complain(f"To mend: {faults}.")
-        raise typer.Exit(1)
+        raise Exit(1)

@@ -1,26 +1,25 @@
 """`pbem submit`, for a file that the moderator has been handed."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Exit, Option
+import click
+from click import argument, option
+from click.exceptions import Exit
 
 from pbem.campaign.storage.changes import counted_apart
 from pbem.campaign.storage.disk import write_file
-from pbem.cli.options import GamePath
+from pbem.cli import options
+from pbem.cli.options import PATH
 from pbem.cli.out_file import writable
 from pbem.cli.terminal import complain, say
 from pbem.reading.problems import Refusal, printable
 
 
-def submit(
-    game: GamePath,
-    file: Annotated[Path, Argument(metavar="FILE", help="An order file, or a pasted mail.")],
-    out: Annotated[
-        Path | None,
-        Option("--out", metavar="FILE", help="Put the receipt here, and print no orders."),
-    ] = None,
-) -> None:
+@click.command()
+@options.game
+@argument("file", type=PATH, help="An order file, or a pasted mail.")
+@option("--out", type=PATH, metavar="FILE", help="Put the receipt here, and print no orders.")
+def submit(game: Path, file: Path, out: Path | None) -> None:
     """Put a player's orders in the inbox if they are valid, and print the receipt."""
     from pbem.campaign.inbox.file_door import submit_file
 

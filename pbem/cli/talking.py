@@ -1,16 +1,16 @@
 """The moderator's answers and announcements."""
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from typer import Argument, BadParameter, Option
+import click
+from click import BadParameter, argument, option
 
-from pbem.cli.options import GamePath
+from pbem.cli import options
 from pbem.cli.posting import tell
 from pbem.cli.terminal import command, say
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from pbem.campaign.status import Question
 
 _WITHOUT_WORDS = {
@@ -19,16 +19,12 @@ _WITHOUT_WORDS = {
 }
 
 
-def say_(
-    game: GamePath,
-    text: Annotated[str, Argument(metavar="[TEXT]", help="What to say.")] = "",
-    to: Annotated[
-        list[str] | None, Option(metavar="WHO", help="A player, in private.", show_default="all")
-    ] = None,
-    dismiss: Annotated[
-        list[str] | None, Option(metavar="WHO", help="Their questions need no answer.")
-    ] = None,
-) -> None:
+@click.command("say")
+@options.game
+@argument("text", default="", help="What to say.")
+@option("--to", multiple=True, metavar="WHO", help="A player, in private; or else all.")
+@option("--dismiss", multiple=True, metavar="WHO", help="Their questions need no answer.")
+def say_(game: Path, text: str, to: tuple[str, ...], dismiss: tuple[str, ...]) -> None:
     """Answer a player, or make an announcement. It goes at once, by mail and on their pages."""
     from pbem.campaign.talk.carrying import out_of_reach
     from pbem.campaign.talk.moderating import speak
@@ -44,7 +40,7 @@ def say_(
             readers = speak(game, opened.save, dismiss, "", "dismissal")
             say(f"No question from {readers_named(readers)} is waiting now.")
             return
-        readers = speak(game, opened.save, to or [], text)
+        readers = speak(game, opened.save, to, text)
         say(f"Your words go to {readers_named(readers, names=opened.save.ledger.names)}.")
         if waiting := out_of_reach(game, opened.save, opened.settings, readers):
             say(f"{with_next_report(waiting)} If it cannot wait, pass it on yourself.")
@@ -55,7 +51,7 @@ def say_(
     tell(news)
 
 
-def tell_of_questions(questions: "list[Question]", game: "Path") -> None:
+def tell_of_questions(questions: "list[Question]", game: Path) -> None:
     for question in questions:
         doubt = ", with no key to prove it" if question["kind"] == "unsigned" else ""
         deed = _WITHOUT_WORDS.get(question["kind"], f"has written to you{doubt}")

@@ -1,31 +1,38 @@
-"""Mends what typer says in `--help`, and of a bad value."""
+"""Puts a long list of options under headings, in `--help`."""
 
 from typing import Any
 
-from typer import BadParameter
-from typer.core import TyperCommand, TyperGroup, TyperOption
+import click
+
+from pbem.cli.options import Decorator
 
 
-class Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        try:
-            return super().parse_args(ctx, args)
-        except BadParameter as bad:
-            bad.message = bad.message.removeprefix("Value error, ")  # typer passes on pydantic's
-            raise
-
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
+class _Listed(click.Option):
+    def __init__(self, *names: Any, heading: str, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.heading = heading
 
 
-class Group(TyperGroup):
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _with_bare_flags(super().get_params(ctx))
+def under(heading: str, name: str, value: str, meaning: str, multiple: bool = False) -> Decorator:
+    """An option that takes text, for a `Sectioned` command."""
+    return click.option(
+        name,
+        cls=_Listed,
+        heading=heading,
+        metavar=value,
+        help=meaning,
+        multiple=multiple,
+        default=() if multiple else "",
+    )
 
 
-def _with_bare_flags(parameters: list[Any]) -> list[Any]:
-    """typer's own `<bool>` invites `--conquer true`."""
-    for parameter in parameters:
-        if isinstance(parameter, TyperOption) and parameter.is_flag:
-            parameter.metavar = ""
-    return parameters
+class Sectioned(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for each in self.get_params(ctx):
+            if isinstance(each, click.Option) and (row := each.get_help_record(ctx)):
+                heading = each.heading if isinstance(each, _Listed) else "Options"
+                sections.setdefault(heading, []).append(row)
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)

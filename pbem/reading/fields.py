@@ -3,9 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, Protocol, TypeVar, get_args
 
-from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
 from pydantic_core.core_schema import CoreSchema, ValidationInfo
 
@@ -50,19 +49,27 @@ def translated(typed: T, known: Collection[str], lexicon: Lexicon) -> T | str:
     return meant[0] if meant else typed
 
 
+class Handler(Protocol):
+    """What pydantic, or `schemas.py` in its place, gives to an annotation's hook."""
+
+    def __call__(self, kind: Any, /) -> CoreSchema: ...
+
+    def generate_schema(self, kind: Any, /) -> CoreSchema: ...
+
+
 class Reader:
     """Tidies a typed value before pydantic checks its type."""
 
     def read(self, value: Any, lexicon: Lexicon) -> Any:
         raise NotImplementedError
 
-    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, kind: Any, handler: Handler) -> CoreSchema:
         def read(value: Any, info: ValidationInfo) -> Any:
             return self.read(value, info.context or {})
 
         return core_schema.with_info_before_validator_function(read, self.schema(kind, handler))
 
-    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def schema(self, kind: Any, handler: Handler) -> CoreSchema:
         return handler(kind)
 
 
@@ -86,7 +93,7 @@ class Between(Reader):
             raise Misread("too-high", least=self.least, most=self.most)
         return value
 
-    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def schema(self, kind: Any, handler: Handler) -> CoreSchema:
         return core_schema.int_schema(ge=self.least, le=self.most)
 
 
@@ -112,7 +119,7 @@ class Word(Reader):
             value = self.also.get(fold(str(value)[:60]), value)
         return resolve(value, self.words, self.noun)
 
-    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def schema(self, kind: Any, handler: Handler) -> CoreSchema:
         self.words = get_args(kind)
         return core_schema.literal_schema(list(self.words))
 
@@ -153,7 +160,7 @@ class Prose(Reader):
             raise Misread("text-too-long", length=len(text), most=self.most)
         return printable(text if self.lines else " ".join(text.split()))
 
-    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def schema(self, kind: Any, handler: Handler) -> CoreSchema:
         return core_schema.str_schema(max_length=self.most)
 
 
@@ -179,7 +186,7 @@ class Listed(Reader):
 class Given:
     """A value that the caller has read already, and puts in whole."""
 
-    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, kind: Any, handler: Handler) -> CoreSchema:
         return core_schema.any_schema()
 
 
@@ -192,14 +199,14 @@ class Parsed(Reader):
     def read(self, value: Any, lexicon: Lexicon) -> Any:
         return self.parse(value)
 
-    def schema(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def schema(self, kind: Any, handler: Handler) -> CoreSchema:
         return core_schema.any_schema()
 
 
 class TableOrWord:
     """A union of the two, in which an error speaks only of the one that was typed."""
 
-    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, kind: Any, handler: Handler) -> CoreSchema:
         table, word = map(handler.generate_schema, get_args(kind))
         return core_schema.tagged_union_schema(
             {"[table]": table, "[word]": word},
@@ -215,7 +222,7 @@ class Distinct:
     ) -> None:
         self.build, self.example = build, example
 
-    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    def __get_pydantic_core_schema__(self, kind: Any, handler: Handler) -> CoreSchema:
         keys, values = (*get_args(kind), Count)[:2]
         table = core_schema.dict_schema(*map(handler.generate_schema, (keys, values)))
         return core_schema.no_info_wrap_validator_function(self._read, table)

@@ -8,7 +8,6 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import GetCoreSchemaHandler
 from pydantic_core import SchemaValidator, core_schema
 from pydantic_core.core_schema import CoreSchema
 
@@ -48,7 +47,7 @@ def _annotated(kind: Any, notes: tuple[Any, ...]) -> CoreSchema:
     return schema
 
 
-class _Handler(GetCoreSchemaHandler):
+class _Handler:
     def __init__(self, notes: tuple[Any, ...]) -> None:
         self.notes = notes
         """Those that have yet to be applied."""

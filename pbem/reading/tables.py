@@ -15,8 +15,7 @@ from typing import (
     get_origin,
 )
 
-from pydantic import ConfigDict, ValidationError
-from pydantic_core import ErrorDetails, core_schema
+from pydantic_core import ErrorDetails, ValidationError, core_schema
 from pydantic_core.core_schema import CoreSchema
 
 from pbem.reading.fields import MOST_KEYS, Lexicon
@@ -65,7 +64,7 @@ class Stray(NamedTuple):
 class Table:
     """A dataclass that is read from a table. Its keys match in any spelling; no other is let by."""
 
-    __pydantic_config__: ClassVar = ConfigDict(extra="forbid", alias_generator=key_of)
+    __pydantic_config__: ClassVar = {"extra": "forbid", "alias_generator": key_of}
     is_frozen: ClassVar[bool]
 
     def __init_subclass__(cls, kw_only: bool = False, frozen: bool = False) -> None:
