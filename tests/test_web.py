@@ -3,12 +3,14 @@
 import html
 import json
 import threading
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from pbem.campaign.storage.folder import Folder
 from pbem.campaign.storage.locking import locked
+from pbem.reports import rendering, served
 from pbem.web import ordering, pages, throttle
 from tests.support.driving import done, pbem
 from tests.support.linking import Door
@@ -53,6 +55,52 @@ def test_drawing_ahead_passes_over_a_dead_link_and_a_damaged_game(road, door, mo
     (road.path / "game.toml").write_text("deadline = ")
     pages.draw_ahead(road.path)
     assert door.get("bob").status_code == 503
+
+
+def drawn_afresh(game, name, monkeypatch):
+    (game.path / "game.toml").touch()  # which makes the server forget its pages
+    with monkeypatch.context() as patched:
+        patched.setattr(pages, "issued_page", lambda *_: "")
+        return Door(game).get(name).text
+
+
+@pytest.mark.parametrize("name", ["ann", "public"])
+def test_a_page_takes_its_map_and_menu_from_the_report_that_was_issued(road, name, monkeypatch):
+    road.play(ann=tomllib.loads(ATTACK))
+    expected = drawn_afresh(road, name, monkeypatch)
+    (road.path / "game.toml").touch()
+    monkeypatch.setattr(rendering, "_board", None)
+    monkeypatch.setattr(rendering, "menu", None)
+    assert Door(road).get(name).text == expected
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"name": "The Long War"},
+        {"language": "zh-Hant"},
+        {"send_to": "elsewhere@example.org"},
+        {"talk": "none"},
+        {"deadline": {"every": "3 days", "zone": "UTC"}},
+    ],
+    ids=lambda setting: next(iter(setting)),
+)
+def test_a_page_follows_a_setting_that_changed_after_its_report(road, setting, monkeypatch):
+    configure(road).play(ann=tomllib.loads(ATTACK))
+    page = Door(configure(road, **setting)).get("ann").text
+    assert 'id="builder"' in page
+    assert page == drawn_afresh(road, "ann", monkeypatch)
+
+
+def test_a_page_takes_nothing_from_a_report_that_has_been_replaced(road, monkeypatch):
+    road.file("ann", "report.html").write_bytes(road.file("bob", "report.html").read_bytes())
+    assert Door(road).get("ann").text == drawn_afresh(road, "ann", monkeypatch)
+
+
+def test_a_page_takes_nothing_from_the_report_of_another_release(road, monkeypatch):
+    monkeypatch.setattr("pbem.campaign.issued.__version__", "99.0")
+    monkeypatch.setattr(served, "menu_json", lambda view: "a later menu")
+    assert "a later menu" in Door(road).get("ann").text
 
 
 def test_a_default_points_to_the_builders_control_and_the_file_to_its_key(game):

@@ -1,16 +1,14 @@
 """Briefings for stored turns, each of which rests on what its reader knew the turn before."""
 
-import json
 from contextlib import suppress
 from functools import cache
-from typing import Any
 
 from pbem.advice.rune_tokens import tokens_after
+from pbem.campaign.issued import issued_report
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.folder import Folder
 from pbem.engine.views import view_of
 from pbem.reading.problems import Refusal
-from pbem.reports.report_json import without_pack
 from pbem.text.languages import spoken_to
 from pbem.view.view import Pool, View
 
@@ -28,7 +26,7 @@ class Recollection:
         if not (earlier := [number for number in self._turns if number < turn]):
             return []
         entry = self._turns[max(earlier)]
-        if "tokens" in (report := _issued(self._folder, entry, viewer)):
+        if "tokens" in (report := issued_report(self._folder, entry, viewer)):
             return [Pool(**pool) for pool in report["tokens"]]
         with suppress(Refusal):  # what a damaged turn showed is forgotten
             view = view_of(self._save(entry).position, viewer, self._events(entry))
@@ -38,7 +36,7 @@ class Recollection:
 
 def brief(folder: Folder, entry: Entry, view: View) -> View:
     """Gives the view the briefing that was issued with it in its language, or one made now."""
-    report = _issued(folder, entry, view.viewer)
+    report = issued_report(folder, entry, view.viewer)
     if "briefing" in report and report.get("language") == view.language:
         view.briefing, view.further = report["briefing"], report.get("further", [])
     else:
@@ -47,11 +45,3 @@ def brief(folder: Folder, entry: Entry, view: View) -> View:
         with spoken_to(view):
             add_briefing(view, Recollection(folder).before(entry.turn, view.viewer))
     return view
-
-
-def _issued(folder: Folder, entry: Entry, viewer: str) -> dict[str, Any]:
-    name = f"reports/{viewer}/report.json"
-    if not folder.is_as_recorded(entry, [name]):
-        return {}
-    report: dict[str, Any] = json.loads(without_pack(entry.file(name).read_text("utf-8-sig")))
-    return report

@@ -79,9 +79,10 @@ def documents(view: View) -> dict[str, str]:
     return files | ({"orders.toml": form} if form else {})
 
 
-def drawn_up(view: View) -> dict[str, Any]:
+def drawn_up(view: View, board: Markup | None = None) -> dict[str, Any]:
+    """`board` is the map, if it has been drawn already."""
     atlas = Atlas(view)
-    parts = {"view": view, "report": Report(view), "atlas": atlas, "board": _board(atlas)}
+    parts = {"view": view, "report": Report(view), "atlas": atlas, "board": board or _board(atlas)}
     return parts | {"pieces": turnings(view), "where_set": None}
 
 

@@ -3,10 +3,13 @@
 from datetime import date
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from pbem.orders.model import Orders
 from pbem.orders.writing import order_file
 from pbem.reports.conversations import conversations
 from pbem.reports.rendering import drawn_up, menu_json, render
+from pbem.reports.scripts import script
 from pbem.text import absence
 from pbem.text import desk as words
 from pbem.text.builder.standing_labels import where_set
@@ -19,6 +22,8 @@ from pbem.view.wait import Wait
 
 DESK, LETTERS = b"<!-- desk -->", b"<!-- letters -->"
 """These stand for those parts in a page. No player's text can, since that is escaped."""
+_BOARD = "<!-- board -->", "<!-- /board -->"
+_MENU = '<script type="application/json" id="menu">', "</script>"
 
 
 class Desk(NamedTuple):
@@ -72,10 +77,18 @@ class Post:
         self.writers = list(dict.fromkeys(latest[partners].sender for partners in self.unanswered))
 
 
-def report_around_desk(view: View) -> str:
-    parts = {"menu": menu_json(view), "words": words, "absence": absence, "where_set": where_set}
+def report_around_desk(view: View, issued: str) -> str:
+    """`issued` is the page that was stored for this view, if any. Its slowest parts are reused."""
+    has_our_builder = script("builder/builder.js") in issued
+    menu = _part(_MENU, issued) if has_our_builder else menu_json(view)
+    parts = {"menu": menu, "words": words, "absence": absence, "where_set": where_set}
     ahead = {"cards_ahead": _cards_ahead(view), "march_ahead": _march_ahead(view)}
-    return render("web/report.html", **drawn_up(view) | parts | ahead)
+    return render("web/report.html", **drawn_up(view, _part(_BOARD, issued)) | parts | ahead)
+
+
+def _part(marks: tuple[str, str], page: str) -> Markup:
+    start, end = marks
+    return Markup(page.partition(start)[2].partition(end)[0])
 
 
 def _cards_ahead(view: View) -> dict[str, str]:

@@ -11,6 +11,7 @@ from pbem.campaign.briefings import brief
 from pbem.campaign.bulletins import issued
 from pbem.campaign.deadlines import deadline_of
 from pbem.campaign.inbox.held import held_for
+from pbem.campaign.issued import issued_page
 from pbem.campaign.publishing import audit_of
 from pbem.campaign.showing import history_site
 from pbem.campaign.storage.disk import Files
@@ -121,9 +122,9 @@ def _deadline(game: Present) -> str:
 
 @lru_cache(maxsize=_PAGES_KEPT)
 def _report(game: Present, viewer: str, deadline: str) -> bytes:
-    """The stored page will not do: it has the order builder of the release that ran its turn."""
     view = addressed_view(game.save, game.settings, viewer, game.folder.events(game.entry))
     view.opening, view.deadline = game.entry.is_opening, deadline
     view.audit = audit_of(game.link, game.save.ledger.seed if view.winner else "")
     view.bulletins = issued(game.entry, viewer, "welcome", "sent-ahead", "old-orders")
-    return report_around_desk(brief(game.folder, game.entry, view)).encode()
+    brief(game.folder, game.entry, view)
+    return report_around_desk(view, issued_page(game.folder, game.entry, view)).encode()

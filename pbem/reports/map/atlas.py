@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.pack.hexes import DIRECTIONS
 from pbem.pack.terms import RESOURCES, Hex
-from pbem.reports.map.arrows import Box, Move, arrows
+from pbem.reports.map.arrows import Arrow, Box, Move, arrows
 from pbem.reports.map.lettering import fitted
 from pbem.reports.map.marks import hero_marks, seat_marks, unit_marks
 from pbem.rules.events import facts, heroes, war
@@ -103,16 +103,23 @@ class Atlas:
 
         self.ground = tuple(self._ground(code, area) for code, area in view.areas.items())
         self.plots = [self._plot(code, area) for code, area in view.areas.items()]
-        moves = tuple(dict.fromkeys(self._moves()))
-        self.arrows = arrows(moves, tuple(_boxes(self.plots))) if moves else ()
-        self.spots = [
-            Spot(*self.at[code], code, about_area(self.voice, code)) for code in view.areas
-        ]
+        self.moves = tuple(dict.fromkeys(self._moves()))
         self.realm = [
             code for code, area in view.areas.items() if area.owner and area.owner == view.viewer
         ]
         self.legend = tuple(self._legend())
-        self.short_legend = tuple((piece, fitted(meaning)) for piece, meaning in self.legend)
+
+    @property
+    def arrows(self) -> tuple[Arrow, ...]:
+        return arrows(self.moves, tuple(_boxes(self.plots))) if self.moves else ()
+
+    @property
+    def spots(self) -> list[Spot]:
+        return [Spot(*at, code, about_area(self.voice, code)) for code, at in self.at.items()]
+
+    @property
+    def short_legend(self) -> tuple[tuple[Piece, str], ...]:
+        return tuple((piece, fitted(meaning)) for piece, meaning in self.legend)
 
     def point(self, place: Hex) -> tuple[int, int]:
         x, y = _centre(place)
@@ -200,7 +207,7 @@ class Atlas:
             yield Piece("seat", self.colours[name], self.initials[name]), seat
         yield Piece("seat"), WILD_UNITS()
         pieces = [piece for plot in self.plots for _, _, piece in plot.pieces]
-        shown = {piece.symbol for piece in pieces} | {arrow.kind for arrow in self.arrows}
+        shown = {piece.symbol for piece in pieces} | {move.kind for move in self.moves}
         shown |= {kind for ground in self.ground for kind, _ in ground.borders}
         shown |= {"routed" for piece in pieces if piece.routed}
         for symbol, meaning in MEANINGS.items():
