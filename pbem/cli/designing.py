@@ -1,5 +1,6 @@
 """Commands for those who write house packs."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -48,9 +49,6 @@ def simulate(
     from collections import Counter
     from functools import partial
 
-    from rich.console import Console
-    from rich.progress import track
-
     from pbem.campaign.founding import pack_for
     from pbem.pack.loader import STANDARD
     from pbem.rules.position import Rules
@@ -63,10 +61,11 @@ def simulate(
     levels += ["general"] * (seats - len(levels))
     loaded = pack_for(pack or STANDARD, Rules(), seats)
     played = on_all_cores(partial(play_game, loaded, levels, seed, playouts=playouts or 0), games)
-    console = Console(stderr=True)
     total: Tally = Counter()
-    for tally in track(played, "Playing", games, console=console, disable=not console.is_terminal):
-        total.update(tally)
+    is_watched = sys.stderr.isatty()
+    with click.progressbar(played, games, "Playing", not is_watched, file=sys.stderr) as tallies:
+        for tally in tallies:
+            total.update(tally)
     if as_json or out:
         print_or_write_json(summary(total), out)
     else:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pbem.reading.problems import Problem, printable
 from pbem.text.problems import worded
+from pbem.text.widths import breadth
 
 
 def say(*lines: str) -> None:
@@ -39,12 +40,10 @@ def tell_of_repairs() -> None:
 
 
 def say_table(rows: Sequence[Sequence[str]]) -> None:
-    from rich.cells import cell_len  # a Chinese letter is two cells wide
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(breadth, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (
-            cell + " " * (wide - cell_len(cell)) for cell, wide in zip(row, widths, strict=True)
+            cell + " " * (wide - breadth(cell)) for cell, wide in zip(row, widths, strict=True)
         )
         say(("  " + "  ".join(cells)).rstrip())
 

@@ -5,7 +5,7 @@ from pbem.engine.sightings import show_rune
 from pbem.pack.terms import MOST_UNITS, Units
 from pbem.reading.tables import counter
 from pbem.rules.control import controller
-from pbem.rules.decisions.units import Crowd, GiveUp, Retreat
+from pbem.rules.decisions.units import Crowd, Retreat
 from pbem.rules.events import realm, war
 from pbem.rules.position import WILD, Area
 from pbem.rules.questions import Question
@@ -46,17 +46,6 @@ def clear(area: Area) -> Units:
     return units
 
 
-def give_up(
-    game: Game, question: type[GiveUp], player: str, code: str, among: Units, keep: int
-) -> Units:
-    """The units that their owner picks, one by one, until `keep` are left."""
-    gone: Units = counter()
-    for _ in range(among.total() - keep):
-        left = among - gone
-        gone[game.ask(question(player, sorted(left), code, among=left, gone=gone.copy()))] += 1
-    return gone
-
-
 def remove(area: Area, units: Units) -> None:
     """Of each kind, routed units go first: no owner would rather lose a standing one."""
     area.units, area.routed = area.units - (units - area.routed), area.routed - units
@@ -65,7 +54,7 @@ def remove(area: Area, units: Units) -> None:
 def thin_out(game: Game, player: str, code: str) -> None:
     """Destroys the units beyond eight (A4)."""
     area = game.areas[code]
-    if excess := give_up(game, Crowd, player, code, area.everyone, MOST_UNITS):
+    if excess := Crowd.down_to(MOST_UNITS, player, code, area.everyone, game.ask):
         remove(area, excess)
         game.tell("A4", realm.Crowded(player, code, excess))
 
@@ -90,7 +79,7 @@ def retreat(game: Game, player: str, origin: str, units: Units, contested: str =
         return
     to = game.ask(Retreat(player, options, origin, units=units))
     crossing = able_to_cross(game.position, player, origin, to, units)
-    turned_away = give_up(game, Crowd, player, to, crossing, game.areas[to].room)
+    turned_away = Crowd.down_to(game.areas[to].room, player, to, crossing, game.ask)
     game.areas[to].routed += crossing - turned_away
     game.tell(rule, war.Retreated(player, origin, to, crossing - turned_away))
     perish("R2", units - crossing, "cannot-cross")

@@ -7,7 +7,6 @@ from typing import TypeVar
 from pbem.engine.areas import (
     ask_where_to,
     clear,
-    give_up,
     give_up_stronghold,
     remove,
     retreat,
@@ -76,7 +75,7 @@ def attack(game: Game, player: str, code: str, units: Units, conquering: bool) -
     _settle_stronghold(game, battle, winner)
     _drive_off(game, code, battle.foe(winner), winner)
     area.units, area.routed = units_of(winner.standing), units_of(winner.routed)
-    if excess := give_up(game, SendBack, winner.player, code, area.everyone, MOST_UNITS):
+    if excess := SendBack.down_to(MOST_UNITS, winner.player, code, area.everyone, game.ask):
         remove(area, excess)
         game.tell("B8", war.TooManyToStay(code, MOST_UNITS))
         retreat(game, winner.player, code, excess)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, cast
 
-from pbem.engine.areas import give_up, remove, settle
+from pbem.engine.areas import remove, settle
 from pbem.engine.decks import draw_quests, draw_tactics
 from pbem.engine.game import Game
 from pbem.engine.heroes import company
@@ -124,7 +124,7 @@ def _muster(act: Act) -> None:
 def _desert(act: Act) -> None:
     area = act.game.areas[act.target]
     keep = max(0, area.size - act.effect.amount)
-    remove(area, gone := give_up(act.game, Desert, act.player, act.target, area.everyone, keep))
+    remove(area, gone := Desert.down_to(keep, act.player, act.target, area.everyone, act.game.ask))
     act.affected(act.player, act.target, gone)
     settle(act.game, act.target)
 
@@ -132,7 +132,7 @@ def _desert(act: Act) -> None:
 def _scatter(act: Act) -> None:
     area = act.game.areas[act.target]
     victim, keep = area.owner or WILD, max(0, area.units.total() - act.effect.amount)
-    routed = give_up(act.game, Scatter, victim, act.target, area.units, keep)
+    routed = Scatter.down_to(keep, victim, act.target, area.units, act.game.ask)
     area.units, area.routed = area.units - routed, area.routed + routed
     act.affected(victim, act.target, routed)
 

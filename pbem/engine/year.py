@@ -1,6 +1,6 @@
 """What each season does by itself (Y5 to Y8)."""
 
-from pbem.engine.areas import give_up, remove, settle
+from pbem.engine.areas import remove, settle
 from pbem.engine.decks import draw_tactics
 from pbem.engine.game import Game
 from pbem.engine.heroes.powers import use_powers
@@ -66,7 +66,7 @@ def _reap(game: Game, player: str) -> None:
 def _starve(game: Game, player: str) -> None:
     food, thinned = rations(game.position, player), []
     for code, area in game.position.realm(player).items():
-        if starved := give_up(game, Starve, player, code, area.everyone, food):
+        if starved := Starve.down_to(food, player, code, area.everyone, game.ask):
             remove(area, starved)
             game.tell("Y8", Starved(player, code, starved, food))
             thinned.append(code)

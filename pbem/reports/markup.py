@@ -13,7 +13,7 @@ from pbem.text.grammar import SPACE, paragraph
 from pbem.text.rulebook import RULES
 
 # An underscore within a word is harmless, and common enough in keys to be worth leaving alone.
-_SPECIAL = re.compile(r"[\\`*\[\]<>|~&#$]|(?<![^\W_])_|_(?![^\W_])")
+_SPECIAL = re.compile(r"[\\`*\[\]<>|~&#$_](?!(?<=[^\W_]_)[^\W_])")
 _LIST_MARK = re.compile(r"\s*(?:(?=[-+=])|\d+(?=[.)](?: |$)))")
 # Not \b, which finds no edge between a Chinese character and a letter.
 _RULE_ID = re.compile(r"(?<![A-Za-z0-9])[A-Z][0-9]{1,2}(?![A-Za-z0-9])")

@@ -1,6 +1,5 @@
 """Winter's hunger: who starves, and so who is left for the order card (Y8)."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -24,13 +23,12 @@ def hunger_section(prospects: Prospects) -> Control:
 
 def starving(view: View, code: str, food: int) -> Units:
     """Those whom the standing orders, or else the default, would pick; the first picks first."""
-    commander, among = OrdersCommander(None, view.me.standing), view.areas[code].everyone
-    gone: Units = Counter()
-    for _ in range(among.total() - food):
-        left = among - gone
-        choice = Starve(view.viewer, sorted(left), code, among=left, gone=gone.copy())
-        gone[commander.answer(choice, lambda: view).value] += 1
-    return gone
+    commander = OrdersCommander(None, view.me.standing)
+
+    def pick(choice: Starve) -> str:
+        return commander.answer(choice, lambda: view).value
+
+    return Starve.down_to(food, view.viewer, code, view.areas[code].everyone, pick)
 
 
 def _hunger(prospects: Prospects, code: str, view: View) -> Control:

@@ -111,7 +111,8 @@ class Atlas:
 
     @property
     def arrows(self) -> tuple[Arrow, ...]:
-        return arrows(self.moves, tuple(_boxes(self.plots))) if self.moves else ()
+        near = [plot for plot in self.plots if any(_is_near(plot, move) for move in self.moves)]
+        return arrows(self.moves, tuple(_boxes(near)))
 
     @property
     def spots(self) -> list[Spot]:
@@ -225,6 +226,13 @@ class Atlas:
                 Piece("hero", self.colours[hero.owner], self.hero_marks[name]),
                 self.voice.hero(name),
             )
+
+
+def _is_near(plot: Plot, move: Move) -> bool:
+    """To an arrow's likely way. That takes in all the neighbours of both its ends."""
+    centre = complex(plot.x, plot.y)
+    by_way_of_it = abs(centre - move.origin) + abs(move.target - centre)
+    return by_way_of_it - abs(move.target - move.origin) < 4 * RADIUS
 
 
 def _boxes(plots: list[Plot]) -> Iterator[Box]:

@@ -1,9 +1,11 @@
 """Choices of where units go, and which are lost."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pbem.pack.terms import Units
+from pbem.reading.tables import counter
 from pbem.rules.battle.opening import Matchup
 from pbem.rules.decisions import Decision
 from pbem.rules.marching import March, Parties
@@ -67,6 +69,17 @@ class GiveUp(Decision[str]):
     among: Units
     gone: Units
     kinds = ("unit",)
+
+    @classmethod
+    def down_to(
+        cls, keep: int, player: str, code: str, among: Units, answer: Callable[[Self], str]
+    ) -> Units:
+        """The units that their owner picks, one by one, until `keep` are left."""
+        gone: Units = counter()
+        for _ in range(among.total() - keep):
+            left = among - gone
+            gone[answer(cls(player, sorted(left), code, among=left, gone=counter(gone)))] += 1
+        return gone
 
 
 class Starve(GiveUp):
