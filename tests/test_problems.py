@@ -8,7 +8,8 @@ from functools import cache
 import pytest
 
 from pbem.reading.problems import IN_ENGLISH, Problem
-from pbem.text.problems import WORDINGS, warnings, worded
+from pbem.text.problems import warnings, worded
+from pbem.text.problems.by_id import WORDINGS
 from pbem.text.problems.citations import rules_cited
 from pbem.text.problems.nouns import NOUNS
 from tests.support.driving import ROOT, done, pbem
@@ -89,9 +90,9 @@ def test_every_id_has_a_wording_and_every_wording_is_used():
 def test_no_two_modules_word_one_id():
     ids = [
         key.value
-        for path in (ROOT / "pbem/text/problems").glob("[!_]*.py")
+        for path in (ROOT / "pbem/text/problems").glob("*.py")
         for node in ast.parse(path.read_text("utf-8")).body
-        if isinstance(node, ast.AnnAssign) and node.target.id == "WORDINGS"
+        if path.stem != "by_id" and isinstance(node, ast.AnnAssign) and node.target.id == "WORDINGS"
         for key in node.value.keys
     ]
     assert sorted(ids) == sorted(WORDINGS.keys() - {IN_ENGLISH})

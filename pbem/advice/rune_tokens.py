@@ -5,7 +5,7 @@ A way has a letter for each of the pool's areas, and a weight that takes every s
 as likely as any other. No way that could be the true one is ever dropped.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations, product
 
@@ -39,10 +39,11 @@ class Tokens:
         total = {0: 1.0}
         for pool in {id(p): p for code in codes if (p := self._pools.get(code))}.values():
             places = [place for place, code in enumerate(pool.areas) if code in codes]
-            weights: Counter[int] = Counter()
+            weights: dict[int, int] = defaultdict(int)
             for way, weight in pool.ways.items():
-                weights[sum(way[place] == REAL for place in places)] += weight
-            total = added(total, {n: weight / weights.total() for n, weight in weights.items()})
+                weights[[way[place] for place in places].count(REAL)] += weight
+            whole = sum(weights.values())
+            total = added(total, {n: weight / whole for n, weight in weights.items()})
         return total
 
     def follow(self, fact: Fact) -> None:

@@ -5,13 +5,20 @@ from pbem.engine.game import Game
 from pbem.engine.season_cards import resolve_event
 from pbem.engine.views import view_of
 from pbem.engine.year import season_effect
-from pbem.forecast.imagining import imagined
+from pbem.forecast.imagining import glance, imagined
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.rules.position import WILD
 from pbem.view.commander import Commander
 from pbem.view.view import View
 
 _SEED = b"coming"
+
+
+class _Hunger(Game):
+    """It asks about each unit in turn, and the answers need only the board."""
+
+    def look(self, player: str) -> View:
+        return glance(self.position, player)
 
 
 def coming(view: View) -> View:
@@ -22,6 +29,7 @@ def coming(view: View) -> View:
     game = Game(position, _SEED, position.next_turn, commanders)
     if view.season_card and not view.pack.seasons[view.season_card].bid:
         resolve_event(game)
+    hunger = _Hunger(position, _SEED, position.next_turn, commanders)
     if view.season == "winter":
-        season_effect(game)
-    return view_of(position, view.viewer, game.events)
+        season_effect(hunger)
+    return view_of(position, view.viewer, game.events + hunger.events)

@@ -31,6 +31,13 @@ def imagined(view: View) -> Position:
     return copied(position)
 
 
+def glance(position: Position, player: str) -> View:
+    """An imagined position, standing in for a view of itself. It has no secret to keep."""
+    view = View.__new__(View)
+    vars(view).update(vars(position), viewer=player, events=[])
+    return view
+
+
 @lru_cache(maxsize=4)
 def _with_blanks(pack: Pack) -> Pack:
     return replace(

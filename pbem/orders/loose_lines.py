@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 
 from pbem.orders.model import Orders
 from pbem.reading.document import Document
@@ -91,6 +90,8 @@ def _without_names(line: str, view: View) -> str:
 
 def _leading_key(line: str, is_mid_sentence: bool) -> re.Match[str] | None:
     """A key that is no everyday word; or something like one, with a value after it."""
+    from difflib import get_close_matches  # only a loose line pays for this import
+
     outline = outline_of(Orders)
     if not (first := re.match(r"\W*+([^\W\d][\w-]*+)\W*?([:=]\s*\S)?", line)):
         return None

@@ -10,6 +10,7 @@ from pbem.bundled import bundled
 
 _IMPORT = re.compile(r'import \{[^}]*\} from "(\.[\w./-]+\.js)";\n')
 _TYPES = re.compile(r"/\*\*.*?\*/ ?", re.DOTALL)
+_CODE = re.compile(r"^ *+(?!//)(?:export )?(.+\n)", re.MULTILINE)
 _LAYOUT = re.compile(r"/\*.*?\*/|^ +|(?<=[{;:,]) +| +(?=[{}])|\n", re.MULTILINE)
 
 
@@ -25,9 +26,7 @@ def script(entry: str) -> Markup:
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
             if imported not in begun:
                 take(imported)
-        for line in map(str.lstrip, _TYPES.sub("", _IMPORT.sub("", source)).split("\n")):
-            if line and not line.startswith("//"):
-                lines.append(line.removeprefix("export ") + "\n")
+        lines.extend(_CODE.findall(_TYPES.sub("", _IMPORT.sub("", source))))
 
     take(entry)
     return Markup("".join(lines))

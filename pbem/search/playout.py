@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from pbem.advice.defaults import Defaults
 from pbem.engine.game import Game
+from pbem.forecast.imagining import glance
 from pbem.orders.answering.commander import OrdersCommander
 from pbem.orders.model import Orders
 from pbem.orders.writing import Table, bare
@@ -51,10 +52,8 @@ class Playout(Game):
         return self._commanders[player].answer(decision, lambda: self._glance(player)).value
 
     def _glance(self, player: str) -> View:
-        """The position itself stands in for a view. It is only a guess, so it has no secret."""
         if player not in self._glances:
-            glance = self._glances[player] = View.__new__(View)
-            vars(glance).update(vars(self.position), viewer=player, events=[])
+            self._glances[player] = glance(self.position, player)
         return self._glances[player]
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +55,8 @@ class Secret(NamedTuple):
 
     def _from_command(self, game: Path) -> str:
         """Nothing that it prints is ever shown, since that might be the secret."""
+        import subprocess
+
         command = self.command
         try:
             finished = subprocess.run(

@@ -5,6 +5,7 @@ An *entry* is a folder with a save, events, reports and a record: a turn, or a c
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,8 +61,12 @@ def setup_question(game: Path, number: int, corrections: int) -> Entry:
 
 
 def turns_in(folder: Path) -> list[Entry]:
-    numbers = _numbers_in(folder)
-    return [Entry(folder / turn_name(n), "season" if n else "set-up", n) for n in numbers]
+    return [_turn(folder, number) for number in _numbers_in(folder)]
+
+
+@lru_cache(maxsize=256)  # a command lists them a dozen times, and paths are slow to join
+def _turn(folder: Path, number: int) -> Entry:
+    return Entry(folder / turn_name(number), "season" if number else "set-up", number)
 
 
 def _numbers_in(folder: Path) -> list[int]:

@@ -35,7 +35,7 @@ class ChooseEffect(Decision[str]):
     about_kind = "seasons"
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class PlayTactic(Decision[str | None]):
     """Asked until the answer is None, even of a player with no card, so that it tells nothing."""
 
@@ -48,7 +48,7 @@ class PlayTactic(Decision[str | None]):
     kinds = ("tactics",)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class ByCard(Decision[str]):
     """A choice that an effect gives, on a card of any `deck`."""
 
@@ -59,7 +59,7 @@ class ByCard(Decision[str]):
         return Word(self.deck, self.about)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Aim(ByCard):
     """Picks an effect's area, rival, hero or resource."""
 

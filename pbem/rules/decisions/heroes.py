@@ -63,7 +63,7 @@ class Venture(Decision[tuple[str, str] | None]):
         return [Word("venture", venture), Word("quests" if venture == "quest" else "heroes", name)]
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Train(Decision[Attribute | None]):
     """One point. `points` counts those that this training has offered before."""
 

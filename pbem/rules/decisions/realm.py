@@ -15,7 +15,7 @@ class SiteStronghold(Decision[str]):
     kinds = ("area",)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Deploy(Decision[Piece]):
     """Places one starting unit. `before` is where the defaults had put them all."""
 
@@ -62,7 +62,7 @@ class TakeTitle(Decision[tuple[str, int] | None]):
     kinds = ("titles", "number")
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class ChooseDial(Decision[Resource]):
     chosen: Sequence[Resource]
 

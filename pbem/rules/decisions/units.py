@@ -18,7 +18,7 @@ class Piece(NamedTuple):
     area: str
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class ChooseMarch(Decision[March | None]):
     """Asked until the answer is None. Any march may be proposed; M8 cuts it to what is legal."""
 
@@ -38,7 +38,7 @@ class ChooseMarch(Decision[March | None]):
         return [Word("number", option.number), Word("area", option.to)] if option else []
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class ReckonOdds(Decision[int]):
     """Tenths of a per cent, for a march's condition. They rest on the defaults of a battle, so they
     are asked, and stored, like any other judgement.
@@ -51,7 +51,7 @@ class ReckonOdds(Decision[int]):
     kinds = ("number",)
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class StayBehind(Decision[Piece]):
     """One of too many marchers stays where it is."""
 
@@ -62,7 +62,7 @@ class StayBehind(Decision[Piece]):
     kinds = ("unit", "area")
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class GiveUp(Decision[str]):
     """One unit of `among` must go."""
 
@@ -96,7 +96,7 @@ class SendBack(GiveUp):
     rule = "B8"
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Retreat(Decision[str]):
     units: Units
 
@@ -110,7 +110,7 @@ class Scatter(GiveUp):
     rule = "K2"
 
 
-@dataclass(eq=False, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class PlaceRecruit(Decision[Piece]):
     placed: Parties
 

@@ -3,45 +3,18 @@
 Most modules here have `WORDINGS`: for each id, a function that takes the problem's arguments.
 """
 
-from collections.abc import Callable
-
-from pbem.reading.problems import IN_ENGLISH, Hint, Problem
+from pbem.reading.problems import Problem
 from pbem.text.catalogue import say
 from pbem.text.grammar import noted, paragraph
-from pbem.text.problems import (
-    absences,
-    files,
-    laying,
-    mistakes,
-    near_toml,
-    senders,
-    values,
-    warnings,
-)
-from pbem.text.problems.wording import Wording, advice
+from pbem.text.problems.wording import Wording
 
-__all__ = ["WORDINGS", "Wording", "cause_and_fix", "worded"]
-
-
-def _in_english(cause: str, fix: str | Hint = "") -> Wording:
-    return Wording(str(cause), fix if isinstance(fix, str) else advice(fix))
-
-
-WORDINGS: dict[str, Callable[..., Wording]] = {
-    IN_ENGLISH: _in_english,
-    **absences.WORDINGS,
-    **files.WORDINGS,
-    **laying.WORDINGS,
-    **near_toml.WORDINGS,
-    **values.WORDINGS,
-    **senders.WORDINGS,
-    **mistakes.WORDINGS,
-    **warnings.WORDINGS,
-}
+__all__ = ["Wording", "cause_and_fix", "worded"]
 
 
 def cause_and_fix(problem: Problem) -> Wording:
     """A problem is stored for good, so it may be one that only another release knew."""
+    from pbem.text.problems.by_id import WORDINGS  # most commands meet no problem
+
     # What is missing has no line to be found by.
     arguments = {"key": problem.key} if problem.id == "missing" else problem.arguments
     try:
