@@ -169,6 +169,18 @@ def test_orders_that_came_by_mail_can_be_changed_and_lose_nothing(page, game):
     assert "recruit" not in builder.orders
 
 
+def test_a_march_that_is_only_kept_lends_its_forecast_to_no_other(page, game):
+    realm(game).send("ann", "harvest", march=[{"to": "EA", "from": {"2A": "all"}}])
+    builder, _ = opened(page, game)
+    page.locator(".kept").wait_for()
+    builder.click("2 Mobilize", "@2B", "Everyone")
+    assert [march["to"] for march in builder.orders["march"]] == ["EA", "2B"]
+    (warning,) = [words for words in builder.warnings if "EA" in words]
+    assert not warning.startswith("March 1:")
+    (foretold,) = builder.panel("March 1").locator(".foretold").all_text_contents()
+    assert ("2B" in foretold, "EA" in foretold) == (True, False)
+
+
 def test_what_goes_without_saying_in_a_heros_order_is_lit(page, game):
     realm(game, next_turn=2).send("ann", "harvest", hero=[{"name": "maren", "to": "1A"}])
     builder, _ = opened(page, game)

@@ -9,9 +9,9 @@ import { state } from "./draft.js";
 import { isServed, labelled, menu, say } from "./menu.js";
 import { handed } from "./post.js";
 import { asClicked } from "./reopening.js";
-import { listedOf } from "./sections.js";
+import { isListed, listedOf } from "./sections.js";
 import { heard, staleness } from "./server.js";
-import { pathOf, same } from "./tables.js";
+import { pathOf, same, valueAt } from "./tables.js";
 
 /** @typedef {{ words: string, account?: Account }} Point */
 /** @typedef {{ tone: string, words: string, account?: Account }} Status */
@@ -56,14 +56,18 @@ export class Outcome {
       const headings = this.text.split("\n", line).filter((text) => text.startsWith("["));
       const table = headings.at(-1)?.replace(/[[\]]/g, "");
       const number = headings.filter((heading) => heading === headings.at(-1)).length;
-      const account = this.entryOf(table, number) ?? this.sheet.accounts.find(({ section, told }) => table && section.table === table && told.length);
+      const account = this.entryOf(table, number) ?? this.sheet.accounts.find(({ section, told }) => table && section.table === table && !isListed(section) && told.length);
       return { words: what, account };
     });
   }
 
-  /** @type {(table: string | undefined, number: number) => Account | undefined} */
+  /**
+   * By its place in the file, which may also have entries that are only kept.
+   * @type {(table: string | undefined, number: number) => Account | undefined}
+   */
   entryOf(table, number) {
-    return this.listed.filter(({ section }) => section.table === table)[number - 1];
+    const order = table && valueAt(this.sheet.orders, pathOf(table))?.[number - 1];
+    return this.listed.find((account) => account.order === order);
   }
 
   /** @type {(step: Verdict["steps"][number]) => Account | undefined} */
