@@ -42,7 +42,7 @@ class Report:
         """With a realm to tell of."""
         self.title, self.subtitle = page.title(view), page.subtitle(view)
         self.summary = page.summary(voice)
-        self.headlines, self.story = headlines(voice, facts), story(voice, facts)
+        self.story = story(voice, facts)
         # A history's pages look back, and so have no use for a briefing's warnings.
         self.briefing = view.briefing or self.headlines
         self.notices = list(notices(voice, facts))
@@ -62,6 +62,10 @@ class Report:
             self.my_areas = standings.areas(voice, view.realm(view.viewer), with_holder=False)
             self.tracks = standings.tracks(view, view.viewer)
             self.standing_orders = standings.standing_orders(voice)
+
+    @cached_property
+    def headlines(self) -> list[str]:
+        return headlines(self._voice, [event.fact for event in self._view.events])
 
     @cached_property
     def players(self) -> Grid:

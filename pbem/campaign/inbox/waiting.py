@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from pbem.campaign.inbox.clearing import is_marked, portable, spent, waiting_files
 from pbem.campaign.inbox.seat import Seat
@@ -33,8 +34,7 @@ class Submission:
     repairs: list[Problem] = field(default_factory=list)
 
 
-@dataclass
-class Inbox:
+class Inbox(NamedTuple):
     awaited: list[str]
     submissions: list[Submission]
 

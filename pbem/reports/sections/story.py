@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
@@ -26,15 +25,13 @@ class Draw(NamedTuple):
     """Each card's number, and its face as the pack writes it."""
 
 
-@dataclass
-class Exchange:
+class Exchange(NamedTuple):
     title: str
-    draws: list[Draw] = field(default_factory=list)
-    results: list[str] = field(default_factory=list)
+    draws: list[Draw]
+    results: list[str]
 
 
-@dataclass
-class Fight:
+class Fight(NamedTuple):
     """Templates tell it from a Line by its having exchanges."""
 
     title: str
@@ -44,8 +41,7 @@ class Fight:
     rules: tuple[str, ...]
 
 
-@dataclass
-class Chapter:
+class Chapter(NamedTuple):
     title: str
     player: str
     entries: list[Line | Fight]
@@ -140,7 +136,7 @@ def _rules_of_battle(facts: list[Fact], ended: war.BattleEnded) -> tuple[str, ..
 
 def _exchange(title: str, facts: list[Fact], explained: set[str], voice: Voice) -> Exchange:
     """`explained` gathers the cards' and specials' texts, so that a battle gives each once."""
-    exchange = Exchange(title)
+    exchange = Exchange(title, [], [])
     spoken = [f for f in facts if isinstance(f, war.Drew | war.Struck) or sentence(f, voice)]
     first_draws: dict[tuple[str, str], war.Drew] = {}
     for _, group in groupby(spoken, key=_kind_and_player):
@@ -181,14 +177,14 @@ def _draw(drew: war.Drew, voice: Voice) -> Draw:
 
 def _duel(began: heroes.DuelBegan, told: Told, voice: Voice) -> Fight:
     """Reads on to the end of the duel."""
-    rounds, rules = [Exchange(fights.BEFORE_THE_ROUNDS())], {"H5", "H6"}
+    rounds, rules = [Exchange(fights.BEFORE_THE_ROUNDS(), [], [])], {"H5", "H6"}
     while not isinstance(fact := next(told)[1], heroes.DuelEnded):
         if isinstance(fact, heroes.DuelRound):
             drawn = zip(fights.duellists(began, voice), fact.cards, fact.faces, strict=True)
             draws = [Draw(name, [(card, face)]) for name, card, face in drawn]
-            rounds.append(Exchange(fights.ROUND(number=fact.number), draws))
+            rounds.append(Exchange(fights.ROUND(number=fact.number), draws, []))
         elif isinstance(fact, heroes.DuelWounds):
-            rounds[-1].results += fights.duel_wounds(began, fact, voice)
+            rounds[-1].results.extend(fights.duel_wounds(began, fact, voice))
         elif text := sentence(fact, voice):
             rounds[-1].results.append(text)
         if isinstance(fact, heroes.PowerUsed):
