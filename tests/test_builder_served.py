@@ -169,6 +169,22 @@ def test_orders_that_came_by_mail_can_be_changed_and_lose_nothing(page, game):
     assert "recruit" not in builder.orders
 
 
+@pytest.mark.parametrize("correction", ["amendment", "rollback"])
+def test_after_a_correction_the_same_orders_can_be_sent_again(page, game, correction):
+    realm(game).send("ann", "harvest")
+    game.send("bob", "harvest")
+    if correction == "amendment":
+        game.amend("players.bob.influence = 9")
+    else:
+        done("run", game.path)
+        game.roll_back(0)
+    builder, _ = opened(page, game)
+    page.get_by_text("The season waits for you to send these again").wait_for()
+    assert "All orders are in" not in page.locator("#desk").text_content()
+    assert builder.click("Send").status == SENT
+    assert json.loads(done("status", game.path, "--json"))["waiting_for"]["players"] == ["bob"]
+
+
 def test_a_march_that_is_only_kept_lends_its_forecast_to_no_other(page, game):
     realm(game).send("ann", "harvest", march=[{"to": "EA", "from": {"2A": "all"}}])
     builder, _ = opened(page, game)

@@ -103,7 +103,7 @@ def status_of(folder: Folder) -> Status:
         waiting_for=WaitingFor(
             reason=wait.reason,
             players=[*wait.players],
-            text=absence.waiting(wait, bool(deadline.due)),
+            text=absence.waiting(wait, bool(deadline.due), save.ledger.names),
         ),
         question=_asked(save),
         away={name: day.isoformat() for name, day in away_now(folder.path, save).items()},

@@ -1,12 +1,12 @@
 """Being away, orders sent ahead, seats at risk or changing hands, and what a season waits for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 
 from pbem.text import dates
 from pbem.text.catalogue import Name, Phrase, Term, say
 from pbem.text.grammar import paragraph, series
-from pbem.text.words import titled, turn_name
+from pbem.text.words import shown_as, titled, turn_name
 from pbem.view.view import View
 from pbem.view.wait import Reason, Wait
 
@@ -85,10 +85,10 @@ _WAITS: dict[Reason, Phrase] = {
 _UNTIL_THE_DEADLINE = ("orders", "confirmation", "mending", "all-sent-ahead")
 
 
-def waiting(wait: Wait, has_deadline: bool) -> str:
+def waiting(wait: Wait, has_deadline: bool, names: Mapping[str, str]) -> str:
     is_bounded = has_deadline and wait.reason in _UNTIL_THE_DEADLINE
     return paragraph(
-        _WAITS[wait.reason](players=series(map(Name, wait.players))),
+        _WAITS[wait.reason](players=series(shown_as(name, names) for name in wait.players)),
         say("It waits no longer than the deadline.") if is_bounded else "",
     )
 

@@ -6,7 +6,7 @@
 import { fold } from "./controls.js";
 import { coded, el, hint } from "./dom.js";
 import { state } from "./draft.js";
-import { isServed, labelled, menu, say } from "./menu.js";
+import { desk, isServed, labelled, menu, say } from "./menu.js";
 import { handed } from "./post.js";
 import { asClicked } from "./reopening.js";
 import { isListed, listedOf } from "./sections.js";
@@ -39,7 +39,7 @@ export class Outcome {
     this.isInForce = areInForce(this.verdict?.orders) || (typed === undefined && heard.inForce !== undefined && same(asClicked(heard.inForce), sheet.orders));
     const sent = heard.sent?.text === text ? heard.sent : undefined;
     this.sent = sent?.isLost && this.isInForce ? undefined : sent;
-    this.isDelivered = this.sent?.isStored ?? this.isInForce;
+    this.isDelivered = this.sent?.isStored ?? (this.isInForce && !desk?.querySelector("[data-repeat]"));
   }
 
   /** @param {(account: Account) => string[]} take */
@@ -115,6 +115,7 @@ export class Outcome {
     if (sent && !sent.isStored) return { tone: "error", words: say("notSent", { what: this.errors.length ? titled(this.errors[0]) : sent.message }) };
     if (this.lacking.length) return of("lacking", this.lacking[0]);
     if (this.errors.length) return of("error", this.errors[0]);
+    if (this.isInForce && !this.isDelivered) return { tone: "warning", words: say("repeat") };
     if (this.isInForce && this.verdict) return warned ? { tone: "warning", words: say("sentWarned", warned) } : { tone: "sent", words: say("sent") };
     if (sent && !this.isInForce) return { tone: "sent", words: sent.message }; // a letter
     if (isServed && !this.verdict) {

@@ -58,6 +58,7 @@ _MESSAGES: dict[str, Phrase | Term] = {
     "sending": Phrase("Sending..."),
     "sent": Phrase("Sent. These orders are in force."),
     "sentWarned": Phrase("Sent, and in force. Warnings: {number}. {what}"),
+    "repeat": Phrase("The season waits for you to send these again, changed or not."),
     "notSent": Phrase("Not sent: {what}"),
     "unreachable": Phrase("The game did not answer. Check your connection, and try again."),
     "differs": Phrase("Other orders of yours are in force, until you send these."),
