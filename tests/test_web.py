@@ -103,6 +103,17 @@ def test_a_page_takes_nothing_from_the_report_of_another_release(road, monkeypat
     assert "a later menu" in Door(road).get("ann").text
 
 
+def test_orders_that_were_taken_outlive_any_renaming(road, door):
+    configure(road, name="Two")
+    assert door.put("ann", f'game = "Two"\n{HARVEST}').status_code == 200
+    configure(road, name="Three")
+    road.send("bob", "harvest", game="war")
+    done("run", road.path)
+    road.roll_back(0)
+    done("run", road.path)
+    assert road.view("ann")["players"]["ann"]["played"] == ["harvest"]
+
+
 def test_a_default_points_to_the_builders_control_and_the_file_to_its_key(game):
     game.start(next_turn=3).play()
     assert "<code>autumn</code>" in game.file("ann", "report.html").read_text("utf-8")

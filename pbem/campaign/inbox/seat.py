@@ -83,13 +83,19 @@ class Seat:
             self.correspondence.keep(kind, turn if turn >= 0 else self.view.next_turn, reply.typed)
 
     def _under_the_old_name(self, reading: Reading, name: str) -> Reading:
-        """The game may have been renamed since the forms went out."""
-        form = self.folder.present.reports(self.player) / "orders.toml"
+        """The game may have been renamed since a form went out, or since it took these orders."""
         typed = reading.document.get("game")
-        if not (form.is_file() and typed == parse_orders(form.read_bytes(), "").get("game")):
+        if not (self._took(reading.reply.raw) or typed in self._names_on_forms()):
             return reading
         view = replace(self.view, game=str(typed))
         return read_reply(reading.reply, name, view, self.secrets)
+
+    def _names_on_forms(self) -> list[object]:
+        """Of this turn, for which each correction and question has issued one more."""
+        folder, turn = self.folder, self.folder.present.turn
+        entries = [entry for entry in (*folder.lineage, folder.latest) if entry.turn == turn]
+        forms = [entry.reports(self.player) / "orders.toml" for entry in entries]
+        return [parse_orders(form.read_bytes(), "").get("game") for form in forms if form.is_file()]
 
     def _is_for_withdrawn(self, reply: Reply, reading: Reading) -> bool:
         folder = self.folder
