@@ -57,6 +57,11 @@ def test_a_corrected_campaign_verifies_and_so_does_its_export(finished, tmp_path
     assert (tmp_path / "site/turn-04.html").exists()
 
 
+def test_a_slip_in_the_settings_is_no_tampering(copy):
+    (copy.path / "game.toml").write_text('deadline.zone = "Londn"', "utf-8")
+    assert done("verify", copy.path).startswith("Verified")
+
+
 def test_an_export_has_no_key_address_or_private_message(copy, tmp_path):
     (copy.path / "turns/01/notes.txt").write_text("someone@example.org")
     done("export", copy.path, tmp_path / "war.zip")

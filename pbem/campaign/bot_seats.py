@@ -8,7 +8,6 @@ from pathlib import Path
 from threading import Lock
 
 from pbem.campaign.briefings import Recollection
-from pbem.campaign.settings.game_file import Settings
 from pbem.campaign.storage.archive import Entry
 from pbem.campaign.storage.course import Course
 from pbem.campaign.storage.folder import Folder
@@ -17,14 +16,16 @@ from pbem.engine.views import view_of
 from pbem.orders.revising import completed
 from pbem.orders.writing import order_file
 from pbem.reading.problems import Refusal
+from pbem.text.languages import spoken
 from pbem.view.view import PUBLIC, View
 
 
 class BotSeats:
     """In the season that follows `entry`, whose save this is."""
 
-    def __init__(self, folder: Folder, entry: Entry, save: Save) -> None:
-        self._folder, self._entry, self._save = folder, entry, save
+    def __init__(self, folder: Folder, entry: Entry, save: Save, language: str = "") -> None:
+        """`language` is that of the bots' reasons, if not the public's."""
+        self._folder, self._entry, self._save, self._language = folder, entry, save, language
 
     def levels(self, course: Course) -> dict[str, str]:
         """Of each seat that needs a file."""
@@ -51,13 +52,14 @@ class BotSeats:
         return self._file(self._informed(view), "strategist")
 
     def _file(self, view: View, level: str) -> str:
-        """Everyone may read it in the end, so it has no key, and is in the public's language.
+        """Everyone may read it in the end, so it has no key.
 
         An answer is whole, so it is read without the view.
         """
         from pbem.search.levels import bot_orders  # a game of people alone never needs this
 
-        with self._settings.spoken_to(PUBLIC, view.pack):
+        language = self._language or self._folder.settings(self._save).language_of(PUBLIC)
+        with spoken(language, view.pack):
             orders = bot_orders(view, level)
         orders.pop("key", "")
         whole = completed(orders, view.orders, view.question) if view.question else orders
@@ -67,10 +69,6 @@ class BotSeats:
         view.key = self._save.ledger.keys.get(view.viewer, "")
         view.tokens = self._known.before(view.next_turn, view.viewer)
         return view
-
-    @cached_property
-    def _settings(self) -> Settings:
-        return self._folder.settings(self._save)
 
     @cached_property
     def _known(self) -> Recollection:

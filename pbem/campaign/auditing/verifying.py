@@ -19,6 +19,7 @@ from pbem.campaign.storage.record import RECORD, Link, Record, checksum, read_re
 from pbem.campaign.storage.save import SAVE, parse_save
 from pbem.formats import TooNew
 from pbem.reading.problems import Refusal
+from pbem.text.catalogue import ENGLISH
 from pbem.text.story.campaign_facts import absence
 
 _CAVEATS: dict[Caveat, str] = {
@@ -211,7 +212,8 @@ class _Audit:
             if entry.kind == "season":
                 # A search starts from the seat's key, and from the turns that stand.
                 may_search = self.may_search and bool(before.save.ledger.keys) and not is_dropped
-                bots = BotSeats(self.folder, self.entries[base], before.save)
+                # game.toml is no part of the chain, so nothing here may read it.
+                bots = BotSeats(self.folder, self.entries[base], before.save, ENGLISH.tag)
                 again.season(before, bots, may_search)
             else:
                 shuffle = state.save.ledger.shuffle if self.is_revealed else str(link.number)
