@@ -7,10 +7,12 @@ import sys
 def start() -> None:
     # Most of a command is imports, which make many objects and no garbage.
     gc.set_threshold(200_000)
-    from pbem.cli import main
-
     try:
+        from pbem.cli import main
+
         main(sys.argv[1:])
+    except KeyboardInterrupt:  # before the command had begun
+        sys.exit(130)
     finally:
         gc.freeze()  # nor is there any point in collecting it on the way out
 

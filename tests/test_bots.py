@@ -1,7 +1,13 @@
 """The three bots, and `pbem simulate`."""
 
 import json
+import os
+import signal
+import subprocess
+import sys
+import time
 import tomllib
+from contextlib import suppress
 from copy import deepcopy
 
 import pytest
@@ -125,6 +131,20 @@ def test_simulate_adds_up_and_repeats():
     assert sum(found["wins"].values()) == sum(found["endings"].values()) == 2
     assert sum(rate["entries"] for rate in found["by_seat"].values()) == 4
     assert sum(found["cards_percent"].values()) == pytest.approx(100, abs=0.5)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it needs process groups")
+def test_an_impatient_ctrl_c_ends_a_simulation():
+    words = [sys.executable, "-m", "pbem", "simulate", "--games=9999"]
+    with subprocess.Popen(words, start_new_session=True, stderr=subprocess.DEVNULL) as running:
+        try:
+            for pause in (1.5, 0.3):
+                time.sleep(pause)
+                os.killpg(running.pid, signal.SIGINT)
+            assert running.wait(timeout=30) in (130, -signal.SIGINT)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(running.pid, signal.SIGKILL)
 
 
 @pytest.mark.parametrize("level", ["random", "steward"])

@@ -117,7 +117,7 @@ def test_help_shows_no_value_after_a_flag():
 def test_help_groups_the_flags_of_a_new_game():
     found = panels("new")
     assert found["Pace"] == ["--every", "--weekdays", "--time", "--zone"]
-    assert {"--player", "--help"} <= set(found["Options"])
+    assert {"--player", "--years"} <= set(found["Options"])
 
 
 @pytest.mark.parametrize("command", ["new", "run", "check", "odds", "simulate"])
@@ -132,3 +132,22 @@ def test_ctrl_c_never_says_that_nothing_has_changed(monkeypatch):
 
     monkeypatch.setattr("pbem.orders.schema.order_schema", interrupted)
     assert pbem("schema").status == 130
+
+
+@pytest.mark.parametrize("words", [[], ["mail"]])
+def test_with_no_command_the_help_goes_where_a_pager_gets_it(words):
+    result = pbem(*words)
+    assert (result.status, result.out) == (2, done(*words, "-h"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("six", "'six' is not a whole"), ("2.5", "not a whole"), ("0", "from 1 to")]
+)
+def test_a_number_that_will_not_do_is_refused_in_words(typed, said):
+    result = pbem("odds", "--attacker=footman", "--battles", typed)
+    assert (result.status, said in result.err) == (2, True)
+
+
+def test_a_program_may_give_a_whole_number_with_a_point(road):
+    assert "of 10 battles" in done("odds", "--attacker=footman", "--battles=10.0")
+    assert done("show", road.path, "--turn=0.0") == done("show", road.path, "--turn=0")

@@ -9,6 +9,7 @@ from click.exceptions import Exit
 from pbem import __version__
 from pbem.cli.exit_status import INTERRUPTED, status_of
 from pbem.cli.terminal import tell_of_repairs
+from pbem.cli.usage import Group
 
 COMMANDS = {
     "For moderators: running a game": {
@@ -41,7 +42,7 @@ COMMANDS = {
 _MODULES = {name: module for listed in COMMANDS.values() for name, module in listed.items()}
 
 
-class _Program(click.Group):
+class _Program(Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for heading, names in COMMANDS.items():
             with formatter.section(heading):
@@ -66,6 +67,7 @@ def _program(first: str) -> click.Command:
         commands=[_command(name) for name in ([first] if first in _MODULES else _MODULES)],
         help="Runs a game of Runewars by e-mail: order files in, reports out.",
         epilog="New here? Try `pbem demo`, or `pbem play`.",
+        context_settings={"help_option_names": ["--help", "-h"]},
     )
     return click.version_option(__version__, message="pbem %(version)s")(program)
 

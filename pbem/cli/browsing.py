@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import click
-from click import BadParameter, argument, option
+from click import UsageError, argument, option
 from click.exceptions import Exit
 
 from pbem.cli import options
@@ -33,11 +33,9 @@ def show(
 ) -> None:
     """Print a report."""
     if brief and as_json:
-        raise BadParameter(
-            "Give it without --json, which has the briefing too.", param_hint="--brief"
-        )
+        raise UsageError("Give --brief without --json, which has the briefing too.")
     if post and as_json:
-        raise BadParameter("Give it without --json.", param_hint="--post")
+        raise UsageError("Give --post without --json.")
     from pbem.campaign.showing import briefing_text, post_text, report_text, viewer_at
     from pbem.campaign.storage.locking import opened
     from pbem.view.view import PUBLIC

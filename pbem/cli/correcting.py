@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import click
-from click import BadParameter, argument, option
+from click import UsageError, argument, option
 
 from pbem.cli import options
 from pbem.cli.moderating import hand_out
-from pbem.cli.options import PATH, flag
+from pbem.cli.options import PATH, Whole, flag
 from pbem.cli.posting import judge_late_mail
 from pbem.cli.terminal import say
 
@@ -16,7 +16,7 @@ _reason = option("--reason", required=True, help="Why. Every player is shown it.
 
 @click.command()
 @options.game
-@option("--to", type=int, required=True, metavar="N", help="The turn to make the latest again.")
+@option("--to", type=Whole(), required=True, help="The turn to make the latest again.")
 @_reason
 @flag("--reshuffle", "New cards, since the players have seen these.")
 def rollback(game: Path, to: int, reason: str, reshuffle: bool) -> None:
@@ -94,10 +94,10 @@ def seat(
     from pbem.campaign.storage.locking import locked
 
     if bot == (person or email is not None):
-        raise BadParameter("Give either --bot, or --person or --email ADDRESS.")
+        raise UsageError("Give either --bot, or --person or --email ADDRESS.")
     for given, value in (("--name", name), ("--language", language)):
         if bot and value is not None:
-            raise BadParameter(f"{given} goes with --person or --email.")
+            raise UsageError(f"{given} goes with --person or --email.")
     folder = Folder(game)
     with locked(folder):
         player, had_orders, had_held, had_questions = lapsing(folder, player, bot)

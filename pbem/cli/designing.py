@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from click import BadParameter, argument, option
+from click import UsageError, argument, option
 
 from pbem.cli import options
 from pbem.cli.options import LEVEL, PATH, flag, number
@@ -57,7 +57,7 @@ def simulate(
     levels = list(level)
     seats = players or (len(levels) if len(levels) > 1 else 4)
     if len(levels) > min(seats, 4):
-        raise BadParameter("There are more levels than seats.")
+        raise UsageError("There are more levels than seats.")
     levels += ["general"] * (seats - len(levels))
     loaded = pack_for(pack or STANDARD, Rules(), seats)
     played = on_all_cores(partial(play_game, loaded, levels, seed, playouts=playouts or 0), games)

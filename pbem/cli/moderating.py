@@ -8,7 +8,7 @@ from click import argument, option
 
 from pbem.campaign.storage.changes import counted_apart
 from pbem.cli import options
-from pbem.cli.options import PATH, flag
+from pbem.cli.options import PATH, Whole, flag
 from pbem.cli.out_file import print_or_write_json
 from pbem.cli.posting import judge_late_mail
 from pbem.cli.talking import tell_of_questions
@@ -106,7 +106,7 @@ def _remark(seat: "SeatStatus", bot_level: str) -> str:
 
 @click.command()
 @options.game
-@option("--turn", type=int, metavar="N", help="Refuse unless this is the next turn.")
+@option("--turn", type=Whole(), help="Refuse unless this is the next turn.")
 @flag("--allow-missing", "The steward plays for anyone without valid orders.")
 def run(game: Path, turn: int | None, allow_missing: bool) -> None:
     """Run one season from the orders in the inbox."""

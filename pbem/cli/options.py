@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import glob
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,27 @@ from click import argument, option
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 PATH = click.Path(path_type=Path)
-LEVEL = click.Choice(["random", "steward", "general", "strategist"])
+LEVEL = click.Choice(["random", "steward", "general", "strategist"], case_sensitive=False)
+
+
+class Whole(click.ParamType[int]):
+    """A whole number, which a program may write as 2.0."""
+
+    name = "N"
+
+    def __init__(self, allowed: range | None = None) -> None:
+        self._allowed = allowed
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        try:
+            whole = int(re.sub(r"\.0+$", "", str(value)))
+        except ValueError:
+            self.fail(f"{value!r} is not a whole number.", param, ctx)
+        if self._allowed and whole not in self._allowed:
+            self.fail(
+                f"Give a number from {self._allowed[0]} to {self._allowed[-1]:,}.", param, ctx
+            )
+        return whole
 
 
 def flag(name: str, meaning: str) -> Decorator:
@@ -19,7 +40,8 @@ def flag(name: str, meaning: str) -> Decorator:
 
 
 def number(name: str, least: int, most: int, meaning: str, **more: Any) -> Decorator:
-    return option(name, type=click.IntRange(least, most), metavar="N", help=meaning, **more)
+    limits = f"From {least} to {most:,}."
+    return option(name, type=Whole(range(least, most + 1)), help=f"{meaning} {limits}", **more)
 
 
 game = argument("game", type=PATH, help="The game's folder.")
@@ -40,7 +62,7 @@ viewer = option(
     metavar="WHO",
     help="A player, public, or moderator (every secret).",
 )
-earlier_turn = option("--turn", type=int, metavar="N", help="An earlier turn.")
+earlier_turn = option("--turn", type=Whole(), help="An earlier turn.")
 out_file = option(
     "--out", type=PATH, metavar="FILE", help="Write it to this file instead, as UTF-8."
 )

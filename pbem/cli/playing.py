@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click import BadParameter, argument, option
+from click import UsageError, argument, option
 from click.exceptions import Exit
 
 from pbem.cli import options
@@ -35,7 +35,7 @@ def check(orders: Path, report: Path | None, game: Path | None, as_json: bool) -
 
     beside = orders.parent / "report.json"
     if (report and game) or not (report or game or beside.is_file()):
-        raise BadParameter(verdicts.WHICH_REPORT())
+        raise UsageError(verdicts.WHICH_REPORT())
     raw = read_bytes(orders, MOST_BYTES)
     if game:
         from pbem.campaign.inbox.waiting import seat_of
@@ -91,7 +91,7 @@ def _tell(verdict: "Verdict", whose: str) -> None:
 
 @click.command()
 @argument("report", type=PATH, help="Your report.json.")
-@option("--level", type=LEVEL, default="general", show_default=True)
+@option("--level", type=LEVEL, default="general", show_default=True, help="Which bot.")
 @options.out_file
 def bot(report: Path, level: str, out: Path | None) -> None:
     """Print the orders that a bot would send in your place, with its reasons."""
@@ -114,7 +114,11 @@ def bot(report: Path, level: str, out: Path | None) -> None:
 @option("--attacker", required=True, metavar="UNITS", help='Such as "3 footman, 2 knight".')
 @option("--defender", default="", metavar="UNITS", help="The standing defenders.")
 @option("--routed", default="", metavar="UNITS", help="Defenders routed earlier.")
-@option("--stronghold", type=click.Choice(["intact", "damaged"], case_sensitive=False))
+@option(
+    "--stronghold",
+    type=click.Choice(["intact", "damaged"], case_sensitive=False),
+    help="If there is one.",
+)
 @flag("--conquer", "Conquer, with supremacy.")
 @option(
     "--marshal",

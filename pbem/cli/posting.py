@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click import BadParameter, option
+from click import UsageError, option
 from click.exceptions import Exit
 
 from pbem.cli import options
 from pbem.cli.exit_status import PARTLY_DONE, REFUSED, step_by_step
 from pbem.cli.options import PATH, expanded, flag
 from pbem.cli.terminal import command, complain, say
+from pbem.cli.usage import Group
 from pbem.mail.late_mail import late_for
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 _POSTING_AT_ONCE = 8
 
 
-@click.group()
+@click.group(cls=Group)
 def mail() -> None:
     """Fetch orders from the mail, and send reports."""
 
@@ -57,7 +58,7 @@ def send(game: Path, again: tuple[str, ...], turn: int | None) -> None:
     from pbem.mail.open_game import open_game
 
     if turn is not None and not again:
-        raise BadParameter("--turn goes with --again.")
+        raise UsageError("--turn goes with --again.")
     with step_by_step(if_stopped=REFUSED), open_game(game, news := News()) as opened:
         sending.queue_reports(opened)
         if again:
@@ -112,9 +113,9 @@ def deadline(game: Path, extend: str, to: str, pause: bool, resume: bool, away: 
     from pbem.reading.problems import Refusal
 
     if away and not to:
-        raise BadParameter("--away goes with --to DAY.")
+        raise UsageError("--away goes with --to DAY.")
     if sum(map(bool, (extend, to, pause, resume))) != 1:
-        raise BadParameter("Give one of --extend, --to, --pause and --resume.")
+        raise UsageError("Give one of --extend, --to, --pause and --resume.")
     with locked(folder := Folder(game)):
         settings = folder.settings(save := folder.save())
         if save.position.winner:

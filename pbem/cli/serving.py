@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click import BadParameter, argument, option
+from click import UsageError, argument, option
 
 from pbem.cli import options
 from pbem.cli.options import LEVEL, PATH, expanded, number
@@ -120,7 +120,7 @@ def play(
 
     is_begun = (directory / "turns").is_dir()
     if is_begun and (player or bots or bot_level or years):
-        raise BadParameter(f"{directory} has begun. To start another game, name another folder.")
+        raise UsageError(f"{directory} has begun. To start another game, name another folder.")
     if is_begun and language:
         set_language(directory, language)
     try:

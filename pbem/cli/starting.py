@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click import BadParameter, option
+from click import UsageError, option
 from click.exceptions import Exit
 
 from pbem.cli import options
@@ -101,9 +101,9 @@ def new(
 
     must_ask = not (player or bot or scenario) and _is_at_terminal()
     if bool(player or bot) == bool(scenario) and not must_ask:
-        raise BadParameter("Give --player NAME for each player, or else --scenario FILE.")
+        raise UsageError("Give --player NAME for each player, or else --scenario FILE.")
     if scenario and (years or runes_to_win or no_events):
-        raise BadParameter("A scenario sets these in its own [rules] table.")
+        raise UsageError("A scenario sets these in its own [rules] table.")
     arranged = Arrangements(email=list(email), language=list(language), **arrangements)
     pack = pack or STANDARD
     asked = list(dict.fromkeys(ask))

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click import BadParameter, argument, option
+from click import UsageError, argument, option
 
 from pbem.cli import options
 from pbem.cli.posting import tell
@@ -21,7 +21,9 @@ _WITHOUT_WORDS = {
 
 @click.command("say")
 @options.game
-@argument("text", default="", help="What to say.")
+@argument(
+    "text", default="", help="What to say, in quotes. If it begins with a dash, put -- before it."
+)
 @option("--to", multiple=True, metavar="WHO", help="A player, in private; or else all.")
 @option("--dismiss", multiple=True, metavar="WHO", help="Their questions need no answer.")
 def say_(game: Path, text: str, to: tuple[str, ...], dismiss: tuple[str, ...]) -> None:
@@ -34,7 +36,7 @@ def say_(game: Path, text: str, to: tuple[str, ...], dismiss: tuple[str, ...]) -
     from pbem.text.talk import readers_named, with_next_report
 
     if bool(text or to) == bool(dismiss):
-        raise BadParameter("Give the words to say, or else --dismiss WHO.")
+        raise UsageError("Give the words to say, or else --dismiss WHO.")
     with open_game(game, news := News(), wait=30) as opened:
         if dismiss:
             readers = speak(game, opened.save, dismiss, "", "dismissal")

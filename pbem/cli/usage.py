@@ -1,10 +1,18 @@
-"""Puts a long list of options under headings, in `--help`."""
+"""Where `--help` differs from click's own."""
 
 from typing import Any
 
 import click
 
 from pbem.cli.options import Decorator
+
+
+class Group(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args:  # click would print it as an error, where a pager could not show it
+            click.echo(ctx.get_help())
+            ctx.exit(2)
+        return super().parse_args(ctx, args)
 
 
 class _Listed(click.Option):
@@ -27,6 +35,8 @@ def under(heading: str, name: str, value: str, meaning: str, multiple: bool = Fa
 
 
 class Sectioned(click.Command):
+    """It has so many options that they go under headings."""
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {}
         for each in self.get_params(ctx):

@@ -1,9 +1,10 @@
 """Plays whole games between bots, in memory, and tallies how they went."""
 
+import multiprocessing
 import os
+import signal
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -132,11 +133,9 @@ def on_all_cores(play: Callable[[int], T], games: int) -> Iterator[T]:
     if workers == 1:
         yield from map(play, range(games))
         return
-    pool = ProcessPoolExecutor(workers)
-    try:
-        yield from pool.map(play, range(games), chunksize=min(10, 1 + games // (4 * workers)))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    # Ctrl-C is left to this process, which then ends the workers at once.
+    with multiprocessing.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, range(games), chunksize=min(10, 1 + games // (4 * workers)))
 
 
 def summary(tally: Tally) -> dict[str, Any]:
