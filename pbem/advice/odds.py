@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pbem.advice.battle_defaults import in_battle
 from pbem.advice.known_deck import FRESH, KnownDeck
+from pbem.advice.worst_case import is_won
 from pbem.pack.content import Pack
 from pbem.pack.terms import DESTINIES, Destiny, Units
 from pbem.rules.battle.field import Battle
@@ -98,11 +99,15 @@ def odds_of(
 @lru_cache(maxsize=4096)
 def rough_chance(pack: Pack, match: Matchup) -> float:
     """That the attacker wins."""
+    unfought = open_battle(pack, match, FateDeck([], [], list), ())
+    for side, chance in ((unfought.attacker, 1.0), (unfought.defender, 0.0)):
+        if is_won(unfought, side):
+            return chance
     wins = losses = 0
     for fate in fate_decks(pack, _ROUGH, FRESH):
         battle = open_battle(pack, match, fate, ())
-        is_won = fight(battle) is battle.attacker
-        wins, losses = wins + is_won, losses + (not is_won)
+        has_won = fight(battle) is battle.attacker
+        wins, losses = wins + has_won, losses + (not has_won)
         if (wins, losses) in _ONE_SIDED:
             break
     return wins / (wins + losses)

@@ -25,11 +25,10 @@ class Threat(NamedTuple):
 def is_won(battle: Battle, side: Side) -> bool:
     """The side wins B7 even if its own cards to come are blank, and the foe's are their best."""
     foe = battle.foe(side)
-    to_draw = [
-        Threat() if fighter.unit in foe.acted else _of_a_card(battle, fighter.unit)
-        for fighter, count in foe.standing.items()
-        for _ in range(count)
-    ]
+    to_draw: list[Threat] = []
+    for fighter, count in foe.standing.items():
+        card = Threat() if fighter.unit in foe.acted else _of_a_card(battle, fighter.unit)
+        to_draw += [card] * count
     survivors = sorted(to_draw, key=sum)[_sure_to_fall(battle, foe) :]
     threats = survivors + _drawn(battle, foe)
     if foe is battle.defender and battle.has_defences:

@@ -6,6 +6,7 @@ Whatever is written is for its owner alone, where the system has such a thing.
 import errno
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -187,5 +188,7 @@ def write_new_files(contents: Mapping[Path, str | bytes], is_public: bool) -> No
                 left = as_bytes(contents[path])
                 while left:
                     left = left[os.write(handle, left) :]
+                if sys.platform == "linux":  # a hint to start the trip now, without waiting
+                    os.posix_fadvise(handle, 0, 0, os.POSIX_FADV_DONTNEED)
             for handle in handles:
                 os.fsync(handle)
