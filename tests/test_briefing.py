@@ -132,6 +132,15 @@ def test_the_alarm_is_for_a_win_that_is_likely(game, guard, is_alarm):
     assert ("Danger: bob may win this season." in text, "taking 1A" in text) == (is_alarm, is_alarm)
 
 
+@pytest.mark.parametrize(("food", "is_alarm"), [(8, True), (1, False)])
+def test_a_spectators_alarm_allows_for_hunger_too(game, food, is_alarm):
+    areas = {"1A": anns({"knight": 2}, rune="real"), "1B": bobs({"archer": 8}, rune="real")}
+    players = {"ann": {"dials": {"food": 8}}, "bob": {"dials": {"food": food}}}
+    players["bob"]["fulfilled"] = "breadbasket"
+    game.start(next_turn=4, rules={"runes_to_win": 2}, areas=areas, players=players)
+    assert ("Danger: bob may win this season." in brief(game, "public")) == is_alarm
+
+
 def test_the_warning_of_hunger_allows_for_blight(game):
     food = {"ann": {"dials": {"food": 3}}}
     army = {"HA": {"units": {"footman": 3}}}

@@ -31,7 +31,7 @@ def add_briefing(view: View, before: Iterable[Pool]) -> None:
         _fit(view, list(_so_far(view.question, voice, before)))
         return
     tokens = tokens_after(before, view)
-    ahead = coming(view) if view.owes_orders else view
+    ahead = view if view.winner else coming(view)
     reach = Reach(ahead)
     race = [] if view.winner else runners(view, tokens, reach)
     view.tokens = tokens.pools

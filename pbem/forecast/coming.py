@@ -25,7 +25,8 @@ def coming(view: View) -> View:
     """After the event's default and winter's hunger. A bid is left out, since anyone may win it."""
     position = imagined(view)
     commanders: dict[str, Commander] = {name: Defaults() for name in (*position.players, WILD)}
-    commanders[view.viewer] = OrdersCommander(None, view.me.standing)
+    if view.viewer in view.players:
+        commanders[view.viewer] = OrdersCommander(None, view.me.standing)
     game = Game(position, _SEED, position.next_turn, commanders)
     if view.season_card and not view.pack.seasons[view.season_card].bid:
         resolve_event(game)

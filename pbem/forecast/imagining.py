@@ -65,7 +65,8 @@ def _area(view: View, code: str) -> Area:
     area = narrowed(Area, seen := view.areas[code])
     area.rewards = _padded(seen.rewards, seen.rewards_count)
     if area.rune == "hidden":
-        area.rune = view.me.seen[code].rune if code in view.me.seen else "decoy"
+        sightings = view.me.seen if view.viewer in view.players else {}
+        area.rune = sightings[code].rune if code in sightings else "decoy"
     return area
 
 
