@@ -25,7 +25,7 @@ class BotSeats:
 
     def __init__(self, folder: Folder, entry: Entry, save: Save, language: str = "") -> None:
         """`language` is that of the bots' reasons, if not the public's."""
-        self._folder, self._entry, self._save, self._language = folder, entry, save, language
+        self._folder, self._entry, self._save, self._given = folder, entry, save, language
 
     def levels(self, course: Course) -> dict[str, str]:
         """Of each seat that needs a file."""
@@ -58,8 +58,7 @@ class BotSeats:
         """
         from pbem.search.levels import bot_orders  # a game of people alone never needs this
 
-        language = self._language or self._folder.settings(self._save).language_of(PUBLIC)
-        with spoken(language, view.pack):
+        with spoken(self._language, view.pack):
             orders = bot_orders(view, level)
         orders.pop("key", "")
         whole = completed(orders, view.orders, view.question) if view.question else orders
@@ -69,6 +68,10 @@ class BotSeats:
         view.key = self._save.ledger.keys.get(view.viewer, "")
         view.tokens = self._known.before(view.next_turn, view.viewer)
         return view
+
+    @cached_property
+    def _language(self) -> str:
+        return self._given or self._folder.settings(self._save).language_of(PUBLIC)
 
     @cached_property
     def _known(self) -> Recollection:

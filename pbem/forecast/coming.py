@@ -30,7 +30,8 @@ def coming(view: View) -> View:
     game = Game(position, _SEED, position.next_turn, commanders)
     if view.season_card and not view.pack.seasons[view.season_card].bid:
         resolve_event(game)
-    hunger = _Hunger(position, _SEED, position.next_turn, commanders)
+    events = game.events
     if view.season == "winter":
-        season_effect(hunger)
-    return view_of(position, view.viewer, game.events + hunger.events)
+        season_effect(hunger := _Hunger(position, _SEED, position.next_turn, commanders))
+        events = events + hunger.events
+    return view_of(position, view.viewer, events)

@@ -1,7 +1,6 @@
 """The examples of an order form: orders that stand behind a single #."""
 
 import re
-from functools import lru_cache
 
 from pbem.orders.model import Orders
 from pbem.reading.mending.outline import outline_of
@@ -10,7 +9,6 @@ from pbem.reading.mending.statements import LOOKS_LIKE_TOML, plain_text
 _EXAMPLE = re.compile(r"\s*#\s*([^#]+)")
 
 
-@lru_cache(maxsize=1024)  # most lines are on every player's form
 def example_in(line: str) -> str:
     """Less its note. It is empty if the line is no example."""
     found = _EXAMPLE.match(plain_text(line))

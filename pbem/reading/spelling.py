@@ -11,7 +11,6 @@ _SEPARATORS = re.compile(r"[\s_'\u2019\u00ad\u200b-\u2015\u2060\ufeff-]+")
 _MOST_LISTED = 12
 
 
-@lru_cache(maxsize=1024)
 def fold(word: str) -> str:
     """The word without the things that people vary: case, width, spaces, hyphens, underscores."""
     if word.isascii() and (bare := word.replace("-", "").replace(" ", "")).isalnum():

@@ -10,7 +10,7 @@ from pbem.bundled import bundled
 
 _IMPORT = re.compile(r'import \{[^}]*\} from "(\.[\w./-]+\.js)";\n')
 _TYPES = re.compile(r"/\*\*.*?\*/ ?", re.DOTALL)
-_CODE = re.compile(r"^ *+(?!//)(?:export )?(.+\n)", re.MULTILINE)
+_CODE = re.compile(r"^ *+(?!//)(?:export )?(.+)", re.MULTILINE)
 _LAYOUT = re.compile(r"/\*.*?\*/|^ +|(?<=[{;:,]) +| +(?=[{}])|\n", re.MULTILINE)
 
 
@@ -29,7 +29,7 @@ def script(entry: str) -> Markup:
         lines.extend(_CODE.findall(_TYPES.sub("", _IMPORT.sub("", source))))
 
     take(entry)
-    return Markup("".join(lines))
+    return Markup("\n".join(lines) + "\n")
 
 
 @cache
